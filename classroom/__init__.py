@@ -1,0 +1,1 @@
+"""Tools for setting up and teaching with the games."""
