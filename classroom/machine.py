@@ -1,0 +1,145 @@
+"""Can this computer show a py5 window? If not, say why and what to do.
+
+py5 needs Java and a display, and its own errors about them mislead. These checks use only the
+standard library and start no program, so they can run before every game.
+
+A `prefix` is the folder of a Python environment, as in `sys.prefix`.
+"""
+
+import ctypes
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+OLDEST_JAVA = 17
+WINDOWS = sys.platform == "win32"
+USES_X11 = sys.platform not in ("win32", "darwin")
+
+
+@dataclass(frozen=True)
+class Java:
+    """One installation of Java. A headless one cannot open windows."""
+
+    home: Path
+    version: int
+    headless: bool
+
+    @property
+    def usable(self) -> bool:
+        return self.version >= OLDEST_JAVA and not self.headless
+
+
+def program(prefix: Path, name: str) -> Path:
+    """Where an environment keeps a command, such as py5-run-sketch."""
+    return prefix / "Scripts" / f"{name}.exe" if WINDOWS else prefix / "bin" / name
+
+
+def read_java(home: Path) -> Java | None:
+    """The Java in this folder, if there is one. Its files say enough, and running it is slow."""
+    try:
+        release = (home / "release").read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return None
+    version = re.search(r'^JAVA_VERSION="(?:1\.)?(\d+)', release, re.MULTILINE)  # 1.8 is Java 8
+    if not version or not any(home.glob("bin/java*")):
+        return None
+    headless = USES_X11 and not (home / "lib" / "libawt_xawt.so").exists()
+    return Java(home, int(version[1]), headless)
+
+
+def java_homes(prefix: Path) -> Iterator[Path]:
+    """The folders that may hold a Java, the preferred ones first."""
+    if chosen := os.environ.get("JAVA_HOME"):
+        yield Path(chosen)
+    yield from (prefix / "lib/jvm", prefix / "Library/lib/jvm", prefix / "Library")  # conda's
+    for folder in (".jdk", ".jre"):  # py5-install-jdk's
+        yield from homes_under(Path.home() / folder)
+    yield from system_java_homes()
+
+
+def system_java_homes() -> Iterator[Path]:
+    """The Java on the PATH, then those in the places that installers use."""
+    if command := shutil.which("java"):
+        yield Path(command).resolve().parent.parent
+    if WINDOWS:
+        programs = Path(os.environ.get("PROGRAMFILES", "C:/Program Files"))
+        for vendor in ("Eclipse Adoptium", "Java", "Microsoft", "Amazon Corretto", "Zulu"):
+            yield from homes_under(programs / vendor)
+    else:
+        for folder in ("/usr/lib/jvm", "/usr/lib64/jvm", "/Library/Java/JavaVirtualMachines"):
+            yield from homes_under(Path(folder))
+
+
+def homes_under(folder: Path) -> list[Path]:
+    """The folders inside this one. On macOS a Java's home is two levels further in."""
+    return sorted([*folder.glob("*"), *folder.glob("*/Contents/Home")], reverse=True)
+
+
+def find_java(prefix: Path) -> Java | None:
+    """The first Java that py5 can use; failing that the newest, so that its fault can be named.
+
+    py5 does not look in all these places itself: give it the answer as JAVA_HOME.
+    """
+    found = [java for home in java_homes(prefix) if (java := read_java(home))]
+    newest = max(found, key=lambda java: java.version, default=None)
+    return next((java for java in found if java.usable), newest)
+
+
+def java_problem(java: Java | None, prefix: Path) -> str | None:
+    """What is wrong with this Java and how to mend it, or None if all is well."""
+    if java is None:
+        fault = f"py5 needs Java {OLDEST_JAVA} or newer, and none was found."
+    elif java.version < OLDEST_JAVA:
+        fault = f"py5 needs Java {OLDEST_JAVA} or newer, but {java.home} is Java {java.version}."
+    elif java.headless:
+        fault = (
+            f"The Java in {java.home} is headless: it cannot open a window.\n"
+            f"Add the rest of it (on Debian or Ubuntu, the package openjdk-{java.version}-jre)."
+        )
+    else:
+        return None
+    installer = str(program(prefix, "py5-install-jdk"))
+    if WINDOWS and " " in installer:
+        installer = f'"{installer}"    (in PowerShell, put & and a space before it)'
+    return (
+        f"{fault}\n"
+        "This command puts a complete Java in your home folder, with no administrator's rights:\n"
+        f"    {installer if WINDOWS else shlex.quote(installer)}\n"
+        "Then try again. If you have a suitable Java elsewhere, set JAVA_HOME to its folder."
+    )
+
+
+def display_problem() -> str | None:
+    """Why no window can open here and how to mend it, or None if all is well."""
+    if not USES_X11:
+        return None
+    display = os.environ.get("DISPLAY")
+    if not display:
+        fault = "DISPLAY is not set"
+    elif not display_answers(display):
+        fault = f"DISPLAY is {display}, which does not answer"
+    else:
+        return None
+    return (
+        f"There is no display to open a window on: {fault}.\n"
+        "Start the game from a terminal on the desktop (Wayland needs XWayland), or use ssh -X.\n"
+        "To run it unseen, put xvfb-run before the command. The tests need no display."
+    )
+
+
+def display_answers(display: str) -> bool:
+    """Knock at an X display in the way that Java will."""
+    try:
+        x11 = ctypes.CDLL("libX11.so.6")
+    except OSError:
+        return True  # We cannot tell, and Java may have its own copy of the library.
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    connection = x11.XOpenDisplay(os.fsencode(display))
+    if connection:
+        x11.XCloseDisplay(ctypes.c_void_p(connection))
+    return bool(connection)

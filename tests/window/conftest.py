@@ -1,0 +1,36 @@
+"""The `desktop` fixture: one private screen for all the tests that open a window."""
+
+import os
+
+import pytest
+
+from tests.window.desktop import Desktop, missing
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among the tests
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "desktop" in item.fixturenames:
+            item.add_marker(pytest.mark.window)
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    if reason := missing():
+        if os.environ.get("CI"):
+            pytest.fail(f"Window tests may not be skipped in CI: {reason}", pytrace=False)
+        pytest.skip(reason)
+    with Desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture(autouse=True)
+def end_forgotten_games(request):
+    """A test that fails must not leave its game running under the next one."""
+    windows = []
+    if "desktop" in request.fixturenames:
+        windows = request.getfixturevalue("desktop").windows
+    already_open = len(windows)
+    yield
+    for window in windows[already_open:]:
+        window.kill()
