@@ -1,0 +1,190 @@
+"""Build the private environment that run.py uses, and keep it up to date.
+
+It all lives in .sketchbook/, which is safe to delete:
+
+    env/          a conda environment if a conda tool works here, otherwise a venv
+    receipt.json  what env/ was made from; written last, so a half-made env/ has none
+    lock          held during set-up, so that two launches take turns
+
+Only the standard library may be imported here, since nothing else is installed yet.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from classroom import machine
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".sketchbook"
+PREFIX = HOME / "env"
+RECEIPT = HOME / "receipt.json"
+CONDA_TOOLS = ("micromamba", "mamba", "conda")  # the fastest first
+
+Receipt = dict[str, Any]
+
+
+class SetupError(Exception):
+    """Set-up cannot go on. The message says what to do."""
+
+
+def python() -> Path:
+    """The environment's own Python. Conda on Windows keeps it apart from the other commands."""
+    conda_python = PREFIX / "python.exe"
+    return conda_python if conda_python.exists() else machine.program(PREFIX, "python")
+
+
+def variables() -> dict[str, str]:
+    """The environment variables that activating the environment would give."""
+    folders = [machine.program(PREFIX, "python").parent]
+    if machine.WINDOWS:
+        folders += [PREFIX, PREFIX / "Library" / "bin"]  # conda's DLLs
+    result = dict(os.environ, PYTHONNOUSERSITE="1")  # packages installed elsewhere stay out
+    result["PATH"] = os.pathsep.join([*map(str, folders), *os.get_exec_path()])
+    if (java := machine.find_java(PREFIX)) and java.usable:
+        result["JAVA_HOME"] = str(java.home)
+    return result
+
+
+def prepare(*extras: str) -> None:
+    """Make the environment ready, with these extras of pyproject.toml as well as `test`."""
+    if read_receipt() == receipt_wanted(extras):
+        return
+    try:
+        with our_turn():
+            update(read_receipt(), receipt_wanted(extras))
+    except OSError as error:
+        raise SetupError(
+            f"Set-up could not write its files: {error}\n"
+            "Close any running game, and keep the project in a folder of your own with 2 GB free."
+        ) from error
+
+
+def read_receipt() -> Receipt:
+    """What the environment was made from. Empty if it is missing, unfinished or broken."""
+    try:
+        return dict(json.loads(RECEIPT.read_bytes())) if python().exists() else {}
+    except (OSError, ValueError):
+        return {}
+
+
+def receipt_wanted(extras: tuple[str, ...]) -> Receipt:
+    """What the environment should be made from. An extra that it already has is kept."""
+    try:
+        pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"There is a mistake in pyproject.toml: {error}") from error
+    return {
+        # An environment has its own path written all through it, so it cannot be moved.
+        "base": [str(ROOT), sys.platform, (ROOT / "environment.yml").read_text(encoding="utf-8")],
+        "project": pyproject["project"],
+        "extras": sorted({"test", *extras, *read_receipt().get("extras", [])}),
+    }
+
+
+def update(have: Receipt, want: Receipt) -> None:
+    """Turn the environment that we have into the one that we want."""
+    if have == want:  # another launch did the work while we waited
+        return
+    RECEIPT.unlink(missing_ok=True)
+    keep = have.get("base") == want["base"]
+    if not keep:
+        say(f"Setting up in {HOME}. This happens once, and may take a few minutes.")
+        create()
+    say("Installing the Python packages...")
+    project = f".[{','.join(want['extras'])}]"
+    pip = (python(), "-m", "pip", "install", "--disable-pip-version-check")
+    if not succeeds(*pip, "--editable", project):
+        if keep:  # pip fetches everything before it changes anything, so what we had still works
+            RECEIPT.write_text(json.dumps(have), encoding="utf-8")
+        raise SetupError(
+            "The Python packages could not be installed; pip gives its reason above.\n"
+            "Check the network connection, then run the same command again."
+        )
+    RECEIPT.write_text(json.dumps(want), encoding="utf-8")
+    say("Set-up is done.")
+
+
+def create() -> None:
+    """Make a new environment with the first tool that works."""
+    for tool in conda_tools():
+        erase()
+        say(f"Installing Python and Java with {tool.stem}...")
+        recipe = ROOT / "environment.yml"
+        if succeeds(tool, "env", "create", "--prefix", PREFIX, "--file", recipe):
+            return
+        say(f"{tool.stem} failed, for the reason above. Trying another way.")
+    erase()
+    say("Making a venv, which will use this computer's own Java...")
+    if not succeeds(sys.executable, "-m", "venv", PREFIX):
+        raise SetupError(
+            "This Python could not make a venv.\n"
+            "On Debian or Ubuntu, install the package python3-venv, then try again."
+        )
+
+
+def conda_tools() -> list[Path]:
+    """The conda tools here. Some are not on the PATH, but named by a variable in the shell."""
+    names = (os.environ.get("MAMBA_EXE"), *CONDA_TOOLS, os.environ.get("CONDA_EXE"))
+    tools: dict[str, Path] = {}
+    for name in names:
+        if name and (found := shutil.which(name)):
+            tools.setdefault(Path(found).stem, Path(found).absolute())
+    return list(tools.values())
+
+
+def erase() -> None:
+    if PREFIX.exists():
+        shutil.rmtree(PREFIX)
+
+
+def succeeds(*command: str | Path) -> bool:
+    """Run one step of set-up in plain view. It writes to stderr, leaving stdout to the game."""
+    # Not every version of conda takes --yes, but all of them read these variables.
+    env = variables() | {"CONDA_ALWAYS_YES": "true", "MAMBA_ALWAYS_YES": "true"}
+    try:
+        return subprocess.call(command, cwd=ROOT, env=env, stdout=sys.stderr) == 0
+    except OSError as error:
+        say(str(error))
+        return False
+
+
+@contextmanager
+def our_turn() -> Iterator[None]:
+    """Wait until no other launch is setting up, and keep the others waiting meanwhile."""
+    HOME.mkdir(exist_ok=True)
+    with (HOME / "lock").open("ab") as file:
+        if not try_lock(file):
+            say("Waiting for another set-up to finish...")
+            while not try_lock(file):
+                time.sleep(0.2)
+        yield
+
+
+def try_lock(file: BinaryIO) -> bool:
+    """Lock a file unless another program has. Closing it unlocks it, and so does a crash."""
+    try:
+        if sys.platform == "win32":
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def say(message: str) -> None:
+    print(f"==> {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,11 @@
+name: sketchbook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - openjdk=21
+  - pip
+  - pip:
+      # The Python packages are listed once, in pyproject.toml.
+      - -e .[test]
