@@ -1,0 +1,203 @@
+"""Eight ways to carve a perfect maze: one with exactly one route between any two cells.
+
+Cell     a (row, col) room of the maze; at first every cell has four walls
+Passage  two cells side by side, whose shared wall is knocked down
+
+Each algorithm takes (rows, cols, rng) and yields its passages one at a time. Take them all
+to make a maze, or one a frame to watch it grow. To try one of your own, write a function of
+the same shape and pass it to `generate(rows, cols, algorithm=my_function)`.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+
+__all__ = ["ALGORITHMS", "Carver", "Cell", "Passage"]
+
+Cell = tuple[int, int]
+Passage = tuple[Cell, Cell]
+Carver = Callable[[int, int, Random], Iterator[Passage]]
+
+OUTSIDE, NEW, FRONTIER, CARVED = range(4)  # the states that a cell can be in
+STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+SIDEWAYS_CHANCE = 0.5  # of joining a cell to the next in its row (eller, sidewinder)
+DOWNWARD_CHANCE = 0.3  # of a way down beyond the one that each group must have (eller)
+
+
+def backtracker(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Wander into new cells, and back up when stuck. Long, winding corridors."""
+    state = _new_cells(rows, cols)
+    row, col = rng.randrange(rows), rng.randrange(cols)
+    state[row][col] = CARVED
+    trail = [(row, col)]
+    while trail:
+        if choices := _beside(trail[-1], state, NEW):
+            row, col = cell = rng.choice(choices)
+            state[row][col] = CARVED
+            yield trail[-1], cell
+            trail.append(cell)
+        else:
+            trail.pop()
+
+
+def prim(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Grow outwards by adding any cell on the frontier. Many short dead ends."""
+    state = _new_cells(rows, cols)
+    frontier = [(rng.randrange(rows), rng.randrange(cols))]
+    while frontier:
+        # Popping from the middle of a list is slow, so swap the chosen cell to the end.
+        index = rng.randrange(len(frontier))
+        frontier[index], frontier[-1] = frontier[-1], frontier[index]
+        row, col = cell = frontier.pop()
+        state[row][col] = CARVED
+        if carved := _beside(cell, state, CARVED):
+            yield rng.choice(carved), cell
+        for row, col in _beside(cell, state, NEW):
+            state[row][col] = FRONTIER
+            frontier.append((row, col))
+
+
+def kruskal(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Take the walls in any order, and open each that parts two separate groups of cells."""
+    count = rows * cols  # cells are numbered as you read: row * cols + col
+    walls = [(cell, cell + 1) for cell in range(count) if (cell + 1) % cols != 0]
+    walls += [(cell, cell + cols) for cell in range(count - cols)]
+    rng.shuffle(walls)
+    leaders = list(range(count))
+    for first, second in walls:
+        if _merge(leaders, first, second):
+            yield divmod(first, cols), divmod(second, cols)
+
+
+def wilson(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Walk at random until you meet the maze, then carve the walk without its loops.
+
+    Every possible maze is exactly as likely as every other.
+    """
+    state = _new_cells(rows, cols)
+    state[rows // 2][cols // 2] = CARVED  # any cell is fair; walks find the middle soonest
+    way_out = [[STEPS[0]] * cols for _ in range(rows)]
+    for start in product(range(rows), range(cols)):
+        row, col = start
+        while state[row][col] == NEW:
+            down, across = step = STEPS[rng.getrandbits(2)]  # a quick rng.choice of four
+            if state[row + down][col + across] != OUTSIDE:
+                way_out[row][col] = step  # overwriting an earlier way out erases a loop
+                row, col = row + down, col + across
+        row, col = start
+        while state[row][col] == NEW:
+            state[row][col] = CARVED
+            down, across = way_out[row][col]
+            yield (row, col), (row + down, col + across)
+            row, col = row + down, col + across
+
+
+def hunt_and_kill(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Wander until stuck, then hunt row by row for a new cell to go on from."""
+    state = _new_cells(rows, cols)
+    # The hunt never looks back: all cells before it are carved, so it always touches one.
+    for cell in product(range(rows), range(cols)):
+        row, col = cell
+        if state[row][col] == CARVED:
+            continue
+        state[row][col] = CARVED
+        if carved := _beside(cell, state, CARVED):
+            yield rng.choice(carved), cell
+        while choices := _beside((row, col), state, NEW):
+            previous = row, col
+            row, col = rng.choice(choices)
+            state[row][col] = CARVED
+            yield previous, (row, col)
+
+
+def eller(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Carve a row at a time, remembering only which of its cells are already joined."""
+    leaders = list(range(cols))
+    for row in range(rows):
+        is_last = row == rows - 1
+        for col in range(cols - 1):
+            if (is_last or rng.random() < SIDEWAYS_CHANCE) and _merge(leaders, col, col + 1):
+                yield (row, col), (row, col + 1)
+        if is_last:
+            return
+        groups: dict[int, list[int]] = {}
+        for col in range(cols):
+            groups.setdefault(_leader(leaders, col), []).append(col)
+        leaders = list(range(cols))
+        for group in groups.values():
+            sure_way_down = rng.choice(group)  # or the group would be cut off for good
+            for col in group:
+                if col == sure_way_down or rng.random() < DOWNWARD_CHANCE:
+                    leaders[col] = sure_way_down
+                    yield (row, col), (row + 1, col)
+
+
+def sidewinder(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Carve runs to the right, each with one way up. The top row is one long corridor."""
+    for row in range(rows):
+        run_start = 0
+        for col in range(cols):
+            if col < cols - 1 and (row == 0 or rng.random() < SIDEWAYS_CHANCE):
+                yield (row, col), (row, col + 1)
+            elif row > 0:
+                way_up = rng.randint(run_start, col)
+                yield (row, way_up), (row - 1, way_up)
+                run_start = col + 1
+
+
+def division(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
+    """Cut the area in two, leave one gap in the cut, and do the same to both halves."""
+    areas = [(0, 0, rows, cols)]  # top, left, and one past the bottom and the right
+    while areas:
+        top, left, bottom, right = areas.pop()
+        if bottom - top > right - left:
+            row, col = rng.randrange(top + 1, bottom), rng.randrange(left, right)
+            yield (row - 1, col), (row, col)
+            areas += [(row, left, bottom, right), (top, left, row, right)]
+        elif right - left > 1:
+            row, col = rng.randrange(top, bottom), rng.randrange(left + 1, right)
+            yield (row, col - 1), (row, col)
+            areas += [(top, col, bottom, right), (top, left, bottom, col)]
+
+
+ALGORITHMS: dict[str, Carver] = {
+    "backtracker": backtracker,
+    "prim": prim,
+    "kruskal": kruskal,
+    "wilson": wilson,
+    "hunt_and_kill": hunt_and_kill,
+    "eller": eller,
+    "sidewinder": sidewinder,
+    "division": division,
+}
+
+
+def _new_cells(rows: int, cols: int) -> list[list[int]]:
+    """Return a table of NEW cells, indexed [row][col]."""
+    # One spare row and column catch steps off all four edges, because index -1 is the last.
+    return [[NEW] * cols + [OUTSIDE] for _ in range(rows)] + [[OUTSIDE] * (cols + 1)]
+
+
+def _beside(cell: Cell, state: list[list[int]], wanted: int) -> list[Cell]:
+    """Return the cells next to this one that are in the wanted state."""
+    row, col = cell
+    found = []
+    for down, across in STEPS:
+        if state[row + down][col + across] == wanted:
+            found.append((row + down, col + across))
+    return found
+
+
+def _leader(leaders: list[int], member: int) -> int:
+    """Return the member that stands for this one's whole group (the 'find' of union-find)."""
+    while leaders[member] != member:
+        leaders[member] = leaders[leaders[member]]  # a short cut for next time
+        member = leaders[member]
+    return member
+
+
+def _merge(leaders: list[int], first: int, second: int) -> bool:
+    """Join two members' groups; return False if they were one group already."""
+    first, second = _leader(leaders, first), _leader(leaders, second)
+    leaders[second] = first
+    return first != second

@@ -1,0 +1,135 @@
+"""A Key Master level, and the text form in which you can type one of your own.
+
+    #########      #    wall
+    #a..@.A.#      .    floor (a space will do)
+    ###B###b#      @    the start
+    #########      a-e  keys;  A-E  their doors
+
+A map is a rectangle of at most 201 tiles a side, with one start and from 1 to 12 doors.
+Letters may repeat, and spare keys are fine. The border may have gaps, since off the map
+counts as wall. A title above the map, and indentation that all its rows share, are ignored.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from lib.maze import FLOOR, WALL, Maze
+from lib.search import Tile
+from lib.solver import RoomPlan
+
+__all__ = ["LETTERS", "MAX_DOORS", "MAX_MAP_BYTES", "MAX_TILES_A_SIDE", "Level"]
+
+START = "@"
+LETTERS = "abcde"
+SYMBOLS = frozenset(WALL + FLOOR + " " + START + LETTERS + LETTERS.upper())
+LEGEND = "use # for wall, . for floor, @ for the start, a-e for keys and A-E for doors"
+
+MAX_TILES_A_SIDE = 201
+MAX_DOORS = 12  # at worst the solver tries every set of open doors: 2 ** 12 of them
+MAX_MAP_BYTES = 250_000  # for read_text: room for the largest map in any encoding
+WORD = re.compile(r"\w{3}")
+
+
+@dataclass(frozen=True)
+class Level:
+    """A maze with a start, keys and doors. A key opens a door that has the same letter."""
+
+    maze: Maze
+    start: Tile
+    keys: dict[Tile, str]
+    doors: dict[Tile, str]  # lower-case letters, like the keys'
+
+    def __str__(self) -> str:
+        rows = [list(line) for line in str(self.maze).splitlines()]
+        doors = {tile: letter.upper() for tile, letter in self.doors.items()}
+        for (row, col), symbol in (self.keys | doors | {self.start: START}).items():
+            rows[row][col] = symbol
+        return "\n".join("".join(row) for row in rows)
+
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """Read a typed map. Raise ValueError, naming the place, unless it can be won."""
+        if not isinstance(text, str):
+            raise TypeError(f"Level.parse needs the text of a map, not a {type(text).__name__}")
+        typed = TypedMap(text)
+        starts = list(typed.find(START))
+        if not starts:
+            raise ValueError(f"{typed.span()}: the map has no start: put an @ on a floor tile")
+        if len(starts) > 1:
+            raise ValueError(f"{typed.place(starts[1])}: this is a second start: keep only one @")
+        doors = typed.find(LETTERS.upper())
+        if not doors:
+            raise ValueError(f"{typed.span()}: the map has no door: add a door A and its key a")
+        if len(doors) > MAX_DOORS:
+            place = typed.place(list(doors)[MAX_DOORS])
+            raise ValueError(f"{place}: too many doors: a map may have at most {MAX_DOORS}")
+        maze = Maze([[symbol == WALL for symbol in row] for row in typed.rows])
+        level = cls(maze, starts[0], typed.find(LETTERS), doors)
+        if fault := RoomPlan(level).fault():
+            door, reason = fault
+            raise ValueError(f"{typed.place(door)}: door {doors[door].upper()} {reason}")
+        return level
+
+
+class TypedMap:
+    """The rectangle of symbols in a text, which remembers where it stood for error messages."""
+
+    def __init__(self, text: str) -> None:
+        # Pasting from a web page can bring no-break spaces, which look just like spaces.
+        lines = text.lstrip("\ufeff").replace("\xa0", " ").rstrip().splitlines()
+        self.top = 0
+        while self.top < len(lines) and _is_heading(lines[self.top]):
+            self.top += 1
+        lines = lines[self.top :]
+        if not lines:
+            raise ValueError(f"line 1: there is no map here: {LEGEND}")
+        self.left = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+        lines = [line[self.left :] for line in lines]
+        # Trust the length that most rows have, so that the odd one out gets the blame.
+        lengths = Counter(len(line.rstrip()) for line in lines if line.strip())
+        width = lengths.most_common(1)[0][0]
+        for row, line in enumerate(lines):
+            self._check_row(row, line, width)
+        self.rows = [line[:width] for line in lines]
+
+    def find(self, symbols: str) -> dict[Tile, str]:
+        """Return the tiles that hold any of these symbols, each with its symbol in lower case."""
+        return {
+            (row, col): symbol.lower()
+            for row, line in enumerate(self.rows)
+            for col, symbol in enumerate(line)
+            if symbol in symbols
+        }
+
+    def place(self, tile: Tile) -> str:
+        """Say where a tile is in the text, counting from 1 as editors do."""
+        row, col = tile
+        return f"line {self.top + row + 1}, column {self.left + col + 1}"
+
+    def span(self) -> str:
+        """Say which lines of the text hold the map."""
+        return f"line {self.top + 1} to line {self.top + len(self.rows)}"
+
+    def _check_row(self, row: int, line: str, width: int) -> None:
+        """Raise ValueError unless the line is `width` symbols, and then only blanks."""
+        length = len(line.rstrip())
+        if row >= MAX_TILES_A_SIDE or length > MAX_TILES_A_SIDE:
+            place = self.place((row, MAX_TILES_A_SIDE if length > MAX_TILES_A_SIDE else 0))
+            raise ValueError(f"{place}: a map may be at most {MAX_TILES_A_SIDE} tiles a side")
+        for col, symbol in enumerate(line[: max(length, width)]):
+            if symbol not in SYMBOLS:
+                raise ValueError(f"{self.place((row, col))}: unknown symbol {symbol!r}: {LEGEND}")
+        if length > width or len(line) < width:
+            raise ValueError(
+                f"{self.place((row, min(length, width)))}: this row has {length} tiles "
+                f"but others have {width}: make every row the same length"
+            )
+
+
+def _is_heading(line: str) -> bool:
+    """Is this line blank or a title, as opposed to a map's first row (even one with a typo)?"""
+    words = "".join(line.split())
+    if set(words) <= SYMBOLS:
+        return not words
+    return bool(WORD.search(line)) or not (WALL in line or FLOOR in line)
