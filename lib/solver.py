@@ -80,7 +80,8 @@ class RoomPlan:
 
     def rooms(self, opened: frozenset[Tile]) -> set[Tile]:
         """Return the rooms that the hero can enter once these doors are open."""
-        return {self.first_room}.union(*(self.rooms_at[door] for door in opened))
+        touched = {self.first_room}.union(*(self.rooms_at[door] for door in opened))
+        return touched - (self.doors.keys() - opened)  # one door may stand against another
 
     def openable(self, opened: frozenset[Tile]) -> list[Tile]:
         """Return the closed doors that are in reach and have an unused key in reach."""
