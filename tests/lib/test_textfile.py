@@ -1,0 +1,62 @@
+"""Typed files read the same however they were saved."""
+
+import os
+
+import pytest
+
+from lib.textfile import read_text
+
+TEXT = "Zoë’s café\n#@aA#\n"
+LIMIT = 1000
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_encoding_and_line_end_reads_alike(tmp_path, encoding, newline):
+    path = tmp_path / "map.txt"
+    path.write_bytes(TEXT.replace("\n", newline).encode(encoding))
+    assert read_text(str(path), LIMIT) == TEXT
+
+
+@pytest.mark.parametrize("size", [0, LIMIT])
+def test_any_size_up_to_the_limit_is_read(tmp_path, size):
+    path = tmp_path / "map.txt"
+    path.write_text("#" * size)
+    assert read_text(path, LIMIT) == "#" * size
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"#" * (LIMIT + 1), "too large.*1,000 bytes"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not plain text"),
+        (bytes(100), "not plain text"),
+        (b"{\\rtf1 #@aA#}", "not plain text"),
+        (TEXT.encode("utf-16")[:-1], "not plain text"),
+    ],
+    ids=["large", "picture", "zeros", "rich text", "cut short"],
+)
+def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(tmp_path, data, cause):
+    path = tmp_path / "map.txt"
+    path.write_bytes(data)
+    with pytest.raises(ValueError, match=rf"\A.*map\.txt is {cause}.*\Z"):
+        read_text(path, LIMIT)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"lost\.txt does not exist"):
+        read_text(tmp_path / "lost.txt", LIMIT)
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="is a folder"):
+        read_text(tmp_path, LIMIT)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_refused_without_waiting(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(ValueError, match="not an ordinary file"):
+        read_text(tmp_path / "pipe", LIMIT)
