@@ -5,8 +5,10 @@ python run.py test [ARGUMENT ...]  run the tests; the arguments go to pytest
 python run.py setup                only install, so that later uses need no network
 """
 
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 # Python reads a whole file before it runs any of it, so this one keeps to old syntax
@@ -36,8 +38,23 @@ def play(sketch: Path, options: "list[str]") -> int:
     if any(problems):
         sys.exit("\n\n".join(problem for problem in problems if problem))
     # Not py5-run-sketch, which reports success even for a sketch with a syntax error.
-    command = [str(environment.python()), str(sketch), "--sketch-args", *options]
-    return subprocess.call(command, env=environment.variables())
+    game = start([str(environment.python()), str(sketch), "--sketch-args", *options])
+    try:
+        while game.poll() is None:  # on Windows, Ctrl-C cannot interrupt game.wait()
+            time.sleep(0.05)
+    finally:
+        game.kill()
+    return game.returncode
+
+
+def start(command: "list[str]") -> "subprocess.Popen[bytes]":
+    """Start a game that does not hear Ctrl-C, which makes Java crash. We end it ourselves."""
+    env = environment.variables()
+    if sys.platform == "win32":
+        return subprocess.Popen(command, env=env, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+    return subprocess.Popen(
+        command, env=env, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
+    )
 
 
 def test(arguments: "list[str]") -> int:
@@ -64,6 +81,7 @@ def main(verb: str = "help", *arguments: str) -> int:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
     try:
         sys.exit(main(*sys.argv[1:]))
     except (environment.SetupError, OSError) as error:

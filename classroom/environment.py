@@ -34,6 +34,14 @@ PREFIX = HOME / "env"
 RECEIPT = HOME / "receipt.json"
 CONDA_TOOLS = ("micromamba", "mamba", "conda")  # the fastest first
 
+# Variables, because an old version of a tool ignores these but would refuse an unknown option.
+NO_QUESTIONS = {
+    "CONDA_ALWAYS_YES": "true",
+    "MAMBA_ALWAYS_YES": "true",
+    "PIP_DISABLE_PIP_VERSION_CHECK": "true",
+    "PIP_ROOT_USER_ACTION": "ignore",
+}
+
 Receipt = dict[str, Any]
 
 
@@ -106,8 +114,7 @@ def update(have: Receipt, want: Receipt) -> None:
         create()
     say("Installing the Python packages...")
     project = f".[{','.join(want['extras'])}]"
-    pip = (python(), "-m", "pip", "install", "--disable-pip-version-check")
-    if not succeeds(*pip, "--editable", project):
+    if not succeeds(python(), "-m", "pip", "install", "--editable", project):
         if keep:  # pip fetches everything before it changes anything, so what we had still works
             RECEIPT.write_text(json.dumps(have), encoding="utf-8")
         raise SetupError(
@@ -153,10 +160,11 @@ def erase() -> None:
 
 def succeeds(*command: str | Path) -> bool:
     """Run one step of set-up in plain view. It writes to stderr, leaving stdout to the game."""
-    # Not every version of conda takes --yes, but all of them read these variables.
-    env = variables() | {"CONDA_ALWAYS_YES": "true", "MAMBA_ALWAYS_YES": "true"}
     try:
-        return subprocess.call(command, cwd=ROOT, env=env, stdout=sys.stderr) == 0
+        return (
+            subprocess.call(command, cwd=ROOT, env=variables() | NO_QUESTIONS, stdout=sys.stderr)
+            == 0
+        )
     except OSError as error:
         say(str(error))
         return False
