@@ -1,0 +1,104 @@
+"""What run.py does with its arguments."""
+
+import ast
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.setup.conftest import finish
+from tests.window.desktop import PATIENCE, ROOT, report, wait_until
+
+
+@pytest.fixture
+def playable(project):
+    """The project as on Windows or macOS, where there is always a display."""
+    project.edit("classroom/machine.py", "USES_X11 = ", "USES_X11 = False and ")
+    return project
+
+
+def test_a_game_gets_its_options_the_users_folder_and_the_environments_java(playable):
+    assert report(playable.run("demo", "map=my maze.txt", "play")) == {
+        "argv": ["--sketch-args", "map=my maze.txt", "play"],
+        "cwd": str(playable.folder),
+        "prefix": str(playable.root / ".sketchbook/env"),
+        "java": str(playable.root / ".sketchbook/env/lib/jvm"),
+    }
+
+
+@pytest.mark.parametrize("verb", ["demo", "test"])
+def test_the_exit_code_is_passed_back(playable, verb):
+    assert playable.run(verb, "bad").returncode == 2
+
+
+def test_a_sketch_with_a_syntax_error_fails(playable):
+    playable.write("sketches/demo/demo.py", "def draw(:")
+    done = playable.run("demo")
+    assert done.returncode == 1
+    assert "SyntaxError" in done.stderr
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "terminate"])
+def test_stopping_run_py_ends_the_game_quietly(playable, how):
+    process = playable.start("demo", "stay")
+    wait_until((playable.folder / "playing").exists, "the game")
+    if how == "ctrl-c":
+        os.killpg(process.pid, signal.SIGINT)
+    else:
+        process.terminate()
+    done = finish(process)  # returns only when the game too has let go of the pipes
+    assert done.returncode == 130
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_a_game_is_not_started(project):
+    done = project.run("demo")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "DISPLAY is not set" in done.stderr
+
+
+def test_with_no_java_and_no_display_games_explain_and_tests_run(project):
+    project.edit("classroom/machine.py", "OLDEST_JAVA = 17", "OLDEST_JAVA = 999")
+    done = project.run("demo")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"'{project.root}/.sketchbook/env/bin/py5-install-jdk'" in done.stderr
+    tested = report(project.run("test", "-k", "maze"))
+    assert tested["argv"] == ["-k", "maze"]
+    assert (tested["cwd"], tested["java"]) == (str(project.root), None)
+
+
+def test_help_lists_the_games_that_are_there(project):
+    project.write("sketches/pong/pong.py")
+    done = project.run()
+    assert done.returncode == 0
+    assert done.stdout.endswith("The games: demo, pong\n")
+
+
+def test_an_unknown_name_is_refused_before_any_set_up(project):
+    done = project.run("common")
+    assert done.returncode == 2
+    assert "'common'" in done.stderr
+    assert "The games: demo" in done.stderr
+    assert project.calls() == []
+
+
+def test_an_old_python_gets_a_plain_message():
+    code = "import runpy, sys; sys.version_info = (3, 10, 9); runpy.run_path('run.py')"
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        check=False,
+    )
+    assert done.returncode == 1
+    assert "too old: the games need 3.11 or newer" in done.stderr
+
+
+def test_an_old_python_can_read_as_far_as_that_message():
+    tree = ast.parse((ROOT / "run.py").read_text(encoding="utf-8"), feature_version=(3, 5))
+    assert not any(isinstance(node, ast.JoinedStr) for node in ast.walk(tree))  # f-strings
