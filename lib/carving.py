@@ -8,7 +8,8 @@ to make a maze, or one a frame to watch it grow. To try one of your own, write a
 the same shape and pass it to `generate(rows, cols, algorithm=my_function)`.
 """
 
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterator, MutableSequence
 from itertools import product
 from random import Random
 
@@ -60,13 +61,17 @@ def prim(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
 def kruskal(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
     """Take the walls in any order, and open each that parts two separate groups of cells."""
     count = rows * cols  # cells are numbered as you read: row * cols + col
-    walls = [(cell, cell + 1) for cell in range(count) if (cell + 1) % cols != 0]
-    walls += [(cell, cell + cols) for cell in range(count - cols)]
+    # Wall 2n is right of cell n and wall 2n + 1 is below it. An array of plain numbers
+    # shuffles far faster than a list of pairs when there are millions.
+    walls = array("i", range(2 * count))
     rng.shuffle(walls)
-    leaders = list(range(count))
-    for first, second in walls:
-        if _merge(leaders, first, second):
-            yield divmod(first, cols), divmod(second, cols)
+    leaders = array("i", range(count))
+    for wall in walls:
+        cell, is_below = divmod(wall, 2)
+        other = cell + cols if is_below else cell + 1
+        is_inside = other < count if is_below else other % cols != 0
+        if is_inside and _merge(leaders, cell, other):
+            yield divmod(cell, cols), divmod(other, cols)
 
 
 def wilson(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
@@ -188,7 +193,7 @@ def _beside(cell: Cell, state: list[list[int]], wanted: int) -> list[Cell]:
     return found
 
 
-def _leader(leaders: list[int], member: int) -> int:
+def _leader(leaders: MutableSequence[int], member: int) -> int:
     """Return the member that stands for this one's whole group (the 'find' of union-find)."""
     while leaders[member] != member:
         leaders[member] = leaders[leaders[member]]  # a short cut for next time
@@ -196,7 +201,7 @@ def _leader(leaders: list[int], member: int) -> int:
     return member
 
 
-def _merge(leaders: list[int], first: int, second: int) -> bool:
+def _merge(leaders: MutableSequence[int], first: int, second: int) -> bool:
     """Join two members' groups; return False if they were one group already."""
     first, second = _leader(leaders, first), _leader(leaders, second)
     leaders[second] = first

@@ -16,7 +16,7 @@ every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 CHECKSUMS = {
     "backtracker": 401090615,
     "prim": 365161638,
-    "kruskal": 455565165,
+    "kruskal": 1190728964,
     "wilson": 1616869298,
     "hunt_and_kill": 2457521572,
     "eller": 1771924943,
