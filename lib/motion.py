@@ -1,0 +1,90 @@
+"""Moving a round body among square walls.
+
+A Spot is (x, y) in tiles: x grows to the east and y to the south. The Tile (row, col) covers
+x from col to col + 1, and y from row to row + 1.
+"""
+
+import math
+from collections.abc import Callable
+
+from lib.points import Point
+from lib.search import Tile
+
+Spot = tuple[float, float]
+Blocked = Callable[[Tile], bool]  # says whether a tile is in the way
+
+LONGEST_MOVE = 0.2  # tiles; less than any body's radius, so that no move jumps a wall
+CORNER_REACH = 0.45  # tiles; a body that misses an opening by less is eased into it
+
+
+def middle(tile: Tile) -> Spot:
+    row, col = tile
+    return col + 0.5, row + 0.5
+
+
+def tile_at(x: float, y: float) -> Tile:
+    return math.floor(y), math.floor(x)
+
+
+def spot_of(point: Point) -> Spot:
+    return point.posx, point.posy
+
+
+def tile_of(point: Point) -> Tile:
+    return tile_at(point.posx, point.posy)
+
+
+def distance(first: Point, second: Point) -> float:
+    return math.hypot(second.posx - first.posx, second.posy - first.posy)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    """The number from low to high that is nearest to value."""
+    return max(low, min(value, high))
+
+
+def nearest_spot(tile: Tile, x: float, y: float) -> Spot:
+    """The spot of the tile that is nearest to (x, y)."""
+    row, col = tile
+    return clamp(x, col, col + 1), clamp(y, row, row + 1)
+
+
+def slide(blocked: Blocked, start: Spot, dx: float, dy: float, radius: float) -> Spot:
+    """Where a body ends up when it tries to move by (dx, dy), sliding along what it meets."""
+    x, y = start
+    moves = math.ceil(math.hypot(dx, dy) / LONGEST_MOVE)
+    for _ in range(moves):
+        x, y = push_out(blocked, x + dx / moves, y + dy / moves, radius)
+    return x, y
+
+
+def push_out(blocked: Blocked, x: float, y: float, radius: float) -> Spot:
+    """Move a body straight away from every wall that it overlaps."""
+    row, col = tile_at(x, y)
+    near_row = row + (1 if y - row > 0.5 else -1)
+    near_col = col + (1 if x - col > 0.5 else -1)
+    # The diagonal tile comes last, or its corner would trip a body sliding along a flat wall.
+    for tile in (row, near_col), (near_row, col), (near_row, near_col):
+        if blocked(tile):
+            wall_x, wall_y = nearest_spot(tile, x, y)
+            gap = math.hypot(x - wall_x, y - wall_y)
+            if 0 < gap < radius:
+                x = wall_x + (x - wall_x) * radius / gap
+                y = wall_y + (y - wall_y) * radius / gap
+    return x, y
+
+
+def round_corner(blocked: Blocked, spot: Spot, dx: int, dy: int, radius: float) -> Spot:
+    """The direction to take for (dx, dy): bent towards an opening that would just be missed."""
+    if dx and dy:
+        return dx, dy
+    ahead_x, ahead_y = spot[0] + dx * (radius + 0.05), spot[1] + dy * (radius + 0.05)
+
+    def is_open(sideways: float) -> bool:
+        return not blocked(tile_at(ahead_x + dy * sideways, ahead_y + dx * sideways))
+
+    for side in -1, 1:
+        beside = tile_at(spot[0] + dy * side * CORNER_REACH, spot[1] + dx * side * CORNER_REACH)
+        if not is_open(-side * radius) and is_open(side * CORNER_REACH) and not blocked(beside):
+            return dx + dy * side, dy + dx * side
+    return dx, dy

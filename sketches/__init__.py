@@ -1,0 +1,1 @@
+"""The games, and in `common` what they share."""

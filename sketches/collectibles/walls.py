@@ -1,0 +1,86 @@
+"""Walls without end. None is stored: the seed and the place decide each one afresh.
+
+The plane is cut into square cells. The top left corner of each cell is a post, and a post has
+a wall going east, a wall going south, or neither. A closed room would need both at its own
+top left corner, so nothing is ever shut in.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from lib.motion import Spot, clamp
+from lib.seeds import Seed, make_rng
+from sketches.common.palette import HEIGHT, WIDTH
+
+Cell = tuple[int, int]  # (col, row)
+
+CELL = 100  # pixels
+THICKNESS = 14  # pixels
+WALL_CHANCE = 0.72  # that a post has a wall
+# The post of cell (0, 0), placed so that the player starts in the middle of that cell.
+FIRST_POST = (WIDTH - CELL) // 2, (HEIGHT - CELL) // 2
+
+
+class Wall(NamedTuple):
+    """A horizontal or vertical line."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def gap_to(self, x: float, y: float) -> float:
+        """How far (x, y) is from the wall's surface."""
+        nearest = clamp(x, self.left, self.right), clamp(y, self.top, self.bottom)
+        return math.dist(nearest, (x, y)) - THICKNESS / 2
+
+
+def cell_at(x: float, y: float) -> Cell:
+    return int((x - FIRST_POST[0]) // CELL), int((y - FIRST_POST[1]) // CELL)
+
+
+def post_of(cell: Cell) -> tuple[int, int]:
+    return FIRST_POST[0] + cell[0] * CELL, FIRST_POST[1] + cell[1] * CELL
+
+
+def middle_of(cell: Cell) -> Spot:
+    x, y = post_of(cell)
+    return x + CELL // 2, y + CELL // 2
+
+
+@lru_cache(maxsize=4096)
+def wall_of(seed: Seed, cell: Cell) -> Wall | None:
+    rng = make_rng(seed, "wall", *cell)
+    if rng.random() > WALL_CHANCE:
+        return None
+    x, y = post_of(cell)
+    return Wall(x, y, x + CELL, y) if rng.random() < 0.5 else Wall(x, y, x, y + CELL)
+
+
+def walls_in(seed: Seed, left: float, top: float, right: float, bottom: float) -> list[Wall]:
+    """All the walls that reach into a rectangle, and perhaps a few beside it."""
+    first_col, first_row = cell_at(left - THICKNESS, top - THICKNESS)
+    last_col, last_row = cell_at(right + THICKNESS, bottom + THICKNESS)
+    return [
+        wall
+        for row in range(first_row, last_row + 1)
+        for col in range(first_col, last_col + 1)
+        if (wall := wall_of(seed, (col, row)))
+    ]
+
+
+def is_clear(seed: Seed, x: float, y: float, radius: float) -> bool:
+    """Whether a circle at (x, y) touches no wall."""
+    nearby = walls_in(seed, x - radius, y - radius, x + radius, y + radius)
+    return all(wall.gap_to(x, y) >= radius for wall in nearby)
+
+
+def open_neighbours(seed: Seed, cell: Cell) -> list[Cell]:
+    """The cells next to this one with no wall between."""
+    (col, row), (x, y) = cell, middle_of(cell)
+    return [
+        (col + dx, row + dy)
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        if is_clear(seed, x + dx * CELL / 2, y + dy * CELL / 2, 0)
+    ]

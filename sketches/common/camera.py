@@ -1,0 +1,51 @@
+"""A camera that looks north and down at a spot, and the sums between ground and screen."""
+
+import math
+from dataclasses import dataclass
+
+from lib.motion import Spot
+from sketches.common.palette import HEIGHT, WIDTH
+
+FIELD_OF_VIEW = math.radians(36)
+FOCAL_LENGTH = HEIGHT / 2 / math.tan(FIELD_OF_VIEW / 2)  # pixels
+CATCH_UP = 9  # how quickly it closes in on what it follows; higher is stiffer
+CUT_DISTANCE = 4  # tiles; further than this it jumps instead of gliding
+
+
+@dataclass
+class Camera:
+    x: float = 0  # the spot in the middle of the picture
+    y: float = 0
+    distance: float = 16  # tiles
+    pitch: float = math.radians(54)  # below the horizon
+
+    def follow(self, spot: Spot, seconds: float) -> None:
+        far = math.dist(spot, (self.x, self.y)) > CUT_DISTANCE
+        share = 1 if far else 1 - math.exp(-CATCH_UP * seconds)
+        self.x += (spot[0] - self.x) * share
+        self.y += (spot[1] - self.y) * share
+
+    @property
+    def eye(self) -> tuple[float, float, float]:
+        back, up = math.cos(self.pitch), math.sin(self.pitch)
+        return self.x, self.y + back * self.distance, up * self.distance
+
+    def to_screen(self, x: float, y: float, z: float = 0.3) -> Spot:
+        cos, sin = math.cos(self.pitch), math.sin(self.pitch)
+        depth = max(self.distance - (y - self.y) * cos - z * sin, 0.1)
+        down = (y - self.y) * sin - z * cos
+        zoom = FOCAL_LENGTH / depth
+        return WIDTH / 2 + (x - self.x) * zoom, HEIGHT / 2 + down * zoom
+
+    def to_ground(self, screen_x: float, screen_y: float, z: float = 0.3) -> Spot:
+        """The spot at height z that is seen at this place on the screen."""
+        cos, sin = math.cos(self.pitch), math.sin(self.pitch)
+        right, down = (screen_x - WIDTH / 2) / FOCAL_LENGTH, (screen_y - HEIGHT / 2) / FOCAL_LENGTH
+        eye_x, eye_y, eye_z = self.eye
+        depth = (eye_z - z) / max(sin + down * cos, 0.01)
+        return eye_x + right * depth, eye_y + (down * sin - cos) * depth
+
+    def sees(self, x: float, y: float, margin: float = 70) -> bool:
+        """Whether the spot is in the window, or within `margin` pixels of it."""
+        screen_x, screen_y = self.to_screen(x, y)
+        return -margin < screen_x < WIDTH + margin and -margin < screen_y < HEIGHT + margin

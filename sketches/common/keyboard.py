@@ -1,0 +1,66 @@
+"""Which key does what, and which keys are down."""
+
+from dataclasses import dataclass
+
+from sketches.common.game import Controls
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+WASD = {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)}
+DIRECTIONS = ARROWS | WASD
+
+CODED = "\uffff"  # Processing's character for a key that types nothing
+ARROW_CODES = {37: "left", 38: "up", 39: "right", 40: "down"}
+NAMED_CHARACTERS = {" ": "space", "\n": "enter", "\r": "enter", "\t": "tab", "\x1b": "escape"}
+
+
+@dataclass(frozen=True)
+class Binding:
+    """One row of a game's table of keys. The help screen and the options menu are made from it."""
+
+    caption: str  # the keys, as the help screen names them
+    keys: tuple[str, ...]
+    job: str
+    label: str
+    starts_on: bool | None = None  # True or False makes this job a switch
+
+
+MOVE = Binding("Arrows, WASD", (*ARROWS, *WASD), "move", "Move")
+PAUSE = Binding("P", ("p",), "paused", "Pause", starts_on=False)
+COMMON_KEYS = (
+    Binding("H", ("h",), "help_shown", "Help", starts_on=False),
+    Binding("M", ("m",), "sound", "Sound", starts_on=True),
+    Binding("Tab", ("tab",), "autopilot", "Autopilot", starts_on=False),
+    Binding("Esc", ("escape",), "menu", "Menu"),
+)
+
+
+def key_name(character: str, code: int) -> str:
+    """One name for a key, whatever Shift and Caps Lock have made of its character."""
+    if character == CODED:  # in P3D some keys that do type share the arrows' codes
+        return ARROW_CODES.get(code, "")
+    if character in NAMED_CHARACTERS:
+        return NAMED_CHARACTERS[character]
+    if ord("A") <= code <= ord("Z"):
+        return chr(code).lower()
+    return character.lower()
+
+
+class Keyboard:
+    """Gathers what the player does between steps, so that even the shortest tap counts."""
+
+    def __init__(self) -> None:
+        self.held: set[str] = set()
+        self.tapped: set[str] = set()  # pressed since the last step, and perhaps up again
+        self.actions = 0  # presses of Space that no step has used yet
+
+    def controls(self, move_keys: tuple[str, ...]) -> Controls:
+        """The controls for the next step."""
+        down = {DIRECTIONS[name] for name in move_keys if name in self.held | self.tapped}
+        action = self.actions > 0
+        self.actions -= action
+        self.tapped.clear()
+        return Controls(sum(dx for dx, _ in down), sum(dy for _, dy in down), action)
+
+    def forget_presses(self) -> None:
+        self.tapped.clear()
+        self.actions = 0

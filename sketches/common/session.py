@@ -1,0 +1,233 @@
+"""Everything around a game's rules: its screens, menus and switches, and who is steering.
+
+There is no window in here. Keys arrive by name and clicks by position, so tests can play too.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Generic, TypeVar
+
+from lib.seeds import pick_seed
+from sketches.common.clock import Clock
+from sketches.common.game import Controls, Event, Game
+from sketches.common.keyboard import Binding, Keyboard
+from sketches.common.menus import Box, Button, Choice, Menu, column, panel_menu
+from sketches.common.options import Options
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+MENU_X = 170  # pixels; the start and end screens keep their right side for the picture
+
+
+class Screen(Enum):
+    START = auto()
+    PLAY = auto()
+    END = auto()
+
+
+class Session(ABC, Generic[AnyGame]):
+    """One sitting at a game. Each game's subclass fills in its title, goal, keys and pilot."""
+
+    title: str
+    goal: str  # heads the help screen
+    bindings: tuple[Binding, ...]
+
+    def __init__(self, options: Options):
+        self.options = options
+        self.on = {each.job: each.starts_on for each in self.bindings if each.starts_on is not None}
+        self.on |= {"sound": not options.mute, "autopilot": options.autopilot}
+        self.keyboard = Keyboard()
+        self.clock = Clock(options.speed)
+        self.events: list[Event] = []  # waiting for the window to show them
+        self.pages: list[Callable[[], Menu]] = []  # the open menus, the top one last
+        self.selected = 0
+        self.quitting = False
+        self.seed = options.seed or pick_seed()
+        self.begin(self.first_game())
+        if not (options.play or options.autopilot):
+            self.screen = Screen.START
+
+    @abstractmethod
+    def first_game(self) -> AnyGame:
+        """A game at its beginning, made from self.seed."""
+
+    def next_game(self) -> AnyGame:
+        """The game that the New Game button starts."""
+        return self.first_game()
+
+    @abstractmethod
+    def new_pilot(self) -> Callable[[AnyGame], Controls]: ...
+
+    # Playing
+
+    def begin(self, game: AnyGame) -> None:
+        self.game = game
+        self.pilot = self.new_pilot()
+        self.on["paused"] = False
+        self.show(Screen.PLAY)
+
+    def new_game(self) -> None:
+        self.seed = self.options.seed or pick_seed()
+        self.begin(self.next_game())
+
+    def play(self) -> None:
+        """Leave the start screen, for the game that is waiting behind it."""
+        if self.game.over:
+            self.new_game()
+        else:
+            self.begin(self.game)
+
+    @property
+    def running(self) -> bool:
+        return self.screen is Screen.PLAY and not (
+            self.pages or self.on["paused"] or self.on["help_shown"]
+        )
+
+    def advance(self, seconds: float) -> None:
+        """Let real time pass: play as many steps as are due."""
+        for _ in range(self.clock.steps_for(seconds)):
+            if self.running:
+                self.step()
+
+    def step(self) -> None:
+        self.game.step(self.controls())
+        self.events += self.game.events
+        if self.game.over:
+            self.show(Screen.END)
+
+    def controls(self) -> Controls:
+        move_keys = next(each.keys for each in self.bindings if each.job == "move")
+        by_hand = self.keyboard.controls(move_keys)
+        return self.pilot(self.game) if self.on["autopilot"] else by_hand
+
+    def report(self) -> dict[str, object]:
+        player = [round(self.game.player.posx, 3), round(self.game.player.posy, 3)]
+        return {"seed": self.seed, "won": self.game.won, "player": player, **self.game.counters()}
+
+    def quit(self) -> None:
+        self.quitting = True
+
+    # Keys and clicks
+
+    def press(self, name: str) -> None:
+        if name in self.keyboard.held:  # a held key repeats
+            return
+        self.keyboard.held.add(name)
+        job = next((each.job for each in self.bindings if name in each.keys), "")
+        if job in self.on:
+            self.flip(job)
+        elif self.on["help_shown"]:
+            if name in ("escape", "enter"):
+                self.flip("help_shown")
+        elif job == "menu":
+            self.open_or_close_menu()
+        elif self.running:
+            self.keyboard.tapped.add(name)
+            self.keyboard.actions += job == "action"
+        elif menu := self.menu():
+            self.press_in_menu(name, menu.buttons)
+
+    def release(self, name: str) -> None:
+        self.keyboard.held.discard(name)
+
+    def press_in_menu(self, name: str, buttons: list[Button]) -> None:
+        if name in ("up", "down"):
+            self.selected = (self.selected + (1 if name == "down" else -1)) % len(buttons)
+            self.events.append(Event("tick"))
+        elif name == "enter" or (name == "space" and self.screen is Screen.START):
+            self.choose(buttons[self.selected])
+
+    def point_at(self, x: float, y: float) -> None:
+        if menu := self.menu():
+            for index, button in enumerate(menu.buttons):
+                if button.box.holds(x, y):
+                    self.selected = index
+
+    def click(self, x: float, y: float) -> bool:
+        """Choose what is under the pointer, and say whether there was anything."""
+        if self.on["help_shown"]:
+            self.flip("help_shown")
+            return True
+        menu = self.menu()
+        for button in menu.buttons if menu else self.hud_buttons():
+            if button.box.holds(x, y):
+                self.choose(button)
+                return True
+        return False
+
+    def choose(self, button: Button) -> None:
+        self.events.append(Event("choose"))
+        button.choose()
+
+    def flip(self, switch: str) -> None:
+        self.on[switch] = not self.on[switch]
+        self.events.append(Event("tick"))
+        if switch == "autopilot":
+            self.pilot = self.new_pilot()  # the old one's route began somewhere else
+
+    # Menus
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
+        self.pages.clear()
+        self.selected = 0
+        self.keyboard.forget_presses()
+
+    def open(self, page: Callable[[], Menu]) -> None:
+        self.pages.append(page)
+        self.selected = 0
+
+    def close(self) -> None:
+        self.pages.pop()
+        self.selected = 0
+
+    def open_or_close_menu(self) -> None:
+        if self.pages:
+            self.close()
+        else:
+            self.open(self.pause_menu if self.screen is Screen.PLAY else self.options_menu)
+
+    def menu(self) -> Menu | None:
+        """The menu that has the keyboard and the mouse, if any has."""
+        if self.pages:
+            return self.pages[-1]()
+        if self.screen is Screen.START:
+            choices = [*self.play_choices(), *self.other_choices()]
+            return Menu(column(choices, MENU_X, top=340 - 24 * len(choices)))
+        if self.screen is Screen.END:
+            choices = [("New Game", self.new_game), self.main_menu_choice(), ("Quit", self.quit)]
+            return Menu(column(choices, MENU_X, top=330))
+        return None
+
+    def play_choices(self) -> list[Choice]:
+        return [("Play", self.play)]
+
+    def restart_choices(self) -> list[Choice]:
+        return [("New Game", self.new_game)]
+
+    def main_menu_choice(self) -> Choice:
+        return "Main menu", partial(self.show, Screen.START)
+
+    def other_choices(self) -> list[Choice]:
+        return [
+            ("Options", partial(self.open, self.options_menu)),
+            ("Help", partial(self.flip, "help_shown")),
+            ("Quit", self.quit),
+        ]
+
+    def pause_menu(self) -> Menu:
+        choices = [*self.restart_choices(), self.main_menu_choice(), *self.other_choices()]
+        return panel_menu("Menu", [("Resume", self.play), *choices])
+
+    def options_menu(self) -> Menu:
+        choices: list[Choice] = [
+            (f"{each.label}: {'on' if self.on[each.job] else 'off'}", partial(self.flip, each.job))
+            for each in self.bindings
+            if each.job in self.on and each.job != "help_shown"
+        ]
+        return panel_menu("Options", [*choices, ("Back", self.close)])
+
+    def hud_buttons(self) -> list[Button]:
+        return [Button("Menu", self.open_or_close_menu, Box(668, 460, 72, 30))]

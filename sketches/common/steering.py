@@ -1,0 +1,20 @@
+"""How the autopilots turn a route into presses of the arrow keys."""
+
+import math
+
+from lib.motion import Spot, spot_of
+from lib.points import Point
+from sketches.common.game import Controls
+
+
+def head_for(point: Point, goal: Spot, slack: float) -> Controls:
+    """The arrows that lead to the goal, on each axis that is more than `slack` out."""
+    dx, dy = goal[0] - point.posx, goal[1] - point.posy
+    return Controls((dx > slack) - (dx < -slack), (dy > slack) - (dy < -slack))
+
+
+def follow(point: Point, route: list[Spot], slack: float) -> Controls:
+    """Head for the first spot of the route, crossing off those that have been reached."""
+    while route and math.dist(spot_of(point), route[0]) < 3 * slack:
+        del route[0]
+    return head_for(point, route[0], slack) if route else Controls()

@@ -1,0 +1,127 @@
+"""The link between py5's window and a Session: time, keys, clicks, sound and quitting."""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+import sys
+import threading
+import time
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+from sketches.common import java
+from sketches.common.effects import Effects
+from sketches.common.keyboard import key_name
+from sketches.common.overlays import draw_overlays
+from sketches.common.pen import Pen
+from sketches.common.session import Screen, Session
+from sketches.common.sound import Speaker
+
+if TYPE_CHECKING:
+    from py5 import Py5KeyEvent, Sketch
+
+WARM_UP_FRAMES = 60  # Java is still compiling itself during these
+TIMED_FRAMES = 10_000
+
+
+class Window:
+    def __init__(self, sketch: Sketch, session: Session[Any], in_3d: bool = False):
+        threading.Thread(target=close_after_error, args=[sketch]).start()
+        self.sketch = sketch
+        self.session = session
+        self.pen = Pen(sketch, session.options.scale, in_3d)
+        self.effects = Effects(self.pen)
+        self.speaker = Speaker()
+        self.time = 0.0  # seconds since the first frame
+        self.seconds = 0.0  # that the last frame took
+        self.frame_start = time.perf_counter()
+        self.frame_seconds: deque[float] = deque(maxlen=TIMED_FRAMES)
+        self.had_focus = False
+        sketch.window_title(session.title)
+        sketch.frame_rate(session.options.fps)
+        if in_3d:
+            java.speed_up_textures()
+            sketch.bezier_detail(4)  # enough for the corners of a panel
+            sketch.hint(sketch.ENABLE_KEY_REPEAT)  # without this, P3D loses some key presses
+
+    def run_rules(self) -> None:
+        """Play the steps that are due since the last frame, and voice what happened in them."""
+        session, now = self.session, time.perf_counter()
+        self.seconds, self.frame_start = now - self.frame_start, now
+        self.frame_seconds.append(self.seconds)
+        self.time += self.seconds
+        if self.had_focus and not self.sketch.focused:
+            session.keyboard.held.clear()  # their releases will go to another window
+        self.had_focus = self.sketch.focused
+
+        session.advance(self.seconds)
+        if session.running or session.screen is Screen.END:
+            self.effects.time += self.seconds
+        if session.game.time == 0:
+            self.effects.clear()
+        for event in session.events:
+            self.effects.add(event)
+        if session.on["sound"]:
+            for sound in {event.sound for event in session.events if event.sound}:
+                self.speaker.play(sound)
+        session.events.clear()
+
+    def finish_frame(self) -> None:
+        """Draw the messages and menus on top, and quit if it is time to."""
+        session, frames = self.session, self.session.options.frames
+        self.pen.begin()
+        if session.running:
+            self.effects.draw_message()
+        draw_overlays(self.pen, session)
+        pilot_has_won = session.on["autopilot"] and session.game.won
+        if session.quitting or (frames and (self.sketch.frame_count >= frames or pilot_has_won)):
+            self.sketch.exit_sketch()
+
+    def key_pressed(self, event: Py5KeyEvent) -> None:
+        name = key_name(event.get_key(), event.get_key_code())
+        if name == "escape":
+            self.sketch.intercept_escape()  # or Processing would quit
+        if not (event.is_alt_down() or event.is_meta_down()):  # Alt+Tab is not for the game
+            self.session.press(name)
+
+    def key_released(self, event: Py5KeyEvent) -> None:
+        if not event.is_auto_repeat():  # in P3D a held key keeps sending releases
+            self.session.release(key_name(event.get_key(), event.get_key_code()))
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        return self.sketch.mouse_x / self.pen.scale, self.sketch.mouse_y / self.pen.scale
+
+    def close(self) -> None:
+        """Do what the options ask for on quitting."""
+        options = self.session.options
+        self.speaker.close()
+        if options.shot:
+            try:
+                self.sketch.to_pil().convert("RGB").save(options.shot, "PNG")
+            except OSError as problem:
+                print(f"Cannot save {options.shot}: {problem.strerror}", file=sys.stderr)
+        if options.report:
+            warm = list(self.frame_seconds)[WARM_UP_FRAMES:] or self.frame_seconds or [0.0]
+            frame_ms = round(statistics.median(warm) * 1000, 2)
+            print(json.dumps(self.session.report() | {"frame_ms": frame_ms}), flush=True)
+        if not in_notebook():
+            java.hush()
+
+
+def in_notebook() -> bool:
+    return "ipykernel" in sys.modules
+
+
+def close_after_error(sketch: Sketch) -> None:
+    """After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
+    while not sketch.is_dead and threading.main_thread().is_alive():
+        time.sleep(0.05)
+    if sketch.is_dead_from_error and not in_notebook():
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(1)  # sys.exit() would end only this thread
+    if sketch.is_dead_from_error or not sketch.is_dead:
+        sketch.exit_sketch()

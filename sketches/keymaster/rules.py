@@ -1,0 +1,151 @@
+"""The rules of Key Master. Places are in tiles of the maze."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lib.locks import Level
+from lib.motion import middle, nearest_spot, spot_of
+from lib.points import CollectiblePoint
+from lib.search import Tile, is_floor
+from sketches.common.game import STEP, Controls, Game
+from sketches.common.hero import RADIUS, Hero
+from sketches.common.palette import BLUE, GOLD, GREEN, RED, VIOLET, Colour
+
+KEY_REACH = 0.62  # tiles between the hero and a key that it touches
+DOOR_REACH = RADIUS + 0.05  # tiles between the hero and the surface of a door that it touches
+CARRY_GAP = 0.56  # tiles between the hero and the key it carries
+CARRY_SIZE = 0.5
+CHEER_SECONDS = 0.9  # between the last door and the next level
+
+
+class Kind(NamedTuple):
+    """What a key and its door have in common."""
+
+    name: str
+    symbol: str
+    colour: Colour
+
+
+KINDS = {
+    "a": Kind("red heart", "heart", RED),
+    "b": Kind("gold star", "star", GOLD),
+    "c": Kind("green triangle", "triangle", GREEN),
+    "d": Kind("blue ring", "ring", BLUE),
+    "e": Kind("violet moon", "moon", VIOLET),
+}
+
+
+class Piece(CollectiblePoint):
+    """A door or a key: a CollectiblePoint that also has a kind and a home."""
+
+    def __init__(self, home: Tile, letter: str):
+        self.home = home
+        self.letter = letter
+        self.kind = KINDS[letter]
+        self.size = 1.0
+        super().__init__(*middle(home), *self.kind.colour, is_visible=True)
+
+
+class KeyMaster(Game):
+    player: Hero
+
+    def __init__(self, level_for: Callable[[int], Level], first: int, last: int):
+        super().__init__()
+        self.level_for = level_for  # makes the level of a given number
+        self.last = last
+        self.load_level(first)
+
+    def load_level(self, number: int) -> None:
+        self.number = number
+        self.level = self.level_for(number)
+        self.player = Hero(middle(self.level.start))
+        self.keys = [Piece(tile, letter) for tile, letter in self.level.keys.items()]
+        self.doors = {tile: Piece(tile, letter) for tile, letter in self.level.doors.items()}
+        self.held: Piece | None = None
+        self.touching: list[Piece] = []  # as of the last step, so that each touch counts once
+        self.seen = np.zeros_like(self.level.maze.grid)
+        self.player.look_around(self.seen)
+        self.level_time = 0.0  # seconds since this level began
+        self.cheered = 0.0  # seconds since its last door opened
+
+    def apply_rules(self, controls: Controls) -> None:
+        self.level_time += STEP
+        self.player.walk(controls, self.is_blocked)
+        self.player.look_around(self.seen)
+        if controls.action:
+            self.drop_key()
+        self.touch_pieces()
+        self.carry_key()
+        if not self.doors:
+            self.finish_level()
+
+    def is_blocked(self, tile: Tile) -> bool:
+        return tile in self.doors or not is_floor(self.level.maze.grid, tile)
+
+    def touch_pieces(self) -> None:
+        hero = spot_of(self.player)
+        keys = [key for key in self.keys if math.dist(hero, middle(key.home)) < KEY_REACH]
+        doors = [
+            door
+            for tile, door in self.doors.items()
+            if math.dist(hero, nearest_spot(tile, *hero)) < DOOR_REACH
+        ]
+        for key in keys:
+            if key not in self.touching and key is not self.held:
+                self.touch_key(key)
+        for door in doors:
+            self.touch_door(door)
+        self.touching = keys + doors
+
+    def touch_key(self, key: Piece) -> None:
+        if self.held:
+            self.announce("refuse", "One key at a time. Space drops the one you have.")
+        else:
+            self.held = key
+            key.size = CARRY_SIZE
+            self.announce("pickup", f"Now find the {key.kind.name} door.", at=key)
+
+    def carry_key(self) -> None:
+        if self.held:
+            self.held.posx, self.held.posy = self.player.beside(CARRY_GAP)
+
+    def drop_key(self) -> None:
+        if key := self.held:
+            self.announce("drop", f"The {key.kind.name} key went back to its place.", at=key)
+            key.posx, key.posy = middle(key.home)
+            key.size = 1.0
+            self.held = None
+
+    def touch_door(self, door: Piece) -> None:
+        if self.held and self.held.letter == door.letter:
+            self.open_door(door, self.held)
+        elif door not in self.touching:
+            hint = "Wrong key." if self.held else "Locked."
+            self.announce("refuse", f"{hint} This door needs the {door.kind.name} key.")
+
+    def open_door(self, door: Piece, key: Piece) -> None:
+        door.set_is_visible(False)
+        key.set_is_visible(False)
+        del self.doors[door.home]
+        self.keys.remove(key)
+        self.held = None
+        if self.doors:
+            self.announce("door", f"Open! {len(self.doors)} to go.", at=door)
+        else:
+            self.announce("level", f"Level {self.number} cleared!", at=door)
+
+    def finish_level(self) -> None:
+        self.cheered += STEP
+        if self.cheered < CHEER_SECONDS:
+            return
+        if self.number < self.last:
+            self.load_level(self.number + 1)
+        else:
+            self.player.set_is_finished(True)
+            self.announce("win")
+
+    def counters(self) -> dict[str, int]:
+        return {"level": self.number, "doors_left": len(self.doors)}

@@ -1,0 +1,70 @@
+"""How Key Master's maze, keys and doors look."""
+
+import math
+
+from lib.locks import Level
+from lib.motion import Spot, spot_of
+from sketches.common.hero import SOUTH
+from sketches.common.mesh import Mesh, join
+from sketches.common.palette import BLUE, INK, ORANGE, PINK, RED, WOOD, mix
+from sketches.common.stage import Stage
+from sketches.common.terrain import (
+    SEEN_SIDES,
+    WALL_HEIGHT,
+    Theme,
+    copies,
+    paint,
+    some_of,
+    terrain_mesh,
+)
+from sketches.keymaster.rules import Kind, Piece
+
+THEMES = (
+    Theme("The Garden", (104, 190, 226), (250, 226, 176), WOOD, (112, 190, 96), "flower", PINK),
+    Theme("The Dunes", (70, 190, 196), (255, 232, 190), (176, 96, 76), (226, 146, 96), "cactus"),
+    Theme("The Glacier", (52, 92, 160), (128, 176, 216), (110, 150, 206), (232, 244, 252), "crystal", BLUE),
+    Theme("The Old Wood", (44, 92, 104), (222, 196, 150), (122, 84, 68), (58, 132, 108), "mushroom", RED),
+    Theme("The Night Keep", INK, (196, 186, 224), (78, 68, 126), (104, 92, 164), "torch", ORANGE),
+)  # fmt: skip
+ORNAMENT_SHARE = 0.07  # of the wall tiles
+BLADE_HEIGHT = 5 / 12  # tiles, as in data/models.txt
+KEY_SIZE = 1.15
+DOOR_HEIGHT = 0.5
+LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
+
+
+def draw_maze(stage: Stage, level: Level, theme: Theme) -> None:
+    def make_mesh() -> Mesh:
+        walls = level.maze.grid
+        ornament = stage.models[theme.ornament].mesh(theme.accent, SEEN_SIDES)
+        ornaments = copies(ornament, some_of(walls, ORNAMENT_SHARE), WALL_HEIGHT)
+        return terrain_mesh(walls, paint(walls, theme), [ornaments])
+
+    stage.terrain(level, make_mesh)
+
+
+def draw_door(stage: Stage, door: Piece) -> None:
+    spot, kind = spot_of(door), door.kind
+    stage.model("door", spot, tint=kind.colour)
+    on_top = door.posx, door.posy + 0.29
+    stage.model(kind.symbol, on_top, DOOR_HEIGHT, lean=math.pi / 2, tint=mix(kind.colour, INK, 0.7))
+
+
+def draw_lying_key(stage: Stage, key: Piece, time: float) -> None:
+    stage.shadow(spot_of(key), 0.75, key.kind.colour)
+    bob, sway = 0.06 * math.sin(time * 3), 0.5 * math.sin(time * 2)
+    draw_key(stage, key.kind, (key.posx, key.posy + 0.2), 0.22 + bob, SOUTH + sway, key.size)
+
+
+def draw_carried_key(stage: Stage, key: Piece, hero_angle: float) -> None:
+    """Above the walls, turning with the hero but never quite edge-on to the camera."""
+    angle = SOUTH + 0.7 * math.sin(hero_angle - SOUTH)
+    draw_key(stage, key.kind, spot_of(key), WALL_HEIGHT + 0.05, angle, key.size)
+
+
+def draw_key(stage: Stage, kind: Kind, spot: Spot, z: float, angle: float, size: float) -> None:
+    def make_mesh() -> Mesh:
+        blade, symbol = (stage.models[name].mesh(kind.colour) for name in ("blade", kind.symbol))
+        return join([blade, symbol.moved(0, 0, BLADE_HEIGHT)])
+
+    stage.put(stage.shape(kind, make_mesh), spot, z, angle, size * KEY_SIZE, LEAN)
