@@ -31,7 +31,7 @@ from sketches.collectibles.scene import draw_end_scene, draw_face, draw_floor, d
 from sketches.collectibles.session import CollectiblesOptions, CollectiblesSession
 from sketches.collectibles.walls import THICKNESS, walls_in
 from sketches.common.options import read_options
-from sketches.common.palette import BRIGHTS, CREAM, GOLD, HEIGHT, INK, MIST, NIGHT, ORANGE, WIDTH
+from sketches.common.palette import BRIGHTS, CREAM, GOLD, HEIGHT, INK, LILAC, NIGHT, ORANGE, WIDTH
 from sketches.common.pen import LARGE, RIGHT
 from sketches.common.session import Screen
 from sketches.common.window import Window
@@ -57,7 +57,8 @@ session = CollectiblesSession(options, make_game)
 window: Window
 
 
-def settings():  # no "-> None" here: py5-run-sketch looks for exactly this line
+# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+def settings():  # type: ignore[no-untyped-def]
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale))
 
 
@@ -94,7 +95,7 @@ def draw() -> None:
 def draw_walls(game: Collectibles, left: float, top: float) -> None:
     walls = walls_in(game.seed, left, top - THICKNESS, left + WIDTH, top + HEIGHT)
     stroke_weight(THICKNESS)
-    for colour, drop in (INK, 6), (MIST, 0):  # first the shadows, a little lower
+    for colour, drop in (INK, 6), (LILAC, 0):  # first the shadows, a little lower
         stroke(*colour)
         for wall in walls:
             line(
@@ -106,10 +107,11 @@ def draw_dot(dot: CollectiblePoint, left: float, top: float) -> None:
     # 4. A dot outside the window waits on its border, and so shows the way.
     x = clamp(dot.posx - left, 0, WIDTH)
     y = clamp(dot.posy - top, 0, HEIGHT)
+    on_border = x in (0, WIDTH) or y in (0, HEIGHT)
     stroke(dot.r, dot.g, dot.b)
-    stroke_weight(2 * DOT_RADIUS)
+    stroke_weight(2 * DOT_RADIUS + 8 * on_border)  # larger there, as only half of it shows
     point(x, y)
-    if 0 < x < WIDTH and 0 < y < HEIGHT:  # only a dot that is really there shines
+    if not on_border:  # only a dot that is really there shines
         stroke(*CREAM)
         stroke_weight(5)
         point(x - 3, y - 3)

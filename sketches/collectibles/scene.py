@@ -22,7 +22,7 @@ from sketches.common.pen import CENTRE, Pen
 from sketches.common.session import MENU_X
 
 FLOOR_TILE = mix(NIGHT, DUSK, 0.13)
-PORTRAIT = 548, 262  # where the big player stands on the start and end scenes
+PORTRAIT = 548.0, 262.0  # where the big player stands on the start and end scenes
 BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 
 

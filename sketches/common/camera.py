@@ -16,8 +16,8 @@ CUT_DISTANCE = 4  # tiles; further than this it jumps instead of gliding
 class Camera:
     x: float = 0  # the spot in the middle of the picture
     y: float = 0
-    distance: float = 16  # tiles
-    pitch: float = math.radians(54)  # below the horizon
+    distance: float = 15  # tiles
+    pitch: float = math.radians(53)  # below the horizon
 
     def follow(self, spot: Spot, seconds: float) -> None:
         far = math.dist(spot, (self.x, self.y)) > CUT_DISTANCE

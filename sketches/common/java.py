@@ -1,12 +1,10 @@
 """The few things that py5 has no words for, asked of Java itself."""
 
-from __future__ import annotations
+from functools import cache, lru_cache
+from typing import Any
 
-from functools import cache
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from py5 import Py5Font
+import numpy as np
+from numpy.typing import NDArray
 
 TYPEFACE = "font/ProcessingSansPro-Regular.ttf"  # inside py5's own jar, so on every system
 
@@ -24,15 +22,47 @@ def typeface() -> Any:
     return font.createFont(font.TRUETYPE_FONT, source).deriveFont(font.BOLD)
 
 
-def bold_font(pixels: float) -> Py5Font:
-    """The games' typeface. create_font() cannot make it bold, and a classroom needs bold."""
-    from py5 import Py5Font
+@lru_cache(maxsize=1024)
+def font_for(words: str, pixels: float) -> Any:
+    """The games' typeface, or the system's for a script that ours does not have."""
+    font = typeface()
+    if font.canDisplayUpTo(words) != -1:
+        font = java_class("java.awt.Font")("SansSerif", font.BOLD, 1)
+    return font.deriveFont(float(pixels))
 
-    return Py5Font(java_class("processing.core.PFont")(typeface().deriveFont(float(pixels)), True))
+
+@lru_cache(maxsize=1024)
+def text_width(words: str, pixels: float) -> float:
+    hints = java_class("java.awt.RenderingHints")
+    smooth_and_exact = java_class("java.awt.font.FontRenderContext")(
+        None, hints.VALUE_TEXT_ANTIALIAS_ON, hints.VALUE_FRACTIONALMETRICS_ON
+    )
+    return float(font_for(words, pixels).getStringBounds(words, smooth_and_exact).getWidth())
+
+
+def lettering(words: str, pixels: float) -> NDArray[np.uint8]:
+    """A picture of one line of text, centred in its height: 255 where there is ink.
+
+    P3D's own text() sets one letter at a time, which is slow, and wrong for joined-up scripts.
+    """
+    width, height = int(text_width(words, pixels)) + 3, 2 * round(pixels * 0.8)
+    images, hints = (
+        java_class("java.awt.image.BufferedImage"),
+        java_class("java.awt.RenderingHints"),
+    )
+    image = images(width, height, images.TYPE_BYTE_GRAY)
+    canvas = image.createGraphics()
+    canvas.setRenderingHint(hints.KEY_TEXT_ANTIALIASING, hints.VALUE_TEXT_ANTIALIAS_ON)
+    canvas.setRenderingHint(hints.KEY_FRACTIONALMETRICS, hints.VALUE_FRACTIONALMETRICS_ON)
+    canvas.setFont(font_for(words, pixels))
+    canvas.drawString(words, 0, round(height / 2 + pixels * 0.32))
+    canvas.dispose()
+    ink = np.array(image.getRaster().getDataBuffer().getData())
+    return ink.astype(np.uint8).reshape(height, width)
 
 
 def speed_up_textures() -> None:
-    """Turn off anisotropic filtering, which makes text and images crawl with no graphics card."""
+    """Turn off anisotropic filtering, which makes images crawl with no graphics card."""
     java_class("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
 
 

@@ -14,7 +14,7 @@ Array = NDArray[Any]
 Direction = tuple[int, int, int]
 
 EAST, WEST, SOUTH, NORTH, UP = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1)
-BRIGHTNESS = {UP: 1.0, SOUTH: 0.9, WEST: 0.82, EAST: 0.68, NORTH: 0.8}  # no underside is ever seen
+BRIGHTNESS = {UP: 1.0, SOUTH: 0.93, WEST: 0.82, EAST: 0.68, NORTH: 0.8}  # no underside is ever seen
 SUN = np.array([-0.09, -0.1, -0.05])  # blocks on this side of a corner shade it the most
 BLOCK_SHADE = 0.1  # how much an average block darkens a corner that it touches
 SHADOW_TINT = np.array([1.08, 1.05, 0.72])  # shadows take less blue, so they look cool
@@ -75,3 +75,12 @@ def soft_disc(radius: float, colour: Sequence[int], opacity: float) -> Mesh:
     reach = np.array([0, 1, 1, 1]) * radius
     corners = np.stack([np.cos(angles) * reach, np.sin(angles) * reach, 0 * angles], axis=-1)
     return Mesh(corners, np.tile([[*colour, opacity], *[[*colour, 0]] * 3], (6, 1, 1)))
+
+
+def outline(mesh: Mesh, width: float, colour: Sequence[int]) -> Mesh:
+    """A flat backing for a flat model: its front faces, each a little larger, behind it."""
+    depths = mesh.corners[..., 1]
+    front = mesh.corners[(depths == depths.max()).all(axis=1)]
+    corners = front + width * np.sign(front - front.mean(axis=1, keepdims=True))
+    corners[..., 1] = 0
+    return Mesh(corners, np.tile([*colour, 255], (len(corners), 4, 1)))

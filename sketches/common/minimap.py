@@ -21,7 +21,7 @@ class Minimap:
         self.box = Box(x, y, SIZE, SIZE)
         self.pixels = round(SIZE * pen.sharpness)
         self.image = pen.sketch.create_image(self.pixels, self.pixels, pen.sketch.RGB)
-        self.painted = np.zeros(0)  # the tiles that the image shows
+        self.painted: Grid = np.zeros(0, bool)  # the tiles that the image shows
         self.corner = 0.0, 0.0  # the spot at its top left
         self.span = 1  # tiles along its side
 

@@ -62,7 +62,7 @@ class Options:
     fps: int = option(60, number(5, 10_000))
     scale: float = option(1.0, number(1, 4, float))
     frames: int | None = option(None, number(1, 1_000_000_000))
-    shot: Path | None = option(None, png_path)  # noqa: RUF009
+    shot: Path | None = option(None, png_path)
     report: bool = False
     mute: bool = False
 

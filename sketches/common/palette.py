@@ -7,6 +7,7 @@ WIDTH, HEIGHT = 750, 500  # pixels, before the option scale= enlarges them
 INK = (34, 27, 58)
 NIGHT = (52, 43, 92)
 DUSK = (92, 78, 148)
+LILAC = (150, 136, 206)
 MIST = (205, 197, 232)
 CREAM = (255, 246, 226)
 RED = (255, 84, 98)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sketches.common.java import bold_font
+import numpy as np
+
+from sketches.common.java import lettering, text_width
 from sketches.common.menus import Box, Button
 from sketches.common.palette import CREAM, DUSK, GOLD, HEIGHT, INK, WIDTH, Colour, mix
 
 if TYPE_CHECKING:
-    from py5 import Py5Font, Sketch
+    from py5 import Py5Image, Sketch
 
 SMALL, NORMAL, LARGE, HUGE = 17, 21, 30, 62  # sizes of text, in pixels
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # which part of a line of text is put at x
+REMEMBERED_LINES = 100  # of text, kept as pictures
 CORNER = 10  # pixels of rounding
 
 
@@ -23,7 +27,7 @@ class Pen:
         self.scale = scale
         self.in_3d = in_3d
         self.sharpness = scale * sketch.pixel_width / sketch.width  # real pixels in one of ours
-        self.fonts: dict[int, Py5Font] = {}
+        self.picture_of = lru_cache(REMEMBERED_LINES)(self.paint_text)
 
     def begin(self) -> None:
         """Start drawing flat, over whatever is there already."""
@@ -37,14 +41,13 @@ class Pen:
         sketch.scale(self.scale)
         sketch.no_stroke()
 
-    def use_size(self, size: int) -> None:
-        if size not in self.fonts:  # a font for each size, because stretched letters blur
-            self.fonts[size] = bold_font(size * self.sharpness)
-        self.sketch.text_font(self.fonts[size], size)
+    def paint_text(self, words: str, size: int, colour: Colour) -> Py5Image:
+        ink = lettering(words, size * self.sharpness)
+        pixels = np.dstack([np.full((*ink.shape, 3), colour, np.uint8), ink])
+        return self.sketch.create_image_from_numpy(pixels, "RGBA")
 
     def width(self, words: str, size: int = NORMAL) -> float:
-        self.use_size(size)
-        return float(self.sketch.text_width(words))
+        return text_width(words, size * self.sharpness) / self.sharpness
 
     def text(
         self,
@@ -57,8 +60,9 @@ class Pen:
     ) -> None:
         """Write one line, whose middle is at height y."""
         left = x - self.width(words, size) * align
-        self.sketch.fill(*colour)
-        self.sketch.text(words, round(left), round(y + size * 0.32))
+        picture = self.picture_of(words, size, colour)
+        width, height = picture.width / self.sharpness, picture.height / self.sharpness
+        self.sketch.image(picture, round(left), round(y) - height / 2, width, height)
 
     def wrap(self, words: str, width: float, size: int = NORMAL) -> list[str]:
         """Break text into lines that fit, at spaces where there are any."""
@@ -108,6 +112,7 @@ class Pen:
         size = NORMAL if box.height > 32 else SMALL
         self.text(button.label, x, y, size, INK if selected else CREAM, CENTRE)
         if selected and size == NORMAL:  # a pointer, so that colour is not the only sign
+            self.sketch.fill(*INK)
             self.sketch.triangle(box.x + 12, y - 7, box.x + 12, y + 7, box.x + 22, y)
 
     def veil(self, colour: Colour, opacity: float) -> None:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 NEAR, FAR = 1, 120  # tiles from the camera; Processing's own limits are meant for pixels
 PACES_PER_TILE = 0.62
+LEAN = 0.3  # radians; figures lean away from the camera, which then sees faces and not just hair
 
 
 def read_models(sketch_file: str) -> dict[str, Model]:
@@ -63,7 +64,7 @@ class Stage:
         shape.vertices(java.array(mesh.corners.reshape(-1, 3).astype(np.float32)))
         shape.end_shape()
         bgra = mesh.colours[..., [2, 1, 0, 3]].astype(np.uint8, order="C")
-        shape.set_fills(bgra.view("<i4").ravel())  # Processing packs a colour into one number
+        shape.set_fills(java.array(bgra.view("<i4").ravel()))  # Processing packs a colour in an int
         return shape
 
     def shape(self, name: object, make_mesh: Callable[[], Mesh]) -> Py5Shape:
@@ -77,12 +78,14 @@ class Stage:
             self.place, self.chunks, self.chunk_shapes = place, cut_into_chunks(make_mesh()), {}
         left, top = self.camera.to_ground(0, 0, z=-1)
         right, bottom = 2 * self.camera.x - left, self.camera.to_ground(0, HEIGHT, z=3)[1]
+        self.sketch.blend_mode(self.sketch.REPLACE)  # quicker, and nothing here is see-through
         for row in range(int(bottom // CHUNK), int((top - 1) // CHUNK) - 1, -1):
             for col in range(int((left - 1) // CHUNK), int((right + 1) // CHUNK) + 1):
                 if (row, col) in self.chunks:
                     self.chunk_shapes[row, col] = self.retain(self.chunks.pop((row, col)))
                 if (row, col) in self.chunk_shapes:
                     self.sketch.shape(self.chunk_shapes[row, col])
+        self.sketch.blend_mode(self.sketch.BLEND)
 
     def put(
         self, shape: Py5Shape, spot: Spot, z: float, angle: float, size: float, lean: float = 0
@@ -91,8 +94,8 @@ class Stage:
         if self.camera.sees(*spot, margin=70 + 40 * size):
             sketch.push_matrix()
             sketch.translate(*spot, z)
-            sketch.rotate_z(angle - SOUTH)
             sketch.rotate_x(lean)
+            sketch.rotate_z(angle - SOUTH)
             sketch.scale(size)
             sketch.shape(shape)
             sketch.pop_matrix()
@@ -123,7 +126,7 @@ class Stage:
         bob = 0.07 * abs(swing) + 0.012 * math.sin(time * 3)
         spot = hero.posx, hero.posy
         self.shadow(spot, 0.62)
-        self.model("hero", spot, z + 0.11 + bob, hero.angle, tint=(hero.r, hero.g, hero.b))
+        self.model("hero", spot, z + 0.15 + bob, hero.angle, 1, LEAN, tint=(hero.r, hero.g, hero.b))
         for side in -1, 1:
             x, y = hero.beside(0.17 * side)
             ahead = 0.04 + 0.2 * swing * side

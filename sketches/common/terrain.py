@@ -30,7 +30,7 @@ def paint(walls: Grid, theme: Theme) -> Array:
     rows, cols = np.indices(walls.shape)
     speckle = np.random.default_rng(0).uniform(0.975, 1.025, walls.shape)
     brightness = speckle - 0.04 * ((rows + cols) % 2)
-    return np.array([theme.floor, theme.wall, theme.cap]) * brightness[..., None, None]
+    return np.asarray(brightness[..., None, None] * [theme.floor, theme.wall, theme.cap])
 
 
 def terrain_mesh(walls: Grid, colours: Array, props: Sequence[Mesh] = ()) -> Mesh:

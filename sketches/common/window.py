@@ -43,6 +43,7 @@ class Window:
         sketch.frame_rate(session.options.fps)
         if in_3d:
             java.speed_up_textures()
+            sketch.hint(sketch.DISABLE_TEXTURE_MIPMAPS)  # pictures are drawn at their own size
             sketch.bezier_detail(4)  # enough for the corners of a panel
             sketch.hint(sketch.ENABLE_KEY_REPEAT)  # without this, P3D loses some key presses
 

@@ -44,7 +44,8 @@ stage: Stage
 minimap: Minimap
 
 
-def settings():  # no "-> None" here: py5-run-sketch looks for exactly this line
+# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+def settings():  # type: ignore[no-untyped-def]
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale), P3D)
 
 

@@ -12,7 +12,7 @@ from sketches.common.pen import CENTRE, Pen
 from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
 from sketches.keymaster.rules import KINDS, KeyMaster, Piece
-from sketches.keymaster.scene import THEMES, draw_door, draw_key, draw_lying_key, draw_maze
+from sketches.keymaster.scene import THEMES, draw_door, draw_key, draw_maze
 
 GARDEN = Level.parse("""
     #######################
@@ -25,9 +25,9 @@ GARDEN = Level.parse("""
     #.......#...#.#.#...#.#
     #######.###A#B#C#.###.#
     #.......#.......#.....#
-    #.#####.#.a...c.#####.#
-    #.#.......#.@.b.......#
-    #.#.###.#.......#.###.#
+    #.#####.#.......#####.#
+    #.#........a@c........#
+    #.#.###.#....b..#.###.#
     #...#...####.####...#.#
     ###.#.###.......###.#.#
     #######################
@@ -58,7 +58,7 @@ def pose_hero(stage: Stage, level: Level, time: float) -> Hero:
     hero = Hero(middle(level.start))
     hero.angle = SOUTH + 0.25 + 0.2 * math.sin(time * 0.9)
     drift = 0.12 * math.sin(time * 0.4)
-    stage.begin(Camera(hero.posx - 1.25 + drift, hero.posy - 1.2, 8, math.radians(39)))
+    stage.begin(Camera(hero.posx - 1.3 + drift, hero.posy - 1.1, 8.5, math.radians(39)))
     return hero
 
 
@@ -68,8 +68,10 @@ def draw_start_scene(stage: Stage, pen: Pen, time: float) -> None:
     draw_maze(stage, GARDEN, THEMES[0])
     for tile, letter in GARDEN.doors.items():
         draw_door(stage, Piece(tile, letter))
-    for tile, letter in GARDEN.keys.items():
-        draw_lying_key(stage, Piece(tile, letter), time + ord(letter))
+    for letter, (dx, dy) in {"a": (-1.1, 0.2), "b": (1.1, 0.5), "c": (1.3, -1.1)}.items():
+        spot, kind = (hero.posx + dx, hero.posy + dy), KINDS[letter]
+        stage.shadow(spot, 0.5, kind.colour)
+        draw_key(stage, kind, spot, 0.15 + 0.06 * math.sin(time * 3 + ord(letter)), SOUTH, 0.65)
     stage.hero(hero, time)
     pen.begin()
     pen.title("Key Master", MENU_X + 14, 96)
@@ -84,9 +86,9 @@ def draw_end_scene(stage: Stage, pen: Pen, game: KeyMaster, time: float) -> None
     stage.hero(hero, time, z=PODIUM_HEIGHT + 0.35 * abs(math.sin(time * 4)))
     for index, kind in enumerate(KINDS.values()):
         angle = time * 0.6 + index * math.tau / len(KINDS)
-        spot = hero.posx + 1.6 * math.cos(angle), hero.posy + 1.6 * math.sin(angle)
+        spot = hero.posx + 1.35 * math.cos(angle), hero.posy + 1.6 * math.sin(angle)
         stage.shadow(spot, 0.6, kind.colour)
-        draw_key(stage, kind, spot, 0.25, SOUTH, 0.7)
+        draw_key(stage, kind, spot, 0.25, SOUTH, 0.6)
     pen.begin()
     draw_confetti(pen, time)
     pen.title("You win!", MENU_X, 130)

@@ -5,8 +5,8 @@ import math
 from lib.locks import Level
 from lib.motion import Spot, spot_of
 from sketches.common.hero import SOUTH
-from sketches.common.mesh import Mesh, join
-from sketches.common.palette import BLUE, INK, ORANGE, PINK, RED, WOOD, mix
+from sketches.common.mesh import Mesh, join, outline
+from sketches.common.palette import BARK, ICE, INK, ORANGE, PINK, RED, STONE, WOOD, mix
 from sketches.common.stage import Stage
 from sketches.common.terrain import (
     SEEN_SIDES,
@@ -19,17 +19,18 @@ from sketches.common.terrain import (
 )
 from sketches.keymaster.rules import Kind, Piece
 
-THEMES = (
-    Theme("The Garden", (104, 190, 226), (250, 226, 176), WOOD, (112, 190, 96), "flower", PINK),
-    Theme("The Dunes", (70, 190, 196), (255, 232, 190), (176, 96, 76), (226, 146, 96), "cactus"),
-    Theme("The Glacier", (52, 92, 160), (128, 176, 216), (110, 150, 206), (232, 244, 252), "crystal", BLUE),
-    Theme("The Old Wood", (44, 92, 104), (222, 196, 150), (122, 84, 68), (58, 132, 108), "mushroom", RED),
-    Theme("The Night Keep", INK, (196, 186, 224), (78, 68, 126), (104, 92, 164), "torch", ORANGE),
-)  # fmt: skip
+THEMES = (  # one for each level: name, sky, floor, wall, cap, ornament and its tint
+    Theme("The Garden", (104, 190, 226), (255, 232, 184), WOOD, (120, 186, 100), "flower", PINK),
+    Theme("The Canyon", (70, 190, 196), (255, 232, 190), (150, 92, 92), (186, 126, 118), "cactus"),
+    Theme("The Glacier", (52, 92, 160), (146, 190, 226), STONE, (226, 240, 250), "crystal", ICE),
+    Theme("The Old Wood", (26, 56, 74), (240, 216, 170), BARK, (62, 122, 108), "mushroom", RED),
+    Theme("The Night Keep", INK, (216, 206, 238), (84, 72, 130), (108, 98, 162), "torch", ORANGE),
+)
 ORNAMENT_SHARE = 0.07  # of the wall tiles
 BLADE_HEIGHT = 5 / 12  # tiles, as in data/models.txt
-KEY_SIZE = 1.15
+KEY_SIZE = 1.1
 DOOR_HEIGHT = 0.5
+OUTLINE = 0.04  # tiles of dark edge, which shows a key against any wall
 LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
 
 
@@ -65,6 +66,7 @@ def draw_carried_key(stage: Stage, key: Piece, hero_angle: float) -> None:
 def draw_key(stage: Stage, kind: Kind, spot: Spot, z: float, angle: float, size: float) -> None:
     def make_mesh() -> Mesh:
         blade, symbol = (stage.models[name].mesh(kind.colour) for name in ("blade", kind.symbol))
-        return join([blade, symbol.moved(0, 0, BLADE_HEIGHT)])
+        whole = join([blade, symbol.moved(0, 0, BLADE_HEIGHT)])
+        return join([whole, outline(whole, OUTLINE, INK)])
 
     stage.put(stage.shape(kind, make_mesh), spot, z, angle, size * KEY_SIZE, LEAN)

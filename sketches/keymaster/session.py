@@ -32,8 +32,8 @@ class KeyMasterOptions(Options):
 class KeyMasterSession(Session[KeyMaster]):
     title = "Key Master"
     goal = (
-        "Open every door. Touch a key to pick it up, and carry it to the door "
-        "with the same colour and symbol. You can hold one key at a time."
+        "Open every door. Touch a key to pick it up, one at a time, "
+        "and carry it to the door with the same colour and symbol."
     )
     bindings = (MOVE, Binding("Space", ("space",), "action", "Drop the key"), PAUSE, *COMMON_KEYS)
     options: KeyMasterOptions
