@@ -30,6 +30,7 @@ from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles,
 from sketches.collectibles.scene import draw_end_scene, draw_face, draw_floor, draw_start_scene
 from sketches.collectibles.session import CollectiblesOptions, CollectiblesSession
 from sketches.collectibles.walls import THICKNESS, walls_in
+from sketches.common.crashes import close_on_error
 from sketches.common.options import read_options
 from sketches.common.palette import BRIGHTS, CREAM, GOLD, HEIGHT, INK, LILAC, NIGHT, ORANGE, WIDTH
 from sketches.common.pen import LARGE, RIGHT
@@ -59,6 +60,7 @@ window: Window
 
 # py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
 def settings():  # type: ignore[no-untyped-def]
+    close_on_error(get_current_sketch())
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale))
 
 

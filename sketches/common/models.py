@@ -35,7 +35,7 @@ PAINTS = {
     "e": palette.STONE,
     "a": palette.SLATE,
 }
-HEADING = re.compile(r"\[(.+)\]\s*([1-9]\d{0,2})\s*:((?:\s+[1-9]\d{0,2})+)")
+HEADING = re.compile(r"\[(.+)\]\s*([1-9]\d{0,2})\s*:((?:\s*\b[1-9]\d{0,2})+)")
 
 
 class Model(NamedTuple):
@@ -75,7 +75,7 @@ def load_models(path: Path) -> dict[str, Model]:
             assert model
             model.rows.append(words)
     for name, model in models.items():
-        if not model.rows:
+        if not "".join(map("".join, model.rows)).strip(EMPTY):
             raise ValueError(f"{path}: [{name}] has no picture; draw one below its heading")
     return models
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from py5 import Py5Shape, Sketch
 
 NEAR, FAR = 1, 120  # tiles from the camera; Processing's own limits are meant for pixels
+HIP_HEIGHT = 0.17  # tiles from the ground to the hero's body
 PACES_PER_TILE = 0.62
 LEAN = 0.3  # radians; figures lean away from the camera, which then sees faces and not just hair
 
@@ -126,7 +127,9 @@ class Stage:
         bob = 0.07 * abs(swing) + 0.012 * math.sin(time * 3)
         spot = hero.posx, hero.posy
         self.shadow(spot, 0.62)
-        self.model("hero", spot, z + 0.15 + bob, hero.angle, 1, LEAN, tint=(hero.r, hero.g, hero.b))
+        self.model(
+            "hero", spot, z + HIP_HEIGHT + bob, hero.angle, 1, LEAN, tint=(hero.r, hero.g, hero.b)
+        )
         for side in -1, 1:
             x, y = hero.beside(0.17 * side)
             ahead = 0.04 + 0.2 * swing * side

@@ -10,8 +10,8 @@ from sketches.common.mesh import EAST, SOUTH, UP, WEST, Array, Mesh, join, mesh_
 from sketches.common.palette import Colour
 
 CHUNK = 6  # tiles along a side
-WALL_HEIGHT = 0.5  # tiles; low enough for the hero to be seen over it
-LAYERS = np.array([-1.2, 0, WALL_HEIGHT - 0.13, WALL_HEIGHT])  # the ground, a wall, and its cap
+WALL_HEIGHT = 0.42  # tiles; low enough for the hero to be seen over it
+LAYERS = np.array([-1.2, 0, WALL_HEIGHT - 0.12, WALL_HEIGHT])  # the ground, a wall, and its cap
 SEEN_SIDES = (UP, SOUTH, EAST, WEST)  # the camera always looks north
 
 

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 import statistics
 import sys
-import threading
 import time
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from sketches.common import java
+from sketches.common.crashes import in_notebook
 from sketches.common.effects import Effects
 from sketches.common.keyboard import key_name
 from sketches.common.overlays import draw_overlays
@@ -28,7 +27,6 @@ TIMED_FRAMES = 10_000
 
 class Window:
     def __init__(self, sketch: Sketch, session: Session[Any], in_3d: bool = False):
-        threading.Thread(target=close_after_error, args=[sketch]).start()
         self.sketch = sketch
         self.session = session
         self.pen = Pen(sketch, session.options.scale, in_3d)
@@ -110,19 +108,3 @@ class Window:
             print(json.dumps(self.session.report() | {"frame_ms": frame_ms}), flush=True)
         if not in_notebook():
             java.hush()
-
-
-def in_notebook() -> bool:
-    return "ipykernel" in sys.modules
-
-
-def close_after_error(sketch: Sketch) -> None:
-    """After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
-    while not sketch.is_dead and threading.main_thread().is_alive():
-        time.sleep(0.05)
-    if sketch.is_dead_from_error and not in_notebook():
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(1)  # sys.exit() would end only this thread
-    if sketch.is_dead_from_error or not sketch.is_dead:
-        sketch.exit_sketch()

@@ -15,6 +15,7 @@ from py5 import P3D, Py5KeyEvent, background, get_current_sketch, run_sketch, si
 
 from lib.motion import spot_of
 from sketches.common.camera import Camera
+from sketches.common.crashes import close_on_error
 from sketches.common.minimap import Minimap
 from sketches.common.options import read_options
 from sketches.common.palette import HEIGHT, WIDTH
@@ -46,6 +47,7 @@ minimap: Minimap
 
 # py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
 def settings():  # type: ignore[no-untyped-def]
+    close_on_error(get_current_sketch())
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale), P3D)
 
 

@@ -118,6 +118,7 @@ class KeyMaster(Game):
             key.posx, key.posy = middle(key.home)
             key.size = 1.0
             self.held = None
+            self.touching = [key]  # so another key underfoot is picked up, but not this one
 
     def touch_door(self, door: Piece) -> None:
         if self.held and self.held.letter == door.letter:

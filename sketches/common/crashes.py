@@ -1,0 +1,33 @@
+"""After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+import time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from py5 import Sketch
+
+
+def in_notebook() -> bool:
+    return "ipykernel" in sys.modules
+
+
+def close_on_error(sketch: Sketch) -> None:
+    """From now on, an error closes the window and ends the program, but not a notebook."""
+    threading.Thread(target=watch, args=[sketch]).start()
+
+
+def watch(sketch: Sketch) -> None:
+    while not sketch.is_dead and threading.main_thread().is_alive():
+        time.sleep(0.05)
+    if sketch.is_dead_from_error and not in_notebook():
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(1)  # sys.exit() would end only this thread
+    # A sketch that is still running when Python stops would crash it.
+    if sketch.is_dead_from_error or not sketch.is_dead:
+        sketch.exit_sketch()

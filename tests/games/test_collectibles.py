@@ -1,0 +1,142 @@
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lib.motion import spot_of
+from lib.points import CollectiblePoint, PlayerPoint
+from sketches.collectibles import walls
+from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, collect
+from sketches.common.session import Screen
+from tests.games.playing import click, hold, load_sketch, play_until, sounds, start, wait
+
+DIRECTIONS = ["left", "right", "up", "down", "left up", "left down", "right up", "right down"]
+
+
+def with_walls(monkeypatch, *lines):
+    """A game whose only walls are these."""
+    session = start("collectibles", "play")
+    monkeypatch.setattr(walls, "walls_in", lambda *_: [walls.Wall(*line) for line in lines])
+    return session
+
+
+def drawn_points(sketch):
+    sketch["window"] = mock.MagicMock()
+    sketch["point"].reset_mock()
+    sketch["draw"]()
+    return [call.args for call in sketch["point"].call_args_list]
+
+
+def test_the_player_starts_unfinished_in_the_middle_among_fifteen_visible_dots():
+    game = start("collectibles").game
+    assert isinstance(game.player, PlayerPoint)
+    assert (spot_of(game.player), game.player.get_is_finished()) == ((375, 250), False)
+    assert [type(dot) for dot in game.visible_dots()] == [CollectiblePoint] * 15
+    assert len({(dot.r, dot.g, dot.b) for dot in game.dots}) == 5
+
+
+@settings(max_examples=15)
+@given(st.integers(), st.sampled_from([1, 30, 500]))
+def test_nothing_starts_in_a_wall(seed, count):
+    game = start("collectibles", f"seed={seed % 10**9}", f"count={count}").game
+    assert len(game.dots) == count
+    assert walls.is_clear(game.seed, *spot_of(game.player), PLAYER_RADIUS)
+    assert all(walls.is_clear(game.seed, *spot_of(dot), DOT_RADIUS) for dot in game.dots)
+
+
+def test_draw_shows_the_name_the_count_the_walls_and_only_the_visible_dots():
+    sketch = load_sketch("collectibles", "seed=1", "play", "count=2")
+    shown, hidden = sketch["session"].game.dots
+    shown.posx, shown.posy, hidden.posx, hidden.posy = 100, 120, 200, 220
+    hidden.set_is_visible(False)
+    points = drawn_points(sketch)
+    assert {(100, 120), (375, 250)} <= set(points)
+    assert (200, 220) not in points
+    labels = [call.args[0] for call in sketch["window"].pen.label.call_args_list]
+    assert labels == ["Collectibles", "0 / 2"]
+    lines = [call.args for call in sketch["line"].call_args_list]
+    assert {(x1 == x2, y1 == y2) for x1, y1, x2, y2 in lines} == {(True, False), (False, True)}
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [("left", (-24, 0)), ("s", (0, 24)), ("right up", (18, -18)), ("left right", (0, 0))],
+)
+def test_the_arrows_move_in_whole_pixels_diagonals_included(monkeypatch, keys, move):
+    session = with_walls(monkeypatch)
+    hold(session, keys, 0.1)
+    assert spot_of(session.game.player) == (375 + move[0], 250 + move[1])
+
+
+def test_a_wall_blocks_and_the_player_slides_along_it(monkeypatch):
+    session = with_walls(monkeypatch, (425, -1000, 425, 1000))
+    hold(session, "right", 1)
+    assert spot_of(session.game.player) == (401, 250)
+    hold(session, "right down", 1)
+    assert spot_of(session.game.player) == (401, 430)
+
+
+def test_the_player_is_eased_round_the_end_of_a_wall(monkeypatch):
+    session = with_walls(monkeypatch, (425, 255, 425, 1000))
+    hold(session, "right", 1)
+    assert session.game.player.posx > 500
+
+
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from(DIRECTIONS), min_size=5, max_size=12))
+def test_the_player_is_never_in_a_wall(presses):
+    session = start("collectibles", "play")
+    for keys in presses:
+        hold(session, keys, 0.4)
+        assert walls.is_clear(session.seed, *spot_of(session.game.player), PLAYER_RADIUS)
+
+
+@pytest.mark.parametrize("far", [0, -(10**9), 10**9])
+def test_walls_go_on_without_end_and_are_the_same_on_return(far):
+    before = walls.walls_in("1", far, far, far + 750, far + 500)
+    walls.wall_of.cache_clear()
+    assert len(before) > 20
+    assert walls.walls_in("1", far, far, far + 750, far + 500) == before
+
+
+def test_a_dot_outside_the_window_waits_on_the_border():
+    sketch = load_sketch("collectibles", "seed=1", "play", "count=2")
+    east, north_west = sketch["session"].game.dots
+    east.posx, east.posy, north_west.posx, north_west.posy = 5000, 100, -300, -300
+    assert {(750, 100), (0, 0)} <= set(drawn_points(sketch))
+    sketch["session"].game.player.posx = 4900
+    assert {(475, 100), (375, 250)} <= set(drawn_points(sketch))
+
+
+def test_a_dot_counts_only_when_nearer_than_the_threshold():
+    assert start("collectibles").game.threshold == 4
+    assert not collect(CollectiblePoint(4, 0), PlayerPoint(), 4)
+    assert collect(CollectiblePoint(3, 2), PlayerPoint(), 4)
+
+
+def test_a_dot_that_is_only_brushed_is_collected_once(monkeypatch):
+    session = with_walls(monkeypatch)
+    dot = session.game.dots[0]
+    session.game.dots[1:] = [CollectiblePoint(9000, 9000)]
+    dot.posx, dot.posy = 450, 250 + PLAYER_RADIUS + DOT_RADIUS
+    events = hold(session, "right", 1) + hold(session, "left", 1)
+    assert sounds(events) == ["pickup"]
+    assert (session.game.collected, dot.get_is_visible()) == (1, False)
+
+
+def test_the_last_dot_finishes_the_game_and_another_can_be_played():
+    session = start("collectibles", "autopilot", "count=3")
+    assert play_until(session, lambda: session.screen is Screen.END, 60)
+    assert session.game.player.get_is_finished()
+    time = session.game.time
+    wait(session, 1)
+    assert (session.game.time, session.report()["collected"]) == (time, 3)
+    click(session, "New Game")
+    assert (session.screen, session.game.collected, session.game.won) == (Screen.PLAY, 0, False)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_autopilot_reaches_every_dot(seed):
+    session = start("collectibles", "autopilot", f"seed={seed}")
+    assert play_until(session, lambda: session.game.won, 120)

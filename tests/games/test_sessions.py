@@ -1,0 +1,133 @@
+"""What holds for every game: options, keys, menus and the clock."""
+
+import ast
+import re
+
+import pytest
+from py5_tools import reference
+
+from sketches.common.game import STEP
+from sketches.common.keyboard import CODED, key_name
+from sketches.common.session import Screen
+from sketches.common.sound import TUNES, samples
+from tests.games.playing import GAMES, SKETCHES, click, hold, sketch_file, start, tap, wait
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+@every_game
+def test_py5_run_sketch_will_accept_the_sketch_file(game):
+    code = sketch_file(game).read_text(encoding="utf-8")
+    assert re.search(r"^def settings\(\):", code, re.MULTILINE)
+    nodes = list(ast.walk(ast.parse(code)))
+    names = {
+        node.id
+        for node in nodes
+        if isinstance(getattr(node, "ctx", 0), ast.Store) and hasattr(node, "id")
+    }
+    names |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    names |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    assert not names & set(reference.PY5_DIR_STR)
+
+
+@every_game
+@pytest.mark.parametrize(
+    ("word", "mend"),
+    [
+        ("sede=1", "seed="),
+        ("speed=nan", "0.1 to 100"),
+        ("scale=99", "1 to 4"),
+        ("frames", "whole number"),
+        ("mute=no", "just mute"),
+        ("seed=", "a word"),
+        ("shot=notes.txt", ".png"),
+    ],
+)
+def test_a_bad_option_gets_one_line_and_exit_code_2(game, word, mend, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        start(game, word)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert word in line
+    assert mend in line
+
+
+@every_game
+def test_the_frame_rate_does_not_change_the_game(game):
+    reports = []
+    for fps in 5, 30, 60, 240:
+        session = start(game, "autopilot")
+        for _ in range(4 * fps):
+            session.advance(1 / fps)
+        reports.append(session.report())
+    assert reports[1:] == reports[:-1]
+
+
+@every_game
+def test_a_long_stall_is_not_caught_up(game):
+    session = start(game, "play")
+    session.advance(60)
+    assert session.game.time == pytest.approx(0.25)
+
+
+@every_game
+@pytest.mark.parametrize("key", ["p", "h", "escape"])
+def test_pause_help_and_menu_stop_the_game_until_pressed_again(game, key):
+    session = start(game, "play")
+    tap(session, key)
+    wait(session, 1)
+    assert session.game.time == 0
+    tap(session, key)
+    assert session.game.time == pytest.approx(STEP)
+
+
+@every_game
+def test_a_tap_between_two_frames_still_moves(game):
+    session = start(game, "play")
+    before = session.report()["player"]
+    hold(session, "left", 0)
+    wait(session, 0.5)
+    assert before[0] - 5 < session.report()["player"][0] < before[0]
+
+
+@every_game
+def test_a_repeating_key_flips_its_switch_once(game):
+    session = start(game, "play")
+    for _ in range(4):
+        session.press("m")
+    assert not session.on["sound"]
+
+
+@every_game
+def test_arrows_and_enter_reach_every_switch(game):
+    session = start(game, "play")
+    before = dict(session.on)
+    tap(session, "escape", "up", "up", "up", "enter")
+    for _ in session.menu().buttons[:-1]:
+        tap(session, "enter", "down")
+    tap(session, "enter", "up", "up", "enter")
+    assert session.on == {switch: not on for switch, on in before.items()}
+
+
+@every_game
+def test_the_mouse_works_the_menus(game):
+    session = start(game, "play")
+    click(session, "Menu")
+    click(session, "Main menu")
+    assert session.screen is Screen.START
+    session.point_at(*session.menu().buttons[-1].box.centre)
+    tap(session, "enter")
+    assert session.quitting
+
+
+@pytest.mark.parametrize(
+    ("character", "code", "name"),
+    [("w", 87, "w"), ("W", 87, "w"), (CODED, 37, "left"), ("%", 37, "%"), ("\x1b", 27, "escape")],
+)
+def test_a_key_has_one_name_whatever_shift_does(character, code, name):
+    assert key_name(character, code) == name
+
+
+def test_every_sound_that_the_games_ask_for_can_be_heard():
+    code = "".join(path.read_text(encoding="utf-8") for path in SKETCHES.rglob("*.py"))
+    assert set(re.findall(r'(?:announce|Event)\(\s*"(\w+)"', code)) == set(TUNES)
+    assert all(1000 < abs(samples(name)).max() < 32767 for name in TUNES)

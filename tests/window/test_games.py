@@ -1,0 +1,84 @@
+"""The games in real windows, started by py5-run-sketch and played with real keys."""
+
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from sketches.common.palette import GOLD, ORANGE
+from tests.games.playing import GAMES, SKETCHES, start
+from tests.window.desktop import report, wait_until
+
+TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master", "quest": "Quest"}
+MIDDLE = (335, 195, 415, 285)
+
+
+def pixels_of(picture, colour, box=None):
+    """How many pixels are nearly this colour."""
+    pixels = np.asarray(picture.convert("RGB").crop(box), dtype=int)
+    return int((abs(pixels - colour).max(axis=2) < 24).sum())
+
+
+def share_changed(before, after):
+    return (abs(np.asarray(before, dtype=int) - np.asarray(after)).max(axis=2) > 24).mean()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_real_keys_start_the_game_and_move_the_hero(desktop, game, tmp_path):
+    window = desktop.launch(game, "seed=1", "report", cwd=tmp_path)
+    assert window.title.startswith(TITLES[game])
+    menu = window.picture()
+    assert menu.size == (750, 500)
+    assert pixels_of(menu, GOLD) > 5000  # the title and the Play button
+    window.tap("Return")
+    wait_until(lambda: pixels_of(window.picture(), ORANGE, MIDDLE) > 100, "the hero")
+    before = window.picture()
+    window.down("Left")
+    window.hold("Up", 1)
+    window.up("Left")
+    assert share_changed(before, window.picture()) > 0.03
+    ended = window.close()
+    assert (ended.returncode, ended.stderr) == (0, "")
+    assert sum(report(ended)["player"]) < sum(start(game).report()["player"])
+
+
+@pytest.mark.parametrize("game", ["collectibles", "keymaster"])
+def test_the_autopilot_wins_in_a_window(desktop, game, tmp_path):
+    options = "seed=2", "autopilot", "speed=40", "frames=20000", "report", "shot=end.png", "scale=2"
+    assert report(desktop.run(game, *options, cwd=tmp_path))["won"]
+    with Image.open(tmp_path / "end.png") as end:
+        assert end.size == (1500, 1000)
+        assert pixels_of(end, GOLD, (120, 660, 560, 730)) > 15000  # the New Game button
+
+
+@pytest.mark.parametrize("game", ["collectibles", "keymaster"])
+def test_escape_opens_the_menu_and_a_click_on_quit_quits(desktop, game):
+    session = start(game, "play")
+    session.press("escape")
+    window = desktop.launch(game, "play")
+    window.tap("Escape")
+    window.click(*session.menu().buttons[-1].box.centre)
+    assert window.wait().returncode == 0
+
+
+def test_a_bad_option_opens_no_window(desktop):
+    ended = desktop.run("keymaster", "level=9")
+    assert (ended.returncode, ended.stderr) == (
+        2,
+        "Bad option 'level=9': use a whole number from 1 to 5\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "hook"), [("collectibles", "draw"), ("keymaster", "draw"), ("keymaster", "setup")]
+)
+def test_an_error_prints_its_traceback_and_ends_the_program(desktop, game, hook, tmp_path):
+    for folder in "lib", "sketches":
+        shutil.copytree(SKETCHES.parent / folder, tmp_path / folder)
+    sketch = tmp_path / "sketches" / game / f"{game}.py"
+    heading = f"def {hook}() -> None:\n"
+    sketch.write_text(sketch.read_text().replace(heading, heading + "    1 / 0\n"))
+    ended = desktop.run(sketch, timeout=40)
+    assert ended.returncode == 1
+    assert "ZeroDivisionError" in ended.stderr
