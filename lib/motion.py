@@ -1,6 +1,6 @@
 """Moving a round body among square walls.
 
-A Spot is (x, y) in tiles: x grows to the east and y to the south. The Tile (row, col) covers
+A Spot is (x, y): x grows to the east and y to the south. The Tile (row, col) covers
 x from col to col + 1, and y from row to row + 1.
 """
 
@@ -78,13 +78,12 @@ def round_corner(blocked: Blocked, spot: Spot, dx: int, dy: int, radius: float) 
     """The direction to take for (dx, dy): bent towards an opening that would just be missed."""
     if dx and dy:
         return dx, dy
-    ahead_x, ahead_y = spot[0] + dx * (radius + 0.05), spot[1] + dy * (radius + 0.05)
-
-    def is_open(sideways: float) -> bool:
-        return not blocked(tile_at(ahead_x + dy * sideways, ahead_y + dx * sideways))
-
-    for side in -1, 1:
-        beside = tile_at(spot[0] + dy * side * CORNER_REACH, spot[1] + dx * side * CORNER_REACH)
-        if not is_open(-side * radius) and is_open(side * CORNER_REACH) and not blocked(beside):
-            return dx + dy * side, dy + dx * side
+    x, y = spot
+    ahead_x, ahead_y = x + dx * (radius + 0.05), y + dy * (radius + 0.05)
+    for side_x, side_y in (dy, dx), (-dy, -dx):  # the two ways at right angles to (dx, dy)
+        far_shoulder = tile_at(ahead_x - side_x * radius, ahead_y - side_y * radius)
+        opening = tile_at(ahead_x + side_x * CORNER_REACH, ahead_y + side_y * CORNER_REACH)
+        beside = tile_at(x + side_x * CORNER_REACH, y + side_y * CORNER_REACH)
+        if blocked(far_shoulder) and not blocked(opening) and not blocked(beside):
+            return dx + side_x, dy + side_y
     return dx, dy

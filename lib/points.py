@@ -7,7 +7,11 @@ class Point:
     """A place and a colour."""
 
     def __init__(self, posx: float = 0, posy: float = 0, r: int = 0, g: int = 0, b: int = 0):
-        Point.set(self, posx, posy, r, g, b)  # this class's set, even when self is a child
+        self.posx = posx
+        self.posy = posy
+        self.r = r
+        self.g = g
+        self.b = b
 
     def set(self, posx: float, posy: float, r: int, g: int, b: int) -> None:
         self.posx = posx

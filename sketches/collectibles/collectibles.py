@@ -6,7 +6,6 @@ Things to try: more dots, a threshold of 80, a bigger dot for each one collected
 """
 
 import sys
-from itertools import cycle
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
@@ -32,7 +31,18 @@ from sketches.collectibles.session import CollectiblesOptions, CollectiblesSessi
 from sketches.collectibles.walls import THICKNESS, walls_in
 from sketches.common.crashes import close_on_error
 from sketches.common.options import read_options
-from sketches.common.palette import BRIGHTS, CREAM, GOLD, HEIGHT, INK, LILAC, NIGHT, ORANGE, WIDTH
+from sketches.common.palette import (
+    BRIGHTS,
+    CREAM,
+    GOLD,
+    HEIGHT,
+    INK,
+    LILAC,
+    NIGHT,
+    ORANGE,
+    WIDTH,
+    Colour,
+)
 from sketches.common.pen import LARGE, RIGHT
 from sketches.common.session import Screen
 from sketches.common.window import Window
@@ -41,19 +51,22 @@ SEED = None  # a word such as "maple" gives everyone the same world
 COUNT = 15  # dots, from 1 to 500
 SCALE = 1  # 2 doubles the window
 DOT_THRESHOLD = 4  # 5. A dot nearer than this many pixels is counted, and turns invisible.
+SHADOW_DROP = 6  # pixels
+
+options = read_options(CollectiblesOptions, __file__, seed=SEED, count=COUNT, scale=SCALE)
 
 
 def make_game(seed: str) -> Collectibles:
     # 1. An unfinished player in the middle, and a list of visible dots at random places.
-    player = PlayerPoint(WIDTH // 2, HEIGHT // 2, *ORANGE, finished=False)
-    dots = [
-        CollectiblePoint(x, y, r, g, b, is_visible=True)
-        for (x, y), (r, g, b) in zip(random_places(seed, options.count), cycle(BRIGHTS))
-    ]
+    r, g, b = ORANGE
+    player = PlayerPoint(WIDTH // 2, HEIGHT // 2, r, g, b, finished=False)
+    dots: list[CollectiblePoint] = []
+    for x, y in random_places(seed, options.count):
+        r, g, b = BRIGHTS[len(dots) % len(BRIGHTS)]
+        dots.append(CollectiblePoint(x, y, r, g, b, is_visible=True))
     return Collectibles(seed, player, dots, DOT_THRESHOLD)
 
 
-options = read_options(CollectiblesOptions, __file__, seed=SEED, count=COUNT, scale=SCALE)
 session = CollectiblesSession(options, make_game)
 window: Window
 
@@ -70,62 +83,71 @@ def setup() -> None:
 
 
 def draw() -> None:
-    window.run_rules()  # 3 and 5. The arrows move and dots are collected: see rules.py.
-    game, pen = session.game, window.pen
-    background(*NIGHT)  # 2. The background, then the walls, dots, player and name.
-    pen.begin()
+    # 3. The arrows move the player, and walls block it: move_player() in rules.py.
+    # 5. Dots that it touches glide in and are counted: collect_dots() in rules.py.
+    window.run_rules()
+
+    background(*NIGHT)
+    window.pen.begin()
     if session.screen is Screen.START:
-        draw_start_scene(pen, window.time)
-    elif game.player.get_is_finished():  # 6. The last dot finishes the game.
-        draw_end_scene(pen, game, window.time)
+        draw_start_scene(window.pen, window.time)
+    elif session.game.player.get_is_finished():  # 6. The last dot finishes the game.
+        draw_end_scene(window.pen, session.game, window.time)
     else:
-        # 3. The window's corner moves with the player, so the world scrolls and the player stays.
-        left, top = game.player.posx - WIDTH // 2, game.player.posy - HEIGHT // 2
-        draw_floor(pen, left, top)
-        draw_walls(game, left, top)
-        draw_player(game)
-        pen.label("Collectibles", 18, 38, LARGE, GOLD)
-        pen.label(f"{game.collected} / {len(game.dots)}", WIDTH - 18, 38, LARGE, align=RIGHT)  # 6.
-        for dot in game.dots:
-            if dot.get_is_visible():
-                draw_dot(dot, left, top)
-        no_stroke()
-        window.effects.draw_bursts(lambda x, y: (x - left, y - top))
+        draw_world(session.game)
     window.finish_frame()
 
 
-def draw_walls(game: Collectibles, left: float, top: float) -> None:
-    walls = walls_in(game.seed, left, top - THICKNESS, left + WIDTH, top + HEIGHT)
+def draw_world(game: Collectibles) -> None:
+    # 3. The view moves with the player, so the walls scroll and the player stays in the middle.
+    view_x = game.player.posx - WIDTH // 2
+    view_y = game.player.posy - HEIGHT // 2
+
+    # 2. The floor, the walls, the player, the name and the visible dots. 6. The count.
+    draw_floor(window.pen, view_x, view_y)
+    draw_walls(game, view_x, view_y - SHADOW_DROP, INK)
+    draw_walls(game, view_x, view_y, LILAC)
+    draw_player(game)
+    window.pen.label("Collectibles", 18, 38, LARGE, GOLD)
+    window.pen.label(f"{game.collected} / {len(game.dots)}", WIDTH - 18, 38, LARGE, align=RIGHT)
+    for dot in game.dots:  # after the labels, which must not hide one
+        if dot.get_is_visible():
+            draw_dot(dot, view_x, view_y)
+    no_stroke()
+    window.effects.draw_bursts(lambda x, y: (x - view_x, y - view_y))
+
+
+def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour) -> None:
+    stroke(*colour)
     stroke_weight(THICKNESS)
-    for colour, drop in (INK, 6), (LILAC, 0):  # first the shadows, a little lower
-        stroke(*colour)
-        for wall in walls:
-            line(
-                wall.left - left, wall.top - top + drop, wall.right - left, wall.bottom - top + drop
-            )
+    for wall in walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT):
+        line(wall.left - view_x, wall.top - view_y, wall.right - view_x, wall.bottom - view_y)
 
 
-def draw_dot(dot: CollectiblePoint, left: float, top: float) -> None:
+def draw_dot(dot: CollectiblePoint, view_x: float, view_y: float) -> None:
     # 4. A dot outside the window waits on its border, and so shows the way.
-    x = clamp(dot.posx - left, 0, WIDTH)
-    y = clamp(dot.posy - top, 0, HEIGHT)
-    on_border = x in (0, WIDTH) or y in (0, HEIGHT)
+    x = clamp(dot.posx - view_x, 0, WIDTH)
+    y = clamp(dot.posy - view_y, 0, HEIGHT)
     stroke(dot.r, dot.g, dot.b)
-    stroke_weight(2 * DOT_RADIUS + 8 * on_border)  # larger there, as only half of it shows
-    point(x, y)
-    if not on_border:  # only a dot that is really there shines
-        stroke(*CREAM)
-        stroke_weight(5)
-        point(x - 3, y - 3)
+    if x in (0, WIDTH) or y in (0, HEIGHT):
+        stroke_weight(3 * DOT_RADIUS)  # larger, as only half of it shows
+        point(x, y)
+    else:
+        stroke_weight(2 * DOT_RADIUS)
+        point(x, y)
+        stroke(*CREAM)  # the shine
+        stroke_weight(6)
+        point(x - 4, y - 4)
 
 
 def draw_player(game: Collectibles) -> None:
-    stroke(*INK)
+    fur = game.player.r, game.player.g, game.player.b
     stroke_weight(2 * PLAYER_RADIUS)
-    point(WIDTH // 2, HEIGHT // 2 + 6)  # the shadow
-    stroke(game.player.r, game.player.g, game.player.b)
+    stroke(*INK)
+    point(WIDTH // 2, HEIGHT // 2 + SHADOW_DROP)
+    stroke(*fur)
     point(WIDTH // 2, HEIGHT // 2)
-    draw_face(window.pen, WIDTH // 2, HEIGHT // 2, game.looking, game.time)
+    draw_face(window.pen, WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:

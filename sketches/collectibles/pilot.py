@@ -14,21 +14,21 @@ class Pilot:
         self.route: list[Spot] = []
 
     def controls(self, game: Collectibles) -> Controls:
-        if not self.route:
+        if not self.route and game.visible_dots():
             self.route = route_to_nearest_dot(game)
         return follow(game.player, self.route, SLACK)
 
 
 def route_to_nearest_dot(game: Collectibles) -> list[Spot]:
     dots = {cell_at(*spot_of(dot)): spot_of(dot) for dot in game.visible_dots()}
-    cell = cell_at(*spot_of(game.player))
-    search = explore(game.seed, cell)
+    start = goal = cell_at(*spot_of(game.player))
     came_from = {}
-    while dots and cell not in dots:
-        cell, previous = next(search)
-        came_from[cell] = previous
-    route = [dots.get(cell, middle_of(cell)), middle_of(cell)]
-    while cell in came_from:
-        cell = came_from[cell]
-        route.append(middle_of(cell))
-    return route[::-1]
+    if start not in dots:
+        for goal, previous in explore(game.seed, start):
+            came_from[goal] = previous
+            if goal in dots:
+                break
+    cells = [goal]
+    while cells[-1] != start:
+        cells.append(came_from[cells[-1]])
+    return [*map(middle_of, reversed(cells)), dots[goal]]

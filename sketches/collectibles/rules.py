@@ -12,7 +12,7 @@ from sketches.collectibles.walls import Cell, is_clear, middle_of, open_neighbou
 from sketches.common.game import Controls, Game
 
 PLAYER_RADIUS = 17  # pixels
-DOT_RADIUS = 9
+DOT_RADIUS = 11
 BRUSH = PLAYER_RADIUS + DOT_RADIUS + 4  # a dot this near has been touched
 SPEED, DIAGONAL_SPEED = 4, 3  # pixels a step, along each axis
 GLIDE_SPEED = 8  # faster than the player, so a touched dot is never left behind
@@ -52,10 +52,11 @@ class Collectibles(Game):
                 self.ease_round_corner(dx, dy)
 
     def ease_round_corner(self, dx: int, dy: int) -> None:
+        """If a small sidestep would clear the wall, take one pixel of it."""
         for reach in range(1, CORNER_REACH):
-            for side in -1, 1:
-                if self.can_move(dx + dy * side * reach, dy + dx * side * reach):
-                    self.try_move(dy * side, dx * side)
+            for side_x, side_y in (dy, dx), (-dy, -dx):  # at right angles to (dx, dy)
+                if self.can_move(dx + side_x * reach, dy + side_y * reach):
+                    self.try_move(side_x, side_y)
                     return
 
     def can_move(self, dx: int, dy: int) -> bool:

@@ -16,6 +16,7 @@ from sketches.common.palette import (
     ORANGE,
     PINK,
     WIDTH,
+    Colour,
     mix,
 )
 from sketches.common.pen import CENTRE, Pen
@@ -38,7 +39,13 @@ def draw_floor(pen: Pen, left: float, top: float) -> None:
 
 
 def draw_face(
-    pen: Pen, x: float, y: float, looking: tuple[int, int], time: float, zoom: float = 1
+    pen: Pen,
+    x: float,
+    y: float,
+    fur: Colour,
+    looking: tuple[int, int],
+    time: float,
+    zoom: float = 1,
 ) -> None:
     """Ears, feet and a face, for the round player at (x, y)."""
     sketch = pen.sketch
@@ -49,7 +56,7 @@ def draw_face(
         sketch.scale(zoom)
         sketch.no_stroke()
         for side in -1, 1:
-            sketch.fill(*ORANGE)
+            sketch.fill(*fur)
             sketch.triangle(side * 16, -5, side * 15, -24, side * 2, -16)
             sketch.fill(*PINK)
             sketch.triangle(side * 13, -11, side * 13, -19, side * 7, -15)
@@ -83,7 +90,7 @@ def draw_portrait(pen: Pen, time: float, hop: float) -> None:
     y += 8 - hop * abs(math.sin(time * 4))
     sketch.fill(*ORANGE)
     sketch.circle(x, y, 2 * PLAYER_RADIUS * 4.2)
-    draw_face(pen, x, y, (0, 0), time, zoom=4.2)
+    draw_face(pen, x, y, ORANGE, (0, 0), time, zoom=4.2)
 
 
 def draw_start_scene(pen: Pen, time: float) -> None:

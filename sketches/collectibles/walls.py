@@ -13,7 +13,7 @@ from lib.motion import Spot, clamp
 from lib.seeds import Seed, make_rng
 from sketches.common.palette import HEIGHT, WIDTH
 
-Cell = tuple[int, int]  # (col, row)
+Cell = tuple[int, int]  # (col, row): x comes first, unlike in a maze's Tile
 
 CELL = 100  # pixels
 THICKNESS = 14  # pixels

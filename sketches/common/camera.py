@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from lib.motion import Spot
+from lib.motion import Spot, clamp
+from lib.search import Grid
 from sketches.common.palette import HEIGHT, WIDTH
 
 FIELD_OF_VIEW = math.radians(36)
 FOCAL_LENGTH = HEIGHT / 2 / math.tan(FIELD_OF_VIEW / 2)  # pixels
 CATCH_UP = 9  # how quickly it closes in on what it follows; higher is stiffer
+INSET = 4.5, 4.0  # tiles from the sides and from the north edge
 CUT_DISTANCE = 4  # tiles; further than this it jumps instead of gliding
 
 
@@ -19,7 +21,11 @@ class Camera:
     distance: float = 15  # tiles
     pitch: float = math.radians(53)  # below the horizon
 
-    def follow(self, spot: Spot, seconds: float) -> None:
+    def follow(self, spot: Spot, grid: Grid, seconds: float) -> None:
+        """Glide towards the spot, but not so near the grid's edge that the window is half empty."""
+        rows, cols = grid.shape
+        inset_x, inset_y = min(INSET[0], cols / 2), min(INSET[1], rows / 2)
+        spot = clamp(spot[0], inset_x, cols - inset_x), clamp(spot[1], inset_y, rows - inset_y / 2)
         far = math.dist(spot, (self.x, self.y)) > CUT_DISTANCE
         share = 1 if far else 1 - math.exp(-CATCH_UP * seconds)
         self.x += (spot[0] - self.x) * share

@@ -18,11 +18,13 @@ def in_notebook() -> bool:
 
 def close_on_error(sketch: Sketch) -> None:
     """From now on, an error closes the window and ends the program, but not a notebook."""
-    threading.Thread(target=watch, args=[sketch]).start()
+    threading.Thread(target=watch, args=[sketch], daemon=False).start()
 
 
 def watch(sketch: Sketch) -> None:
-    while not sketch.is_dead and threading.main_thread().is_alive():
+    while threading.main_thread().is_alive() and not sketch.is_dead_from_error:
+        if sketch.frame_count > 0 and sketch.is_dead:  # before frame 1, is_dead is true as well
+            break
         time.sleep(0.05)
     if sketch.is_dead_from_error and not in_notebook():
         sys.stdout.flush()

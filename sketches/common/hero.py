@@ -12,14 +12,14 @@ RADIUS = 0.34  # tiles
 SPEED = 5.5  # tiles a second
 SIGHT = 6  # tiles that the minimap fills in around it
 TURN_EASE = 0.35  # the share of a turn that is made in each step
-SOUTH = math.pi / 2  # angles are radians, clockwise from east; south faces the screen
+FACING_US = math.pi / 2  # angles are radians, clockwise from east; south faces the screen
 
 
 class Hero(PlayerPoint):
     def __init__(self, spot: Spot):
         super().__init__(*spot, *ORANGE, finished=False)
-        self.heading = SOUTH  # the way it last moved
-        self.angle = SOUTH  # the way its body points, which eases after the heading
+        self.heading = FACING_US  # the way it last moved
+        self.angle = FACING_US  # the way its body points, which eases after the heading
         self.stride = 0.0  # tiles walked since it last stood still
 
     def walk(self, controls: Controls, blocked: Blocked) -> None:
@@ -33,9 +33,10 @@ class Hero(PlayerPoint):
             self.stride = 0.0
         self.angle += math.remainder(self.heading - self.angle, math.tau) * TURN_EASE
 
-    def beside(self, gap: float) -> Spot:
-        """The spot this far from the hero's right hand."""
-        return self.posx - math.sin(self.angle) * gap, self.posy + math.cos(self.angle) * gap
+    def beside(self, right: float, ahead: float = 0) -> Spot:
+        """The spot that is so many tiles to the hero's right, and so many ahead of it."""
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return self.posx - sin * right + cos * ahead, self.posy + cos * right + sin * ahead
 
     def look_around(self, seen: Grid) -> None:
         """Mark the tiles near the hero as seen."""

@@ -57,7 +57,7 @@ class Keyboard:
         """The controls for the next step."""
         down = {DIRECTIONS[name] for name in move_keys if name in self.held | self.tapped}
         action = self.actions > 0
-        self.actions -= action
+        self.actions = max(0, self.actions - 1)
         self.tapped.clear()
         return Controls(sum(dx for dx, _ in down), sum(dy for _, dy in down), action)
 

@@ -1,7 +1,7 @@
 """Turning blocks into shaded faces, with numpy. Models and mazes both go through here.
 
 x is east, y is south (towards the camera) and z is up. The shading is baked into the colours
-of the corners, so drawing needs no lights.
+of the corners, so drawing needs no lights. This is dense numpy: a game can be read without it.
 """
 
 from collections.abc import Sequence
@@ -80,7 +80,7 @@ def soft_disc(radius: float, colour: Sequence[int], opacity: float) -> Mesh:
 def outline(mesh: Mesh, width: float, colour: Sequence[int]) -> Mesh:
     """A flat backing for a flat model: its front faces, each a little larger, behind it."""
     depths = mesh.corners[..., 1]
-    front = mesh.corners[(depths == depths.max()).all(axis=1)]
+    front = mesh.corners[(np.ptp(depths, axis=1) == 0) & (depths[:, 0] > 0)]
     corners = front + width * np.sign(front - front.mean(axis=1, keepdims=True))
     corners[..., 1] = 0
     return Mesh(corners, np.tile([*colour, 255], (len(corners), 4, 1)))

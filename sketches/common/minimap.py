@@ -1,9 +1,12 @@
 """A map in the corner of the HUD, which shows only what the hero has seen."""
 
+import math
+
 import numpy as np
 
 from lib.motion import Spot, clamp
 from lib.search import Grid
+from sketches.common.effects import draw_diamond
 from sketches.common.hero import Hero
 from sketches.common.menus import Box
 from sketches.common.palette import DUSK, INK, MIST, ORANGE
@@ -13,6 +16,13 @@ SIZE = 124  # pixels
 MOST_TILES = 41  # along a side; on a larger map it scrolls
 BORDER = 6
 SHADES = np.array([INK, DUSK, MIST], dtype=np.uint8)  # unseen, wall, floor
+
+
+def stretch_to_show(seen: Grid, hero_at: float) -> tuple[int, int]:
+    """Of the rows (or columns), the first to show and how many: those seen, if they all fit."""
+    first, last = np.flatnonzero(seen)[[0, -1]]
+    count = min(last - first + 1, MOST_TILES)
+    return int(clamp(hero_at - count // 2, first, last + 1 - count)), int(count)
 
 
 class Minimap:
@@ -26,14 +36,12 @@ class Minimap:
         self.span = 1  # tiles along its side
 
     def draw(self, walls: Grid, seen: Grid, hero: Hero) -> None:
-        self.span = min(max(walls.shape), MOST_TILES)
-        top, left = (
-            int(clamp(at - self.span // 2, 0, max(0, length - self.span)))
-            for at, length in zip((hero.posy, hero.posx), walls.shape, strict=True)
-        )
-        view = np.s_[top : top + self.span, left : left + self.span]
+        top, height = stretch_to_show(seen.any(axis=1), hero.posy)
+        left, width = stretch_to_show(seen.any(axis=0), hero.posx)
+        self.span = max(width, height)
+        view = np.s_[top : top + height, left : left + width]
         tiles = np.where(seen[view], np.where(walls[view], 1, 2), 0)
-        self.corner = left - (self.span - tiles.shape[1]) // 2, top - (self.span - len(tiles)) // 2
+        self.corner = left - (self.span - width) // 2, top - (self.span - height) // 2
         if not np.array_equal(tiles, self.painted):
             self.paint(tiles)
         x, y, _, _ = self.box
@@ -41,10 +49,12 @@ class Minimap:
             Box(x - BORDER, y - BORDER, SIZE + 2 * BORDER, SIZE + 2 * BORDER), opacity=255
         )
         self.pen.sketch.image(self.image, *self.box)
+
+    def mark_hero(self, hero: Hero, time: float) -> None:
         x, y = self.place((hero.posx, hero.posy))
-        for colour, half in (INK, 5), (ORANGE, 3):
+        for colour, size in (INK, 8 + math.sin(time * 6)), (ORANGE, 5):
             self.pen.sketch.fill(*colour)
-            self.pen.sketch.square(x - half, y - half, 2 * half)
+            draw_diamond(self.pen, x, y, size)
 
     def paint(self, tiles: Grid) -> None:
         self.painted = tiles

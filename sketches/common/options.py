@@ -70,6 +70,10 @@ class Options:
 AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 
+def option_names(kind: type[Options]) -> str:
+    return ", ".join(each.name + ("=" if each.metadata else "") for each in fields(kind))
+
+
 def parse_options(kind: type[AnyOptions], words: list[str]) -> AnyOptions:
     """Make options from words. Of two with one name, the later wins."""
     readers = {each.name: each.metadata.get("reader") for each in fields(kind)}
@@ -77,11 +81,12 @@ def parse_options(kind: type[AnyOptions], words: list[str]) -> AnyOptions:
     for word in words:
         name, equals, text = word.partition("=")
         if name not in readers:
-            valid = ", ".join(each + "=" * bool(reader) for each, reader in readers.items())
-            raise ValueError(f"Unknown option {word!r}: choose from {valid}")
+            raise ValueError(f"Unknown option {word!r}: choose from {option_names(kind)}")
         reader = readers[name]
         if reader is None and equals:
             raise ValueError(f"Bad option {word!r}: write just {name}, with no value")
+        if reader and not equals:
+            raise ValueError(f"Bad option {word!r}: write {name}=VALUE, with no spaces")
         try:
             values[name] = reader(text) if reader else True
         except (ValueError, OSError) as problem:
@@ -105,8 +110,12 @@ def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) 
         for name, value in constants.items()
         if value is not None and value is not False
     ]
+    words += command_line(sketch_file)
+    if {"--help", "-h", "help"} & set(words):
+        print(f"Options, as in seed=maple autopilot: {option_names(kind)}")
+        sys.exit(0)
     try:
-        return parse_options(kind, words + command_line(sketch_file))
+        return parse_options(kind, words)
     except ValueError as problem:
         print(problem, file=sys.stderr)
         sys.exit(2)

@@ -36,8 +36,12 @@ class Session(ABC, Generic[AnyGame]):
 
     def __init__(self, options: Options):
         self.options = options
-        self.on = {each.job: each.starts_on for each in self.bindings if each.starts_on is not None}
-        self.on |= {"sound": not options.mute, "autopilot": options.autopilot}
+        self.on: dict[str, bool] = {}  # the switches: self.on["sound"] is true if there is sound
+        for binding in self.bindings:
+            if binding.starts_on is not None:
+                self.on[binding.job] = binding.starts_on
+        self.on["sound"] = not options.mute
+        self.on["autopilot"] = options.autopilot
         self.keyboard = Keyboard()
         self.clock = Clock(options.speed)
         self.events: list[Event] = []  # waiting for the window to show them
@@ -124,13 +128,19 @@ class Session(ABC, Generic[AnyGame]):
         elif job == "menu":
             self.open_or_close_menu()
         elif self.running:
-            self.keyboard.tapped.add(name)
-            self.keyboard.actions += job == "action"
+            self.press_in_game(name, job)
         elif menu := self.menu():
             self.press_in_menu(name, menu.buttons)
 
     def release(self, name: str) -> None:
         self.keyboard.held.discard(name)
+
+    def press_in_game(self, name: str, job: str) -> None:
+        if job == "action":
+            self.keyboard.actions += 1
+        elif job == "move":
+            self.keyboard.tapped.add(name)
+            self.on["autopilot"] = False  # the player takes over
 
     def press_in_menu(self, name: str, buttons: list[Button]) -> None:
         if name in ("up", "down"):
@@ -222,10 +232,11 @@ class Session(ABC, Generic[AnyGame]):
         return panel_menu("Menu", [("Resume", self.play), *choices])
 
     def options_menu(self) -> Menu:
+        hidden = ["help_shown"] if self.screen is Screen.PLAY else ["help_shown", "paused"]
         choices: list[Choice] = [
             (f"{each.label}: {'on' if self.on[each.job] else 'off'}", partial(self.flip, each.job))
             for each in self.bindings
-            if each.job in self.on and each.job != "help_shown"
+            if each.job in self.on and each.job not in hidden
         ]
         return panel_menu("Options", [*choices, ("Back", self.close)])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,9 +15,8 @@ from lib.motion import Spot
 from lib.search import Tile
 from sketches.common import java
 from sketches.common.camera import FIELD_OF_VIEW, Camera
-from sketches.common.hero import SOUTH, Hero
-from sketches.common.mesh import SOUTH as FRONT
-from sketches.common.mesh import Mesh, soft_disc
+from sketches.common.hero import FACING_US, Hero
+from sketches.common.mesh import SOUTH, Mesh, soft_disc
 from sketches.common.models import Model, load_models
 from sketches.common.palette import CREAM, HEIGHT, INK, WIDTH, Colour
 from sketches.common.terrain import CHUNK, cut_into_chunks
@@ -28,6 +28,16 @@ NEAR, FAR = 1, 120  # tiles from the camera; Processing's own limits are meant f
 HIP_HEIGHT = 0.17  # tiles from the ground to the hero's body
 PACES_PER_TILE = 0.62
 LEAN = 0.3  # radians; figures lean away from the camera, which then sees faces and not just hair
+
+
+def smooth_only_with_a_graphics_card() -> None:
+    """Call this before size(). Smoothed edges halve the frame rate of Linux's software renderer.
+
+    no_smooth() still asks for a window with four samples a pixel, so Mesa itself must be told.
+    """
+    has_card = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
+    if sys.platform == "linux" and (not has_card or os.environ.get("LIBGL_ALWAYS_SOFTWARE") == "1"):
+        os.environ.setdefault("DRI_NO_MSAA", "1")
 
 
 def read_models(sketch_file: str) -> dict[str, Model]:
@@ -96,7 +106,7 @@ class Stage:
             sketch.push_matrix()
             sketch.translate(*spot, z)
             sketch.rotate_x(lean)
-            sketch.rotate_z(angle - SOUTH)
+            sketch.rotate_z(angle - FACING_US)
             sketch.scale(size)
             sketch.shape(shape)
             sketch.pop_matrix()
@@ -106,7 +116,7 @@ class Stage:
         name: str,
         spot: Spot,
         z: float = 0,
-        angle: float = SOUTH,
+        angle: float = FACING_US,
         size: float = 1,
         lean: float = 0,
         tint: Colour = CREAM,
@@ -118,7 +128,7 @@ class Stage:
         """Draw this after the ground, and before whatever stands on it."""
         shape = self.shape(("shadow", colour), lambda: soft_disc(1, colour, 190))
         self.sketch.hint(self.sketch.DISABLE_DEPTH_MASK)  # or shadows would cut holes in others
-        self.put(shape, spot, z, SOUTH, radius)
+        self.put(shape, spot, z, FACING_US, radius)
         self.sketch.hint(self.sketch.ENABLE_DEPTH_MASK)
 
     def hero(self, hero: Hero, time: float, z: float = 0) -> None:
@@ -131,16 +141,14 @@ class Stage:
             "hero", spot, z + HIP_HEIGHT + bob, hero.angle, 1, LEAN, tint=(hero.r, hero.g, hero.b)
         )
         for side in -1, 1:
-            x, y = hero.beside(0.17 * side)
-            ahead = 0.04 + 0.2 * swing * side
-            foot = x + math.cos(hero.angle) * ahead, y + math.sin(hero.angle) * ahead
+            foot = hero.beside(right=0.17 * side, ahead=0.04 + 0.2 * swing * side)
             self.model("foot", foot, z, hero.angle)
 
     def icon(self, name: str, x: float, y: float, height: float, tint: Colour = CREAM) -> None:
         """A model seen flat from the front, centred on a place of the HUD."""
 
         def flatten() -> Mesh:
-            mesh = self.models[name].mesh(tint, [FRONT])
+            mesh = self.models[name].mesh(tint, [SOUTH])
             mesh = mesh.only(np.argsort(mesh.corners[:, 0, 1]))  # the nearest faces last
             east, _, up = mesh.corners.T
             longest = max(up.max(), np.ptp(east))

@@ -9,8 +9,13 @@ from sketches.common.game import Controls
 
 def head_for(point: Point, goal: Spot, slack: float) -> Controls:
     """The arrows that lead to the goal, on each axis that is more than `slack` out."""
-    dx, dy = goal[0] - point.posx, goal[1] - point.posy
-    return Controls((dx > slack) - (dx < -slack), (dy > slack) - (dy < -slack))
+    return Controls(arrow(goal[0] - point.posx, slack), arrow(goal[1] - point.posy, slack))
+
+
+def arrow(gap: float, slack: float) -> int:
+    if abs(gap) <= slack:
+        return 0
+    return 1 if gap > 0 else -1
 
 
 def follow(point: Point, route: list[Spot], slack: float) -> Controls:

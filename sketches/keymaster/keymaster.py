@@ -20,7 +20,7 @@ from sketches.common.minimap import Minimap
 from sketches.common.options import read_options
 from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.session import Screen
-from sketches.common.stage import Stage, read_models
+from sketches.common.stage import Stage, read_models, smooth_only_with_a_graphics_card
 from sketches.common.window import Window
 from sketches.keymaster.hud import draw_banner, draw_minimap, draw_status
 from sketches.keymaster.posters import draw_end_scene, draw_start_scene
@@ -31,7 +31,7 @@ from sketches.keymaster.session import KeyMasterOptions, KeyMasterSession
 SEED = None  # a word such as "maple" gives everyone the same mazes
 LEVEL = 1  # from 1 to 5
 ALGORITHM = "wilson"  # or "backtracker", "prim", "kruskal", "division", ...
-MAP = None  # or a file such as "data/courtyard.txt"
+MAP = None  # or a file, such as Path(__file__).parent / "data/courtyard.txt"
 SCALE = 1  # 2 doubles the window
 
 options = read_options(
@@ -48,6 +48,7 @@ minimap: Minimap
 # py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
 def settings():  # type: ignore[no-untyped-def]
     close_on_error(get_current_sketch())
+    smooth_only_with_a_graphics_card()
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale), P3D)
 
 
@@ -59,7 +60,7 @@ def setup() -> None:
 
 
 def draw() -> None:
-    window.run_rules()
+    window.run_rules()  # calls apply_rules() in rules.py, 60 times a second
     if session.screen is Screen.START:
         draw_start_scene(stage, window.pen, window.time)
     elif session.screen is Screen.END:
@@ -74,12 +75,12 @@ def draw_maze_scene(game: KeyMaster) -> None:
     background(*theme.sky)
 
     # The world, in 3D, through a camera that follows the hero.
-    follower.follow(spot_of(game.player), window.seconds * options.speed)
+    follower.follow(spot_of(game.player), game.level.maze.grid, window.seconds * options.speed)
     stage.begin(follower)
     draw_maze(stage, game.level, theme)
-    for door in game.doors.values():
+    for door in game.closed_doors():
         draw_door(stage, door)
-    for each_key in game.keys:
+    for each_key in game.unused_keys():
         if each_key is game.held:
             draw_carried_key(stage, each_key, game.player.angle)
         else:

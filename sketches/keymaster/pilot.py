@@ -1,7 +1,5 @@
 """The autopilot of Key Master: ask the solver for an errand, and run it with the arrow keys."""
 
-from dataclasses import replace
-
 from lib.motion import Spot, middle, tile_of
 from lib.search import neighbours, shortest_path
 from lib.solver import Errand, solve, with_walls
@@ -19,8 +17,8 @@ class Pilot:
         self.planned_for = (0, 0)  # the level, and the doors left in it
 
     def controls(self, game: KeyMaster) -> Controls:
-        if self.planned_for != (game.number, len(game.doors)):
-            self.planned_for = game.number, len(game.doors)
+        if self.planned_for != (game.number, len(game.closed_doors())):
+            self.planned_for = game.number, len(game.closed_doors())
             self.errand = next(iter(remaining_errands(game)), None)
             self.route = []
         if self.errand is None:
@@ -34,14 +32,8 @@ class Pilot:
 
 def remaining_errands(game: KeyMaster) -> list[Errand]:
     """The solver's plan from here on: none if keys were wasted and a door must stay shut."""
-    level = replace(
-        game.level,
-        start=tile_of(game.player),
-        keys={key.home: key.letter for key in game.keys},
-        doors={tile: door.letter for tile, door in game.doors.items()},
-    )
     try:
-        return solve(level)
+        return solve(game.what_is_left())
     except ValueError:
         return []
 
@@ -50,7 +42,7 @@ def route_for(game: KeyMaster, errand: Errand) -> list[Spot]:
     """To the door if the key is in hand, and otherwise to the key."""
     here = tile_of(game.player)
     goal = errand.door if game.held else errand.key
-    grid = with_walls(game.level.maze, game.doors.keys() - {goal})
+    grid = with_walls(game.level.maze, {door.home for door in game.closed_doors()} - {goal})
     if here == goal:  # on a key that was just dropped: step off it, to pick it up again
         return [middle(neighbours(grid, here)[0])]
     return [middle(tile) for tile in shortest_path(grid, here, goal)]

@@ -7,7 +7,7 @@ from lib.motion import middle
 from sketches.common.camera import Camera
 from sketches.common.clock import minutes_and_seconds
 from sketches.common.effects import draw_confetti
-from sketches.common.hero import SOUTH, Hero
+from sketches.common.hero import FACING_US, Hero
 from sketches.common.pen import CENTRE, Pen
 from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
@@ -56,9 +56,11 @@ PODIUM_HEIGHT = 0.5  # tiles
 def pose_hero(stage: Stage, level: Level, time: float) -> Hero:
     """Put the camera close to the start, leaving room on the left for the menu."""
     hero = Hero(middle(level.start))
-    hero.angle = SOUTH + 0.25 + 0.2 * math.sin(time * 0.9)
+    hero.angle = FACING_US + 0.25 + 0.2 * math.sin(time * 0.9)
     drift = 0.12 * math.sin(time * 0.4)
-    stage.begin(Camera(hero.posx - 1.3 + drift, hero.posy - 1.1, 8.5, math.radians(39)))
+    stage.begin(
+        Camera(hero.posx - 1.3 + drift, hero.posy - 1.1, distance=8.5, pitch=math.radians(39))
+    )
     return hero
 
 
@@ -71,7 +73,7 @@ def draw_start_scene(stage: Stage, pen: Pen, time: float) -> None:
     for letter, (dx, dy) in {"a": (-1.1, 0.2), "b": (1.1, 0.5), "c": (1.3, -1.1)}.items():
         spot, kind = (hero.posx + dx, hero.posy + dy), KINDS[letter]
         stage.shadow(spot, 0.5, kind.colour)
-        draw_key(stage, kind, spot, 0.15 + 0.06 * math.sin(time * 3 + ord(letter)), SOUTH, 0.65)
+        draw_key(stage, kind, spot, 0.15 + 0.06 * math.sin(time * 3 + ord(letter)), FACING_US, 0.65)
     stage.hero(hero, time)
     pen.begin()
     pen.title("Key Master", MENU_X + 14, 96)
@@ -88,7 +90,7 @@ def draw_end_scene(stage: Stage, pen: Pen, game: KeyMaster, time: float) -> None
         angle = time * 0.6 + index * math.tau / len(KINDS)
         spot = hero.posx + 1.35 * math.cos(angle), hero.posy + 1.6 * math.sin(angle)
         stage.shadow(spot, 0.6, kind.colour)
-        draw_key(stage, kind, spot, 0.25, SOUTH, 0.6)
+        draw_key(stage, kind, spot, 0.25, FACING_US, 0.6)
     pen.begin()
     draw_confetti(pen, time)
     pen.title("You win!", MENU_X, 130)

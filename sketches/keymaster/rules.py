@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lib.locks import Level
-from lib.motion import middle, nearest_spot, spot_of
+from lib.motion import middle, nearest_spot, spot_of, tile_of
 from lib.points import CollectiblePoint
 from lib.search import Tile, is_floor
+from lib.solver import RoomPlan
 from sketches.common.game import STEP, Controls, Game
 from sketches.common.hero import RADIUS, Hero
 from sketches.common.palette import BLUE, GOLD, GREEN, RED, VIOLET, Colour
 
 KEY_REACH = 0.62  # tiles between the hero and a key that it touches
 DOOR_REACH = RADIUS + 0.05  # tiles between the hero and the surface of a door that it touches
-CARRY_GAP = 0.56  # tiles between the hero and the key it carries
+CARRY_PLACE = -0.58, -0.36  # tiles to the right of the hero, and ahead: at its left shoulder
 CARRY_SIZE = 0.5
 CHEER_SECONDS = 0.9  # between the last door and the next level
 
@@ -65,7 +66,7 @@ class KeyMaster(Game):
         self.keys = [Piece(tile, letter) for tile, letter in self.level.keys.items()]
         self.doors = {tile: Piece(tile, letter) for tile, letter in self.level.doors.items()}
         self.held: Piece | None = None
-        self.touching: list[Piece] = []  # as of the last step, so that each touch counts once
+        self.touched_last_step: list[Piece] = []
         self.seen = np.zeros_like(self.level.maze.grid)
         self.player.look_around(self.seen)
         self.level_time = 0.0  # seconds since this level began
@@ -79,26 +80,41 @@ class KeyMaster(Game):
             self.drop_key()
         self.touch_pieces()
         self.carry_key()
-        if not self.doors:
+        if not self.closed_doors():
             self.finish_level()
 
+    def closed_doors(self) -> list[Piece]:
+        return [door for door in self.doors.values() if door.get_is_visible()]
+
+    def unused_keys(self) -> list[Piece]:
+        return [key for key in self.keys if key.get_is_visible()]
+
     def is_blocked(self, tile: Tile) -> bool:
-        return tile in self.doors or not is_floor(self.level.maze.grid, tile)
+        if tile in self.doors:
+            return self.doors[tile].get_is_visible()
+        return not is_floor(self.level.maze.grid, tile)
 
     def touch_pieces(self) -> None:
-        hero = spot_of(self.player)
-        keys = [key for key in self.keys if math.dist(hero, middle(key.home)) < KEY_REACH]
-        doors = [
-            door
-            for tile, door in self.doors.items()
-            if math.dist(hero, nearest_spot(tile, *hero)) < DOOR_REACH
-        ]
+        keys, doors = self.keys_in_reach(), self.doors_in_reach()
         for key in keys:
-            if key not in self.touching and key is not self.held:
+            # Only a new touch counts, so the hero must step off a key that it has dropped.
+            if key not in self.touched_last_step and key is not self.held:
                 self.touch_key(key)
         for door in doors:
             self.touch_door(door)
-        self.touching = keys + doors
+        self.touched_last_step = keys + doors
+
+    def keys_in_reach(self) -> list[Piece]:
+        hero = spot_of(self.player)
+        return [key for key in self.unused_keys() if math.dist(hero, middle(key.home)) < KEY_REACH]
+
+    def doors_in_reach(self) -> list[Piece]:
+        x, y = spot_of(self.player)
+        return [
+            door
+            for door in self.closed_doors()
+            if math.dist((x, y), nearest_spot(door.home, x, y)) < DOOR_REACH
+        ]
 
     def touch_key(self, key: Piece) -> None:
         if self.held:
@@ -110,7 +126,7 @@ class KeyMaster(Game):
 
     def carry_key(self) -> None:
         if self.held:
-            self.held.posx, self.held.posy = self.player.beside(CARRY_GAP)
+            self.held.posx, self.held.posy = self.player.beside(*CARRY_PLACE)
 
     def drop_key(self) -> None:
         if key := self.held:
@@ -118,25 +134,31 @@ class KeyMaster(Game):
             key.posx, key.posy = middle(key.home)
             key.size = 1.0
             self.held = None
-            self.touching = [key]  # so another key underfoot is picked up, but not this one
+            self.touched_last_step = [key]  # any other key underfoot is a new touch
 
     def touch_door(self, door: Piece) -> None:
         if self.held and self.held.letter == door.letter:
             self.open_door(door, self.held)
-        elif door not in self.touching:
+        elif door not in self.touched_last_step:
             hint = "Wrong key." if self.held else "Locked."
             self.announce("refuse", f"{hint} This door needs the {door.kind.name} key.")
 
     def open_door(self, door: Piece, key: Piece) -> None:
         door.set_is_visible(False)
         key.set_is_visible(False)
-        del self.doors[door.home]
-        self.keys.remove(key)
         self.held = None
-        if self.doors:
-            self.announce("door", f"Open! {len(self.doors)} to go.", at=door)
-        else:
+        if not self.closed_doors():
             self.announce("level", f"Level {self.number} cleared!", at=door)
+        elif RoomPlan(self.what_is_left()).fault():  # only a typed map allows this
+            self.announce("refuse", "No way on from here. Press Esc, then Restart level.", at=door)
+        else:
+            self.announce("door", f"Open! {len(self.closed_doors())} to go.", at=door)
+
+    def what_is_left(self) -> Level:
+        """The rest of this level, as a level that starts where the hero is."""
+        keys = {key.home: key.letter for key in self.unused_keys()}
+        doors = {door.home: door.letter for door in self.closed_doors()}
+        return Level(self.level.maze, tile_of(self.player), keys, doors)
 
     def finish_level(self) -> None:
         self.cheered += STEP
@@ -149,4 +171,4 @@ class KeyMaster(Game):
             self.announce("win")
 
     def counters(self) -> dict[str, int]:
-        return {"level": self.number, "doors_left": len(self.doors)}
+        return {"level": self.number, "doors_left": len(self.closed_doors())}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from lib.level import MAX_MAP_BYTES
@@ -28,12 +27,17 @@ class KeyMasterOptions(Options):
     algorithm: str = option(DEFAULT_ALGORITHM, one_of(ALGORITHMS))
     map: Level | None = option(None, load_map)
 
+    def __post_init__(self) -> None:
+        if self.map and self.level != 1:
+            raise ValueError("A map is a single level: leave out either map= or level=")
+
 
 class KeyMasterSession(Session[KeyMaster]):
     title = "Key Master"
     goal = (
         "Open every door. Touch a key to pick it up, one at a time, "
-        "and carry it to the door with the same colour and symbol."
+        "and carry it to the door with the same colour and symbol. "
+        "The map fills in as you explore; on it, doors are filled squares."
     )
     bindings = (MOVE, Binding("Space", ("space",), "action", "Drop the key"), PAUSE, *COMMON_KEYS)
     options: KeyMasterOptions
@@ -45,10 +49,16 @@ class KeyMasterSession(Session[KeyMaster]):
         return self.game_from(1)
 
     def game_from(self, level: int) -> KeyMaster:
-        if typed := self.options.map:
-            return KeyMaster(lambda _: typed, first=1, last=1)
-        level_for = partial(make_level, seed=self.seed, algorithm=self.options.algorithm)
-        return KeyMaster(level_for, first=level, last=LEVELS)
+        last = 1 if self.options.map else LEVELS
+        return KeyMaster(self.level_maker(), first=level, last=last)
+
+    def level_maker(self) -> Callable[[int], Level]:
+        typed, seed, algorithm = self.options.map, self.seed, self.options.algorithm
+
+        def level_for(number: int) -> Level:
+            return typed or make_level(number, seed, algorithm)
+
+        return level_for
 
     def new_pilot(self) -> Callable[[KeyMaster], Controls]:
         return Pilot().controls

@@ -110,7 +110,7 @@ def test_a_touched_key_rides_beside_the_hero_at_half_size(play_map):
         hold(session, arrow, 0.25)
         assert RADIUS < distance(hero, key) < 0.7
         direction = math.atan2(key.posy - hero.posy, key.posx - hero.posx)
-        assert math.cos(direction - hero.angle) == pytest.approx(0, abs=1e-6)
+        assert math.sin(direction - hero.angle) == pytest.approx(-0.85, abs=0.01)  # on its left
 
 
 def test_touching_a_second_key_gives_one_hint(play_map):
@@ -153,7 +153,7 @@ def test_a_closed_door_blocks_and_gives_a_hint(play_map):
     session = play_map(WRONG_WAY)
     assert messages(hold(session, "down", 1)) == ["Locked. This door needs the red heart key."]
     assert "Wrong key. This door needs the gold star key." in messages(hold(session, "left", 2))
-    assert (tile_of(session.game.player), len(session.game.doors)) == ((1, 3), 2)
+    assert (tile_of(session.game.player), len(session.game.closed_doors())) == ((1, 3), 2)
 
 
 def test_a_door_and_its_key_vanish_together(play_map):
@@ -168,7 +168,7 @@ def test_a_door_and_its_key_vanish_together(play_map):
 def test_the_last_door_loads_the_next_level_and_the_fifth_level_ends_the_game():
     session = start("keymaster", "autopilot", "level=4")
     assert play_until(session, lambda: session.game.number == 5, 200)
-    assert (len(session.game.doors), session.game.won) == (5, False)
+    assert (len(session.game.closed_doors()), session.game.won) == (5, False)
     assert play_until(session, lambda: session.screen is Screen.END, 200)
     assert session.game.won
     click(session, "New Game")
@@ -190,10 +190,22 @@ def test_the_minimap_fills_in_as_the_hero_explores():
 
 def test_restart_level_brings_back_the_doors(play_map):
     session = play_map(HALL, "autopilot")
-    assert play_until(session, lambda: len(session.game.doors) == 1, 10)
+    assert play_until(session, lambda: len(session.game.closed_doors()) == 1, 10)
     tap(session, "escape")
     click(session, "Restart level")
-    assert (len(session.game.doors), len(session.game.keys)) == (2, 2)
+    assert (len(session.game.closed_doors()), len(session.game.unused_keys())) == (2, 2)
+
+
+def test_wasting_a_key_on_a_typed_map_says_how_to_go_on(play_map):
+    session = play_map("###########\n#A.@a.A.a.#\n###########")
+    hold(session, "right", 0.2)
+    assert "Restart level" in messages(hold(session, "left", 1))[-1]
+
+
+def test_a_map_and_a_level_together_are_refused(play_map, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        play_map(HALL, "level=3")
+    assert "either map= or level=" in capsys.readouterr().err
 
 
 def test_the_algorithm_option_changes_the_maze():

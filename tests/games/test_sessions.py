@@ -37,7 +37,8 @@ def test_py5_run_sketch_will_accept_the_sketch_file(game):
         ("sede=1", "seed="),
         ("speed=nan", "0.1 to 100"),
         ("scale=99", "1 to 4"),
-        ("frames", "whole number"),
+        ("frames", "frames=VALUE"),
+        ("frames=1.5", "whole number"),
         ("mute=no", "just mute"),
         ("seed=", "a word"),
         ("shot=notes.txt", ".png"),
@@ -87,6 +88,13 @@ def test_a_tap_between_two_frames_still_moves(game):
     hold(session, "left", 0)
     wait(session, 0.5)
     assert before[0] - 5 < session.report()["player"][0] < before[0]
+
+
+@every_game
+def test_an_arrow_takes_over_from_the_autopilot(game):
+    session = start(game, "autopilot")
+    tap(session, "left")
+    assert not session.on["autopilot"]
 
 
 @every_game

@@ -28,9 +28,8 @@ def share_changed(before, after):
 def test_real_keys_start_the_game_and_move_the_hero(desktop, game, tmp_path):
     window = desktop.launch(game, "seed=1", "report", cwd=tmp_path)
     assert window.title.startswith(TITLES[game])
-    menu = window.picture()
-    assert menu.size == (750, 500)
-    assert pixels_of(menu, GOLD) > 5000  # the title and the Play button
+    assert window.picture().size == (750, 500)
+    wait_until(lambda: pixels_of(window.picture(), GOLD) > 5000, "the title and the Play button")
     window.tap("Return")
     wait_until(lambda: pixels_of(window.picture(), ORANGE, MIDDLE) > 100, "the hero")
     before = window.picture()
@@ -79,6 +78,6 @@ def test_an_error_prints_its_traceback_and_ends_the_program(desktop, game, hook,
     sketch = tmp_path / "sketches" / game / f"{game}.py"
     heading = f"def {hook}() -> None:\n"
     sketch.write_text(sketch.read_text().replace(heading, heading + "    1 / 0\n"))
-    ended = desktop.run(sketch, timeout=40)
+    ended = desktop.run(sketch, timeout=30)
     assert ended.returncode == 1
     assert "ZeroDivisionError" in ended.stderr
