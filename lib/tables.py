@@ -1,0 +1,208 @@
+"""The tables that quests are drawn from, and the TOML file in which a class writes them.
+
+    items = ["helm", "rubber duck"]
+    attributes = ["glory", "soggy socks"]
+
+    [rewards]         # optional; only the kinds listed here are paid
+    gold = [5, 25]    # the least and the most
+    ammo = 4          # always 4
+
+Every mistake is a one-line ValueError that says where it is and how to mend it.
+"""
+
+import difflib
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from reprlib import repr as brief  # like repr, but cuts long values short
+from typing import Any
+
+from lib.textfile import read_text
+
+__all__ = ["Reward", "Tables", "load_tables"]
+
+MAX_FILE_BYTES = 250_000
+MAX_NAMES = 1000  # in each list
+MAX_NAME_LENGTH = 40  # characters
+MAX_AMOUNT = 999
+
+NAME_LISTS = ("items", "attributes")
+REWARD_KINDS = ("gold", "health", "ammo")
+
+TITLE = re.compile(r"\A(?:[^=\[\n]*\n)+")  # the lines above the first = or [
+# Comments and plain strings come first so that curly quotes inside them are left alone.
+QUOTED = re.compile(
+    r"""
+      \#.* | "(?:\\.|[^"\\\n])*" | '[^'\n]*'
+    | [“”„«\u2018’\u201a] (?P<name>[^"\n]{0,200}?) [“”»\u2018’"'] (?=[ \t]*(?:[,\]\#]|$))
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+NAMES_RUN_TOGETHER = re.compile(r"""[“”"’'] ?, ?[“”„"\u2018']|[“”] [“”„]""")
+
+
+@dataclass(frozen=True)
+class Reward:
+    """A kind of reward, with the least and the most of it that a quest pays."""
+
+    kind: str
+    least: int
+    most: int
+
+    def __post_init__(self) -> None:
+        if self.kind not in REWARD_KINDS:
+            raise ValueError(f"unknown reward {self.kind!r}: use {', '.join(REWARD_KINDS)}")
+        for amount in (self.least, self.most):
+            if type(amount) is not int or not 1 <= amount <= MAX_AMOUNT:  # True is no amount
+                raise ValueError(
+                    f"rewards.{self.kind}: use whole numbers from 1 to {MAX_AMOUNT} "
+                    f"without quotes, as in {self.kind} = [5, 10]"
+                )
+        if self.least > self.most:
+            raise ValueError(
+                f"rewards.{self.kind}: put the smaller number first: [{self.most}, {self.least}]"
+            )
+
+
+DEFAULT_REWARDS = (Reward("gold", 5, 25), Reward("health", 3, 10), Reward("ammo", 2, 10))
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Items, attributes and rewards, checked to make at least two different quests."""
+
+    items: Sequence[str]
+    attributes: Sequence[str]
+    rewards: Sequence[Reward] = DEFAULT_REWARDS
+
+    def __post_init__(self) -> None:
+        # A frozen dataclass can tidy its own fields only through object.__setattr__.
+        object.__setattr__(self, "items", _tidy_names("items", self.items))
+        object.__setattr__(self, "attributes", _tidy_names("attributes", self.attributes))
+        object.__setattr__(self, "rewards", tuple(self.rewards))
+        if not self.rewards or not all(isinstance(reward, Reward) for reward in self.rewards):
+            raise ValueError("rewards: list at least one reward, such as gold = [5, 25]")
+        first = self.rewards[0]
+        if self.has_one_prize and set(self.rewards) == {first} and first.least == first.most:
+            raise ValueError("items: these tables make only one quest: add a second item")
+
+    @property
+    def has_one_prize(self) -> bool:
+        """Is there only one item and only one attribute?"""
+        return len(self.items) == len(self.attributes) == 1
+
+    def __deepcopy__(self, memo: object) -> "Tables":
+        """Tables never change, so copies of a game can share them."""
+        return self
+
+
+def load_tables(path: str | Path) -> Tables:
+    """Read a TOML file of tables, or raise a ValueError that names the place and the mend."""
+    text = read_text(path, MAX_FILE_BYTES)
+    try:
+        return _make_tables(_parse(text))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Read TOML, forgiving a title and what word processors do to quotes and spaces."""
+    text = re.sub(r"[^\S\n\t]", " ", text)  # no-break and other unusual spaces
+    text = text.rstrip().removesuffix("```")  # the end of a block copied from a web page
+    text = TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)  # keeps the line numbers
+    text = QUOTED.sub(lambda found: f'"{found["name"]}"' if found["name"] else found[0], text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_explain(str(error), text)) from None
+    except (RecursionError, ValueError):
+        raise ValueError("a list is too deep or a number too long: shorten it") from None
+
+
+def _explain(complaint: str, text: str) -> str:
+    """Turn one of tomllib's complaints into a line number and a mend."""
+    place = re.search(r"at line (\d+)", complaint)
+    line = place[1] if place else text.rstrip().count("\n") + 1
+    if "overwrite" in complaint or "twice" in complaint:
+        mend = "this key is here twice: join the two into one"
+    elif "Unclosed array" in complaint:
+        mend = "a comma, a quote or the closing ] is missing here or just above: add it"
+    elif "\\' in a string" in complaint:
+        mend = "a name has a backslash: remove it"
+    else:
+        mend = (
+            'write key = ["name", "name"] or gold = [5, 25], closing every quote and [, '
+            "and begin any other line with #"
+        )
+    return f"line {line}: {mend}"
+
+
+def _make_tables(toml: dict[str, Any]) -> Tables:
+    """Check the file's keys, and build the tables from their values."""
+    for kind in REWARD_KINDS:
+        if kind in toml:
+            raise ValueError(f"{kind}: move this to the end, under a line that says [rewards]")
+    _check_keys(toml, (*NAME_LISTS, "rewards"))
+    rewards = _make_rewards(toml["rewards"]) if "rewards" in toml else DEFAULT_REWARDS
+    for key in NAME_LISTS:
+        if key not in toml:
+            raise ValueError(f'{key} is missing: add a line such as {key} = ["one", "two"]')
+    return Tables(toml["items"], toml["attributes"], rewards)
+
+
+def _make_rewards(section: object) -> tuple[Reward, ...]:
+    """Build the rewards of a [rewards] section, in an order that ignores the file's."""
+    if not isinstance(section, dict):
+        raise ValueError("rewards: write a line [rewards], then lines such as gold = [5, 25]")
+    for key in NAME_LISTS:
+        if key in section:
+            raise ValueError(f"rewards.{key}: move {key} above the line [rewards]")
+    _check_keys(section, REWARD_KINDS)
+    rewards = []
+    for kind in sorted(section, key=REWARD_KINDS.index):
+        amounts = section[kind] if isinstance(section[kind], list) else [section[kind]]
+        if len(amounts) not in (1, 2):
+            raise ValueError(f"rewards.{kind}: give the least and the most, as in [5, 10]")
+        rewards.append(Reward(kind, amounts[0], amounts[-1]))
+    return tuple(rewards)
+
+
+def _check_keys(keys: Iterable[str], known: Sequence[str]) -> None:
+    """Refuse an unknown key, and suggest the one that was probably meant."""
+    for key in keys:
+        if key not in known:
+            close = difflib.get_close_matches(key.lower(), known, n=1)
+            mend = f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
+            raise ValueError(f"unknown key {brief(key)}: {mend}")
+
+
+def _tidy_names(key: str, names: object) -> tuple[str, ...]:
+    """Return the names in order, each once, however it is capitalised."""
+    if not isinstance(names, list | tuple) or not names:
+        raise ValueError(f'{key}: give a list of at least one name, as in {key} = ["one", "two"]')
+    if len(names) > MAX_NAMES:
+        raise ValueError(f"{key}: {len(names):,} names are too many: keep at most {MAX_NAMES:,}")
+    unique: dict[str, str] = {}
+    for number, typed in enumerate(names, start=1):
+        name = _tidy_name(typed, place=f"{key}, name {number} ({brief(typed)})")
+        unique.setdefault(name.casefold(), name)
+    return tuple(unique.values())
+
+
+def _tidy_name(typed: object, place: str) -> str:
+    """Return the name with single spaces and joined accents, if it is fit for the screen."""
+    if not isinstance(typed, str):
+        raise ValueError(f'{place}: write each name as text in quotes, such as "helm"')
+    if any(unicodedata.category(character) == "Cc" for character in typed):
+        raise ValueError(f"{place}: remove the tab, line break or other control character")
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not any(character.isprintable() for character in name.replace(" ", "")):
+        raise ValueError(f"{place}: this name is blank: fill it in or remove it")
+    if NAMES_RUN_TOGETHER.search(name):
+        raise ValueError(f'{place}: two names have run together: write them as "one", "two"')
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"{place}: shorten it to {MAX_NAME_LENGTH} characters or fewer")
+    return name
