@@ -87,3 +87,33 @@ def round_corner(blocked: Blocked, spot: Spot, dx: int, dy: int, radius: float) 
         if blocked(far_shoulder) and not blocked(opening) and not blocked(beside):
             return dx + side_x, dy + side_y
     return dx, dy
+
+
+def bearing(start: Spot, end: Spot) -> float:
+    """The angle from start to end: radians, clockwise from east."""
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def along(start: Spot, angle: float, length: float) -> Spot:
+    return start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length
+
+
+def free_length(blocked: Blocked, start: Spot, angle: float, limit: float) -> float:
+    """How far a ray gets before the first wall, going from one grid line to the next."""
+    dx, dy = math.cos(angle), math.sin(angle)
+    row, col = tile_at(*start)
+    length = 0.0
+    while length < limit and not blocked((row, col)):
+        to_next_col = (col + (1 if dx > 0 else 0) - start[0]) / dx if dx else math.inf
+        to_next_row = (row + (1 if dy > 0 else 0) - start[1]) / dy if dy else math.inf
+        if to_next_col < to_next_row:
+            col += 1 if dx > 0 else -1
+        else:
+            row += 1 if dy > 0 else -1
+        length = min(to_next_col, to_next_row)
+    return min(length, limit)
+
+
+def can_see(blocked: Blocked, start: Spot, end: Spot) -> bool:
+    length = math.dist(start, end)
+    return free_length(blocked, start, bearing(start, end), length) >= length

@@ -17,6 +17,8 @@ class Controls:
     dx: int = 0  # -1 left, 1 right
     dy: int = 0  # -1 up (forward), 1 down (back)
     action: bool = False  # Space was pressed
+    aim: Spot | None = None  # a spot of the world that was clicked
+    laser_damage: bool = True
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sketches.common.palette import HEIGHT, WIDTH
 
-ROW = 44  # pixels from one button to the next
-GAP = 7
+ROW = 41  # pixels from one button to the next
+GAP = 6
 HEADING = 62  # pixels above the buttons of a menu in a panel
 NOTE_LINE = 26
 

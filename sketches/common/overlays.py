@@ -22,7 +22,10 @@ def draw_overlays(pen: Pen, session: Session[Any]) -> None:
     elif menu:
         draw_menu(pen, menu, session.selected)
     elif session.on["paused"]:
-        pen.label("Paused. Press P to play on.", WIDTH / 2, BOTTOM_LINE - 52, LARGE, GOLD, CENTRE)
+        keys = session.binding_for("paused").caption
+        pen.label(
+            f"Paused. Press {keys} to play on.", WIDTH / 2, BOTTOM_LINE - 52, LARGE, GOLD, CENTRE
+        )
 
 
 def draw_bottom_strip(pen: Pen, session: Session[Any]) -> None:

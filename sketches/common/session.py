@@ -102,8 +102,7 @@ class Session(ABC, Generic[AnyGame]):
             self.show(Screen.END)
 
     def controls(self) -> Controls:
-        move_keys = next(each.keys for each in self.bindings if each.job == "move")
-        by_hand = self.keyboard.controls(move_keys)
+        by_hand = self.keyboard.controls(self.binding_for("move").keys)
         return self.pilot(self.game) if self.on["autopilot"] else by_hand
 
     def report(self) -> dict[str, object]:
@@ -114,6 +113,9 @@ class Session(ABC, Generic[AnyGame]):
         self.quitting = True
 
     # Keys and clicks
+
+    def binding_for(self, job: str) -> Binding:
+        return next(each for each in self.bindings if each.job == job)
 
     def press(self, name: str) -> None:
         if name in self.keyboard.held:  # a held key repeats

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lib.motion import Spot
+from lib.motion import Spot, bearing
 from lib.search import Tile
 from sketches.common import java
 from sketches.common.camera import FIELD_OF_VIEW, Camera
@@ -64,6 +64,7 @@ class Stage:
 
     def begin(self, camera: Camera) -> None:
         self.camera = camera
+        self.sketch.no_stroke()
         self.sketch.hint(self.sketch.ENABLE_DEPTH_TEST)
         self.sketch.perspective(FIELD_OF_VIEW, WIDTH / HEIGHT, NEAR, FAR)
         self.sketch.camera(*camera.eye, camera.x, camera.y, 0, 0, 1, 0)
@@ -85,7 +86,7 @@ class Stage:
 
     def terrain(self, place: object, make_mesh: Callable[[], Mesh]) -> None:
         """Draw the chunks that are in view. The mesh is made only when the place has changed."""
-        if place is not self.place:
+        if place != self.place:
             self.place, self.chunks, self.chunk_shapes = place, cut_into_chunks(make_mesh()), {}
         left, top = self.camera.to_ground(0, 0, z=-1)
         right, bottom = 2 * self.camera.x - left, self.camera.to_ground(0, HEIGHT, z=3)[1]
@@ -130,6 +131,16 @@ class Stage:
         self.sketch.hint(self.sketch.DISABLE_DEPTH_MASK)  # or shadows would cut holes in others
         self.put(shape, spot, z, FACING_US, radius)
         self.sketch.hint(self.sketch.ENABLE_DEPTH_MASK)
+
+    def rod(self, start: Spot, end: Spot, z: float, thickness: float, colour: Colour) -> None:
+        """A glowing bar from one spot to another."""
+        sketch = self.sketch
+        sketch.push_matrix()
+        sketch.translate((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, z)
+        sketch.rotate_z(bearing(start, end))
+        sketch.fill(*colour)
+        sketch.box(math.dist(start, end), thickness, thickness)
+        sketch.pop_matrix()
 
     def hero(self, hero: Hero, time: float, z: float = 0) -> None:
         """The hero: swinging its feet as it walks, and breathing while it stands."""

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.maze import generate
-from lib.motion import clamp, nearest_spot, slide, tile_at
+from lib.motion import can_see, clamp, free_length, nearest_spot, slide, tile_at
 from lib.search import is_floor
 
 RADIUS = 0.34
@@ -34,3 +34,17 @@ def test_a_body_never_overlaps_a_wall(seed, pushes):
         around = [(row + down, col + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
         walls = [tile for tile in around if not is_floor(grid, tile)]
         assert all(math.dist(spot, nearest_spot(tile, *spot)) > RADIUS - 1e-6 for tile in walls)
+
+
+def test_a_ray_ends_on_the_first_wall_or_at_its_limit():
+    def blocked(tile):
+        return tile[1] == 4
+
+    assert free_length(blocked, (0.5, 0.5), 0, 99) == 3.5
+    assert free_length(blocked, (0.5, 0.5), math.pi / 4, 99) == pytest.approx(3.5 * math.sqrt(2))
+    assert free_length(blocked, (0.5, 0.5), math.pi, 7) == 7
+
+
+def test_a_wall_between_two_spots_hides_them_from_each_other():
+    assert not can_see(lambda tile: tile == (1, 1), (0.5, 0.6), (2.5, 2.5))
+    assert can_see(lambda tile: tile == (1, 1), (0.5, 0.9), (2.5, 0.9))

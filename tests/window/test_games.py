@@ -51,7 +51,7 @@ def test_the_autopilot_wins_in_a_window(desktop, game, tmp_path):
         assert pixels_of(end, GOLD, (120, 660, 560, 730)) > 15000  # the New Game button
 
 
-@pytest.mark.parametrize("game", ["collectibles", "keymaster"])
+@pytest.mark.parametrize("game", GAMES)
 def test_escape_opens_the_menu_and_a_click_on_quit_quits(desktop, game):
     session = start(game, "play")
     session.press("escape")

@@ -1,0 +1,17 @@
+"""A piece of the world: its walls, and the traps and supplies among them."""
+
+from dataclasses import dataclass, field
+
+from lib.search import Grid, Tile, is_floor
+from sketches.quest.lasers import Laser
+from sketches.quest.supplies import Pad
+
+
+@dataclass
+class Area:
+    walls: Grid
+    lasers: list[Laser] = field(default_factory=list)
+    pads: list[Pad] = field(default_factory=list)
+
+    def is_blocked(self, tile: Tile) -> bool:
+        return not is_floor(self.walls, tile)

@@ -1,0 +1,34 @@
+"""An arrow that circles the hero, and points along the shortest way to the quest's next stop."""
+
+import math
+
+from lib.motion import along, bearing, middle, spot_of, tile_of
+from lib.search import Tile, shortest_path
+from sketches.common.palette import GOLD, INK
+from sketches.common.stage import Stage
+from sketches.quest.rules import QuestGame
+
+LOOK_AHEAD = 4  # tiles
+ORBIT = 1.15  # tiles from the hero
+EASE = 0.2
+
+
+class Compass:
+    def __init__(self) -> None:
+        self.path: list[Tile] = []
+        self.angle = 0.0
+
+    def draw(self, stage: Stage, game: QuestGame) -> None:
+        hero, here, goal = spot_of(game.player), tile_of(game.player), game.destination()
+        if self.path[:1] + self.path[-1:] != [here, goal]:
+            self.path = shortest_path(game.area.walls, here, goal)
+        if len(self.path) <= 2:
+            return
+        wanted = bearing(hero, middle(self.path[: LOOK_AHEAD + 1][-1]))
+        self.angle += math.remainder(wanted - self.angle, math.tau) * EASE
+        for colour, size in (INK, 0.36), (GOLD, 0.24):
+            centre = along(hero, self.angle, ORBIT)
+            corners = [(0, 1.2), (2.3, 1), (math.pi, 0.3), (-2.3, 1)]  # an arrowhead: angle, reach
+            spots = [along(centre, self.angle + turn, size * reach) for turn, reach in corners]
+            stage.sketch.fill(*colour)
+            stage.sketch.quad(*(xy for spot in spots for xy in stage.camera.to_screen(*spot, 0.5)))

@@ -1,0 +1,138 @@
+"""Quest's display: the bars, the quest, the giver's words, the statistics and the flash."""
+
+from lib.motion import Spot, clamp, distance, spot_of
+from sketches.common.menus import Box
+from sketches.common.palette import (
+    BLUE,
+    CREAM,
+    GOLD,
+    HEIGHT,
+    INK,
+    MIST,
+    NIGHT,
+    RED,
+    WIDTH,
+    Colour,
+)
+from sketches.common.pen import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Pen
+from sketches.common.stage import Stage
+from sketches.quest.adventurer import Adventurer
+from sketches.quest.lasers import OFF_SECONDS
+from sketches.quest.rules import GIVER_REACH, QuestGame
+from sketches.quest.scene import item_model
+
+BAR_TOP, BAR_HEIGHT = 282, 120  # pixels
+NOTCH = 10  # health or ammo between two notches of a bar
+MOST_NOTCHES = 20
+LINE = 25  # pixels between lines of text
+FLASH_SECONDS = 0.4
+
+
+def draw_bars(pen: Pen, hero: Adventurer) -> None:
+    draw_bar(pen, 32, "H", hero.health, hero.max_health, RED)
+    draw_bar(pen, WIDTH - 32, "A", hero.ammo, hero.max_ammo, BLUE)
+
+
+def draw_bar(pen: Pen, x: float, letter: str, value: int, most: int, colour: Colour) -> None:
+    sketch, bottom = pen.sketch, BAR_TOP + BAR_HEIGHT
+    pen.panel(Box(x - 22, BAR_TOP - 36, 44, BAR_HEIGHT + 84))
+    pen.text(letter, x, BAR_TOP - 18, LARGE, colour, CENTRE)
+    sketch.fill(*NIGHT)
+    sketch.rect(x - 12, BAR_TOP, 24, BAR_HEIGHT)
+    sketch.fill(*colour)
+    sketch.rect(x - 12, bottom, 24, -BAR_HEIGHT * value / most)
+    sketch.fill(*INK)
+    if most <= NOTCH * MOST_NOTCHES:
+        for notch in range(NOTCH, most, NOTCH):
+            sketch.rect(x - 12, round(bottom - BAR_HEIGHT * notch / most), 24, 2)
+    pen.text(str(value), x, bottom + 14, NORMAL, CREAM, CENTRE)
+    pen.text(f"/{most}", x, bottom + 34, SMALL, MIST, CENTRE)
+
+
+def draw_quest(pen: Pen, stage: Stage, game: QuestGame) -> float:
+    """The current quest along the top. Returns the height that it took."""
+    task, hint = game.directions()
+    lines = pen.wrap(task, WIDTH - 100)
+    height = 32 + LINE * len(lines)
+    pen.panel(Box(10, 8, WIDTH - 20, height))
+    stage.icon(item_model(game.quest) if game.quest else "giver", 42, 8 + height / 2, 40)
+    for row, line in enumerate(lines):
+        pen.text(line, 76, 26 + LINE * row, colour=GOLD)
+    pen.text(hint, 76, 24 + LINE * len(lines), SMALL, MIST)
+    return 8 + height
+
+
+def draw_status(pen: Pen, game: QuestGame, on: dict[str, bool], top: float) -> None:
+    beams = "shown" if on["lasers_visible"] else "hidden"
+    damage = "on" if on["laser_damage"] else "off"
+    pen.label(f"Beams {beams} (L)  ·  Damage {damage} (D)", 10, top + 21, SMALL)
+    totals = f"Gold {game.player.gold}  ·  Quests {game.player.quests}"
+    pen.label(totals, WIDTH - 10, top + 21, SMALL, GOLD, RIGHT)
+
+
+def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
+    """The giver calls the hero over, and then says the quest."""
+    if not stage.camera.sees(*spot_of(game.giver), margin=-40) or game.carrying:
+        return
+    if game.quest is None:
+        words = "Over here! I have a quest for you."
+    elif distance(game.player, game.giver) < 2 * GIVER_REACH:
+        words = game.directions()[0]
+    else:
+        return
+    x, y = stage.camera.to_screen(*spot_of(game.giver), z=2.2)
+    lines = pen.wrap(words, 300, SMALL)
+    width, height = max(pen.width(line, SMALL) for line in lines) + 24, 21 * len(lines) + 12
+    y = max(y, top + height + 50)  # clear of the quest display
+    bubble = Box(clamp(x - width / 2, 60, WIDTH - 60 - width), y - height - 10, width, height)
+    pen.panel(bubble, CREAM, 255)
+    pen.sketch.triangle(x - 8, y - 11, x + 8, y - 11, x, y)
+    for row, line in enumerate(lines):
+        pen.text(line, bubble.centre[0], bubble.y + 16 + 21 * row, SMALL, INK, CENTRE)
+
+
+def draw_laser_timers(pen: Pen, stage: Stage, game: QuestGame) -> None:
+    for laser in game.area.lasers:
+        if not laser.is_on:
+            draw_meter(
+                pen,
+                stage.camera.to_screen(*spot_of(laser), z=1.5),
+                laser.off_for / OFF_SECONDS[1],
+                BLUE,
+            )
+
+
+def draw_meter(pen: Pen, place: Spot, share: float, colour: Colour) -> None:
+    """A little bar that floats over something in the world."""
+    x, y = place
+    pen.sketch.fill(*INK)
+    pen.sketch.rect(x - 22, y - 5, 44, 10)
+    pen.sketch.fill(*colour)
+    pen.sketch.rect(x - 20, y - 3, 40 * share, 6)
+
+
+def draw_statistics(pen: Pen, game: QuestGame, x: float, top: float, width: float) -> None:
+    rows = game.statistics()
+    pen.panel(Box(x - width / 2, top, width, 58 + 29 * len(rows)), opacity=255)
+    pen.text("Statistics", x, top + 26, LARGE, GOLD, CENTRE)
+    for row, (name, value) in enumerate(rows.items()):
+        y = top + 62 + 29 * row
+        pen.text(name, x - width / 2 + 20, y)
+        pen.text(str(value), x + width / 2 - 20, y, colour=GOLD, align=RIGHT)
+
+
+def pain(game: QuestGame) -> float:
+    """1 at the moment of a hit, fading to 0."""
+    return max(0.0, 1 - (game.time - game.player.hurt_at) / FLASH_SECONDS)
+
+
+def draw_flash(pen: Pen, game: QuestGame, calm: bool) -> None:
+    """A red frame round the window after a hit, and a red wash as well unless `calm`."""
+    if strength := pain(game):
+        if not calm:
+            pen.veil(RED, 90 * strength)
+        pen.sketch.fill(*RED, 200 * strength)
+        for x in 0, WIDTH - 8:
+            pen.sketch.rect(x, 0, 8, HEIGHT)
+        for y in 0, HEIGHT - 8:
+            pen.sketch.rect(8, y, WIDTH - 16, 8)

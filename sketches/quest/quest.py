@@ -1,0 +1,126 @@
+"""Quest: fetch odd things for the quest giver, past lasers that you cannot see.
+
+The rules are in rules.py, and the quests come from lib/quests.py.
+
+Things to try: your own items and attributes (see docs/quest-tables.md), more lasers in
+data/village.txt, or a new model in data/models.txt.
+"""
+
+import math
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
+
+from py5 import P3D, Py5KeyEvent, get_current_sketch, run_sketch, size
+
+from lib.motion import spot_of
+from sketches.common.camera import Camera
+from sketches.common.crashes import close_on_error
+from sketches.common.options import read_options
+from sketches.common.palette import HEIGHT, WIDTH
+from sketches.common.session import Screen
+from sketches.common.stage import Stage, read_models, smooth_only_with_a_graphics_card
+from sketches.common.window import Window
+from sketches.quest import hud, scene
+from sketches.quest.compass import Compass
+from sketches.quest.posters import draw_end_scene, draw_start_scene
+from sketches.quest.rules import QuestGame
+from sketches.quest.session import QuestOptions, QuestSession
+
+SEED = None  # a word such as "maple" gives everyone the same quests
+QUESTS = None  # a number of quests that wins the game; with None it goes on
+TABLES = None  # or a file, such as Path(__file__).parent / "my_tables.toml"
+SCALE = 1  # 2 doubles the window
+SHAKE = 0.12  # tiles that a hit jolts the camera
+
+options = read_options(QuestOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
+models = read_models(__file__)
+session = QuestSession(options)
+follower = Camera(distance=17)
+compass = Compass()
+window: Window
+stage: Stage
+
+
+# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+def settings():  # type: ignore[no-untyped-def]
+    close_on_error(get_current_sketch())
+    smooth_only_with_a_graphics_card()
+    size(int(WIDTH * options.scale), int(HEIGHT * options.scale), P3D)
+
+
+def setup() -> None:
+    global window, stage
+    window = Window(get_current_sketch(), session, in_3d=True)
+    stage = Stage(get_current_sketch(), models)
+
+
+def draw() -> None:
+    window.run_rules()  # calls apply_rules() in rules.py, 60 times a second
+    if session.screen is Screen.START:
+        draw_start_scene(stage, window.pen, session.game, window.time)
+    elif session.screen is Screen.END:
+        draw_end_scene(stage, window.pen, session.game, window.time)
+    else:
+        draw_world(session.game)
+        draw_hud(session.game)
+    window.finish_frame()
+
+
+def draw_world(game: QuestGame) -> None:
+    x, y = spot_of(game.player)
+    follower.follow((x, y - 0.6), game.area.walls, window.seconds * options.speed)
+    if session.running and not session.on["calm"]:
+        follower.x += SHAKE * hud.pain(game) * math.sin(game.time * 70)
+    stage.begin(follower)
+
+    scene.draw_village(stage, game, game.time)
+    for pad in game.area.pads:
+        scene.draw_pad(stage, pad, game.time)
+    for laser in game.area.lasers:
+        scene.draw_laser(stage, laser, game.time, session.on["lasers_visible"])
+    scene.draw_item(stage, game)
+    scene.draw_adventurer(stage, game)
+
+
+def draw_hud(game: QuestGame) -> None:
+    pen = window.pen
+    pen.begin()
+    window.effects.draw_bursts(follower.to_screen)
+    hud.draw_laser_timers(pen, stage, game)
+    hud.draw_flash(pen, game, session.on["calm"])
+    top = 2.0
+    if session.on["quest_shown"]:
+        compass.draw(stage, game)
+        top = hud.draw_quest(pen, stage, game)
+    hud.draw_status(pen, game, session.on, top)
+    hud.draw_speech(pen, stage, game, top)
+    hud.draw_bars(pen, game.player)
+    if session.on["paused"]:
+        hud.draw_statistics(pen, game, WIDTH / 2, 150, width=300)
+
+
+def key_pressed(event: Py5KeyEvent) -> None:
+    window.key_pressed(event)
+
+
+def key_released(event: Py5KeyEvent) -> None:
+    window.key_released(event)
+
+
+def mouse_moved() -> None:
+    session.point_at(*window.pointer)
+
+
+def mouse_pressed() -> None:
+    if not session.click(*window.pointer):
+        session.shoot_at(follower.to_ground(*window.pointer))
+
+
+def exiting() -> None:
+    window.close()
+
+
+if __name__ == "__main__":
+    run_sketch()

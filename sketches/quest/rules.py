@@ -1,0 +1,173 @@
+"""The rules of Quest. Places are in tiles, and the numbers are those of docs/quest.md."""
+
+from lib.motion import Spot, bearing, distance, middle, spot_of, tile_of
+from lib.points import CollectiblePoint, Point
+from lib.quests import Quest, QuestGenerator, Tables
+from lib.search import Tile
+from lib.seeds import Seed, make_rng
+from sketches.common.game import Controls, Game
+from sketches.common.palette import GOLD
+from sketches.quest.adventurer import Adventurer
+from sketches.quest.lasers import LASER_DAMAGE, Laser
+from sketches.quest.shots import Shot, Target, helped_aim
+from sketches.quest.supplies import Supply
+from sketches.quest.village import BEFORE_GIVER, GIVER, LOCATIONS, START, make_village
+
+GIVER_REACH = 2.0  # tiles
+PICKUP_REACH = 0.75
+
+
+class QuestGame(Game):
+    player: Adventurer
+
+    def __init__(self, seed: Seed, tables: Tables | None = None, quests_to_win: int | None = None):
+        super().__init__()
+        self.seed = seed
+        self.rng = make_rng(seed, "rules")
+        self.generator = QuestGenerator(seed, tables)
+        self.quests_to_win = quests_to_win
+        self.player = Adventurer(middle(START))  # 4. It has the starting statistics.
+        self.area = make_village(self.rng)
+        self.giver = Point(*middle(GIVER), *GOLD)
+        self.shots: list[Shot] = []
+        self.quest: Quest | None = None
+        self.location = ""  # the name of the place where the item is
+        self.item = CollectiblePoint(is_visible=False)
+        self.carrying = False
+
+    def apply_rules(self, controls: Controls) -> None:
+        before = spot_of(self.player)
+        self.player.walk(controls, self.area.is_blocked)
+        if controls.action or controls.aim:
+            self.shoot(controls.aim)
+        self.move_shots()
+        self.run_pads()
+        self.pick_up_item()
+        if self.is_near_giver():
+            self.talk_to_giver()
+        self.run_lasers(before, controls.laser_damage)
+
+    @property
+    def over(self) -> bool:
+        return self.won or self.player.health == 0  # 9.
+
+    # The quest loop
+
+    def is_near_giver(self) -> bool:
+        return distance(self.player, self.giver) < GIVER_REACH
+
+    def talk_to_giver(self) -> None:
+        if self.quest and self.carrying:
+            self.hand_over(self.quest)
+        if self.quest is None and not self.won:
+            self.give_quest()
+
+    def give_quest(self) -> None:
+        """1. A new quest, whose item lies somewhere other than the last one did."""
+        self.quest = self.generator.generate()
+        self.location = self.rng.choice([name for name in LOCATIONS if name != self.location])
+        self.item.set(*middle(LOCATIONS[self.location]), *GOLD, is_visible=True)
+        self.announce("quest")
+
+    def pick_up_item(self) -> None:
+        """2. Touching the item picks it up."""
+        if self.item.get_is_visible() and distance(self.player, self.item) < PICKUP_REACH:
+            self.item.set_is_visible(False)
+            self.carrying = True
+            self.announce("door", "Got it! Now take it back.", at=self.item)
+
+    def hand_over(self, quest: Quest) -> None:
+        """3. The item is swapped for the reward."""
+        self.player.be_paid(quest)
+        self.quest, self.carrying = None, False
+        self.announce("level", f"Quest complete! You earn {quest.pay}.", at=self.giver)
+        if self.player.quests == self.quests_to_win:
+            self.player.set_is_finished(True)
+
+    def destination(self) -> Tile:
+        """Where the quest leads next."""
+        return tile_of(self.item) if self.item.get_is_visible() else BEFORE_GIVER
+
+    def directions(self) -> tuple[str, str]:
+        """What to do now, and a hint."""
+        if self.quest is None:
+            return "Go and see the quest giver.", "Follow the arrow."
+        if self.carrying:
+            return f"Bring the {self.quest.prize} back.", f"It is worth {self.quest.pay}."
+        return str(self.quest), f"It lies in {self.location}."
+
+    # Lasers, shots and supplies
+
+    def run_lasers(self, before: Spot, laser_damage: bool) -> None:
+        """5. Crossing a beam hurts once. 6. Unless damage is off."""
+        for laser in self.area.lasers:
+            laser.tick()
+            if laser.is_tripped(before, spot_of(self.player)) and laser_damage:
+                laser.hit_at = self.time
+                self.hurt(LASER_DAMAGE, "A laser! Shoot its emitter, or press L to see the beams.")
+
+    def hurt(self, damage: int, message: str = "") -> None:
+        self.player.health = max(0, self.player.health - damage)
+        self.player.hurt_at = self.time
+        self.announce("hurt", message, at=self.player)
+
+    def shoot(self, aim: Spot | None) -> None:
+        """7. A shot costs one ammo."""
+        hero = self.player
+        if hero.ammo == 0:
+            self.shoot_without_ammo()
+            return
+        hero.ammo -= 1
+        if aim:
+            angle = hero.heading = bearing(spot_of(hero), aim)
+        else:
+            angle = helped_aim(hero, self.targets(), self.area.is_blocked)
+        self.shots.append(Shot(self.area.is_blocked, spot_of(hero), angle))
+        self.announce("shot")
+
+    def shoot_without_ammo(self) -> None:
+        self.announce("click")
+
+    def targets(self) -> list[Target]:
+        return [laser for laser in self.area.lasers if laser.is_on]
+
+    def move_shots(self) -> None:
+        for shot in self.shots:
+            shot.fly()
+            for target in self.targets():
+                if distance(shot, target) < target.radius:
+                    self.hit(target)
+                    shot.range_left = 0
+                    break
+        self.shots = [shot for shot in self.shots if shot.range_left > 0]
+
+    def hit(self, target: Target) -> None:
+        """7. A shot disables an emitter for a while."""
+        if isinstance(target, Laser):
+            target.disable(self.rng)
+            self.announce("hit", at=target)
+
+    def run_pads(self) -> None:
+        for pad in self.area.pads:
+            pad.tick(self.rng)
+            self.pick_up(pad)
+
+    def pick_up(self, supply: Supply) -> None:
+        """8. A supply is left lying if the hero has no room for it."""
+        touched = supply.get_is_visible() and distance(self.player, supply) < PICKUP_REACH
+        if touched and self.player.take(supply.kind, supply.amount):
+            supply.set_is_visible(False)
+            self.announce("pickup", at=supply)
+
+    def statistics(self) -> dict[str, int]:
+        hero = self.player
+        return {
+            "Gold": hero.gold,
+            "Max Health": hero.max_health,
+            "Max Ammo": hero.max_ammo,
+            "Quests": hero.quests,
+        }
+
+    def counters(self) -> dict[str, int]:
+        names = "gold", "health", "max_health", "ammo", "max_ammo", "quests"
+        return {name: getattr(self.player, name) for name in names}

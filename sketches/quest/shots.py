@@ -1,0 +1,45 @@
+"""Shots, and the things that they can hit."""
+
+import math
+from collections.abc import Sequence
+
+from lib.motion import Blocked, Spot, along, bearing, can_see, distance, free_length, spot_of
+from lib.points import Point
+from sketches.common.game import STEP
+from sketches.common.hero import Hero
+
+SHOT_SPEED = 17  # tiles a second
+SHOT_RANGE = 10  # tiles
+AIM_HELP = math.radians(28)  # a target this near to straight ahead draws the shot
+
+
+class Target(Point):
+    """A Point that is large enough to be shot."""
+
+    radius = 0.5  # tiles
+
+
+class Shot(Point):
+    def __init__(self, blocked: Blocked, start: Spot, angle: float, speed: float = SHOT_SPEED):
+        super().__init__(*start)
+        self.angle = angle
+        self.speed = speed
+        self.range_left = free_length(blocked, start, angle, SHOT_RANGE)  # so walls stop it
+
+    def fly(self) -> None:
+        length = min(self.speed * STEP, self.range_left)
+        self.posx, self.posy = along(spot_of(self), self.angle, length)
+        self.range_left -= length
+
+
+def helped_aim(hero: Hero, targets: Sequence[Target], blocked: Blocked) -> float:
+    """The way the hero faces, or the way to the nearest target that is almost there."""
+    for target in sorted(targets, key=lambda target: distance(hero, target)):
+        angle = bearing(spot_of(hero), spot_of(target))
+        if (
+            abs(math.remainder(angle - hero.heading, math.tau)) < AIM_HELP
+            and distance(hero, target) < SHOT_RANGE
+            and can_see(blocked, spot_of(hero), spot_of(target))
+        ):
+            return angle
+    return hero.heading

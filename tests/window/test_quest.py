@@ -1,0 +1,54 @@
+import pytest
+
+from sketches.common.palette import GOLD, INK, RED
+from tests.window.desktop import report, wait_until
+from tests.window.test_games import pixels_of, share_changed
+
+BANNER, CENTRE, STATUS = (70, 10, 700, 40), (230, 155, 520, 320), (10, 70, 300, 100)
+
+
+def after_tapping(window, key, box):
+    """Tap the key, and wait until that part of the picture has changed."""
+    before = window.picture().crop(box)
+    window.tap(key)
+    wait_until(lambda: share_changed(before, window.picture().crop(box)) > 0.02, f"{key} to act")
+    return window.picture()
+
+
+@pytest.mark.parametrize("caps_lock", [False, True])
+def test_q_s_l_d_and_h_each_do_their_job(desktop, caps_lock):
+    window = desktop.launch("quest", "seed=1", "play", "report")
+    window.tap(*["Caps_Lock"] * caps_lock)
+    try:
+        window.hold("Down", 0.8)  # brings a trap into view
+        wait_until(lambda: share_changed(window.picture(), window.picture()) < 0.002, "the camera")
+        red_before = pixels_of(window.picture(), RED)
+        assert pixels_of(after_tapping(window, "l", STATUS), RED) > red_before + 300
+        after_tapping(window, "d", STATUS)
+        assert pixels_of(window.picture(), GOLD, BANNER) > 300
+        assert pixels_of(after_tapping(window, "s", CENTRE), INK, CENTRE) > 35_000
+        assert pixels_of(after_tapping(window, "h", CENTRE), INK, (60, 200, 200, 400)) > 20_000
+        after_tapping(window, "q", BANNER)
+    finally:
+        window.tap(*["Caps_Lock"] * caps_lock)
+    state = report(window.close())
+    assert [name for name, value in state.items() if value is True] == [
+        "paused",
+        "help_shown",
+        "lasers_visible",
+    ]
+
+
+def test_no_shot_is_lost_while_an_arrow_is_held(desktop):
+    window = desktop.launch("quest", "seed=1", "play", "report")
+    window.down("Up")
+    window.tap("d", *["space"] * 12)
+    window.up("Up")
+    window.click(500, 300)
+    assert report(window.close())["ammo"] == 7
+
+
+def test_the_autopilot_completes_quests_in_a_window(desktop):
+    options = "seed=1", "autopilot", "quests=3", "speed=10", "frames=20000", "report"
+    state = report(desktop.run("quest", *options))
+    assert (state["won"], state["quests"], state["laser_damage"]) == (True, 3, True)
