@@ -71,7 +71,7 @@ session = CollectiblesSession(options, make_game)
 window: Window
 
 
-# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+# No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
     close_on_error(get_current_sketch())
     size(int(WIDTH * options.scale), int(HEIGHT * options.scale))

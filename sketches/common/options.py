@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 Reader = Callable[[str], object]  # makes a value from text, or raises ValueError with the mend
 
@@ -117,5 +117,10 @@ def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) 
     try:
         return parse_options(kind, words)
     except ValueError as problem:
-        print(problem, file=sys.stderr)
-        sys.exit(2)
+        refuse(problem)
+
+
+def refuse(problem: ValueError) -> NoReturn:
+    """End the program over a mistake in what the user typed: one line, and no traceback."""
+    print(problem, file=sys.stderr)
+    sys.exit(2)

@@ -18,6 +18,7 @@ from sketches.common.camera import FIELD_OF_VIEW, Camera
 from sketches.common.hero import FACING_US, Hero
 from sketches.common.mesh import SOUTH, Mesh, soft_disc
 from sketches.common.models import Model, load_models
+from sketches.common.options import refuse
 from sketches.common.palette import CREAM, HEIGHT, INK, WIDTH, Colour
 from sketches.common.terrain import CHUNK, cut_into_chunks
 
@@ -48,8 +49,7 @@ def read_models(sketch_file: str) -> dict[str, Model]:
         )
         return load_models(shared) | load_models(own)
     except ValueError as problem:
-        print(problem, file=sys.stderr)
-        sys.exit(2)
+        refuse(problem)
 
 
 class Stage:

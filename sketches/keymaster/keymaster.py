@@ -39,13 +39,13 @@ options = read_options(
 )
 models = read_models(__file__)
 session = KeyMasterSession(options)
-follower = Camera()
+view = Camera()
 window: Window
 stage: Stage
 minimap: Minimap
 
 
-# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+# No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
     close_on_error(get_current_sketch())
     smooth_only_with_a_graphics_card()
@@ -75,8 +75,8 @@ def draw_maze_scene(game: KeyMaster) -> None:
     background(*theme.sky)
 
     # The world, in 3D, through a camera that follows the hero.
-    follower.follow(spot_of(game.player), game.level.maze.grid, window.seconds * options.speed)
-    stage.begin(follower)
+    view.follow(spot_of(game.player), game.level.maze.grid, window.seconds * options.speed)
+    stage.begin(view)
     draw_maze(stage, game.level, theme)
     for door in game.closed_doors():
         draw_door(stage, door)
@@ -89,7 +89,7 @@ def draw_maze_scene(game: KeyMaster) -> None:
 
     # The display, flat on top.
     window.pen.begin()
-    window.effects.draw_bursts(follower.to_screen)
+    window.effects.draw_bursts(view.to_screen)
     draw_status(window.pen, stage, game)
     draw_minimap(minimap, stage, game)
     draw_banner(window.pen, game, theme.name)

@@ -148,11 +148,11 @@ class KeyMaster(Game):
         key.set_is_visible(False)
         self.held = None
         if not self.closed_doors():
-            self.announce("level", f"Level {self.number} cleared!", at=door)
+            self.announce("fanfare", f"Level {self.number} cleared!", at=door)
         elif RoomPlan(self.what_is_left()).fault():  # only a typed map allows this
             self.announce("refuse", "No way on from here. Press Esc, then Restart level.", at=door)
         else:
-            self.announce("door", f"Open! {len(self.closed_doors())} to go.", at=door)
+            self.announce("success", f"Open! {len(self.closed_doors())} to go.", at=door)
 
     def what_is_left(self) -> Level:
         """The rest of this level, as a level that starts where the hero is."""

@@ -11,6 +11,7 @@ from sketches.quest.rules import QuestGame
 LOOK_AHEAD = 4  # tiles
 ORBIT = 1.15  # tiles from the hero
 EASE = 0.2
+ARROWHEAD = (0, 1.2), (2.3, 1), (math.pi, 0.3), (-2.3, 1)  # its corners: an angle and a reach
 
 
 class Compass:
@@ -20,15 +21,16 @@ class Compass:
 
     def draw(self, stage: Stage, game: QuestGame) -> None:
         hero, here, goal = spot_of(game.player), tile_of(game.player), game.destination()
-        if self.path[:1] + self.path[-1:] != [here, goal]:
+        if not self.path or self.path[0] != here or self.path[-1] != goal:
             self.path = shortest_path(game.area.walls, here, goal)
         if len(self.path) <= 2:
             return
-        wanted = bearing(hero, middle(self.path[: LOOK_AHEAD + 1][-1]))
+        wanted = bearing(hero, middle(self.path[min(LOOK_AHEAD, len(self.path) - 1)]))
         self.angle += math.remainder(wanted - self.angle, math.tau) * EASE
         for colour, size in (INK, 0.36), (GOLD, 0.24):
             centre = along(hero, self.angle, ORBIT)
-            corners = [(0, 1.2), (2.3, 1), (math.pi, 0.3), (-2.3, 1)]  # an arrowhead: angle, reach
-            spots = [along(centre, self.angle + turn, size * reach) for turn, reach in corners]
             stage.sketch.fill(*colour)
-            stage.sketch.quad(*(xy for spot in spots for xy in stage.camera.to_screen(*spot, 0.5)))
+            with stage.sketch.begin_shape():
+                for turn, reach in ARROWHEAD:
+                    x, y = along(centre, self.angle + turn, size * reach)
+                    stage.sketch.vertex(*stage.camera.to_screen(x, y, z=0.5))

@@ -55,7 +55,9 @@ def draw_quest(pen: Pen, stage: Stage, game: QuestGame) -> float:
     lines = pen.wrap(task, WIDTH - 100)
     height = 32 + LINE * len(lines)
     pen.panel(Box(10, 8, WIDTH - 20, height))
-    stage.icon(item_model(game.quest) if game.quest else "giver", 42, 8 + height / 2, 40)
+    stage.icon(
+        item_model(stage.models, game.quest) if game.quest else "giver", 42, 8 + height / 2, 40
+    )
     for row, line in enumerate(lines):
         pen.text(line, 76, 26 + LINE * row, colour=GOLD)
     pen.text(hint, 76, 24 + LINE * len(lines), SMALL, MIST)

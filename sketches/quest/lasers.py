@@ -17,7 +17,7 @@ BEAM_REACH = 0.25  # tiles; the hero touches a beam that is this near to its mid
 class Laser(Target):
     def __init__(self, blocked: Blocked, wall: Tile, angle: float):
         super().__init__(*along(middle(wall), angle, 0.55), *RED)  # just clear of its own wall
-        self.angle = angle  # east, south, west or north
+        self.angle = angle  # radians: east, south, west or north
         length = free_length(blocked, spot_of(self), angle, math.inf)
         self.end = along(spot_of(self), angle, length)
         self.off_for = 0.0  # seconds until it is on again
@@ -35,7 +35,10 @@ class Laser(Target):
         self.off_for = max(0.0, self.off_for - STEP)
 
     def lies_across(self, start: Spot, end: Spot) -> bool:
-        """Whether a move touches the beam. Judging the whole move makes any speed safe."""
+        """Whether a move touches the beam. Judging the whole move makes any speed safe.
+
+        Put a box round the beam and another round the move: they touch if they overlap in x and y.
+        """
         for axis in 0, 1:
             beam_low, beam_high = sorted([spot_of(self)[axis], self.end[axis]])
             move_low, move_high = sorted([start[axis], end[axis]])

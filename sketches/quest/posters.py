@@ -12,7 +12,7 @@ from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
 from sketches.quest.hud import draw_statistics
 from sketches.quest.rules import QuestGame
-from sketches.quest.scene import ITEMS_WITH_MODELS, draw_floating, draw_village
+from sketches.quest.scene import draw_floating, draw_village
 
 SECONDS_PER_ITEM = math.pi  # one full turn of it
 
@@ -26,7 +26,8 @@ def draw_square(stage: Stage, game: QuestGame, time: float, hop: float) -> None:
     hero = Hero((x - 1.25, y + 0.9))
     hero.angle = FACING_US - 0.3 + 0.15 * math.sin(time)
     stage.hero(hero, time, z=hop * abs(math.sin(time * 4)))
-    item = ITEMS_WITH_MODELS[int(time / SECONDS_PER_ITEM + 0.25) % len(ITEMS_WITH_MODELS)]
+    items = [name for name in stage.models if name.startswith("item ")]
+    item = items[int(time / SECONDS_PER_ITEM + 0.25) % len(items)]
     stage.shadow((x + 0.7, y + 1.5), 0.55)
     draw_floating(stage, item, (x + 0.7, y + 1.5), time)
 

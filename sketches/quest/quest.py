@@ -1,6 +1,7 @@
 """Quest: fetch odd things for the quest giver, past lasers that you cannot see.
 
-The rules are in rules.py, and the quests come from lib/quests.py.
+The rules are in rules.py, the keys in session.py, and the quests come from lib/quests.py.
+../common/__init__.py says what a session, a window, a stage and a pen are.
 
 Things to try: your own items and attributes (see docs/quest-tables.md), more lasers in
 data/village.txt, or a new model in data/models.txt.
@@ -32,18 +33,19 @@ SEED = None  # a word such as "maple" gives everyone the same quests
 QUESTS = None  # a number of quests that wins the game; with None it goes on
 TABLES = None  # or a file, such as Path(__file__).parent / "my_tables.toml"
 SCALE = 1  # 2 doubles the window
-SHAKE = 0.12  # tiles that a hit jolts the camera
+SHAKE, SHAKE_SPEED = 0.12, 70  # how a hit jolts the camera: tiles, and radians a second
+LOOK_NORTH = 0.6  # tiles, to make up for the quest display along the top
 
 options = read_options(QuestOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
 models = read_models(__file__)
 session = QuestSession(options)
-follower = Camera(distance=17)
+view = Camera(distance=17)
 compass = Compass()
 window: Window
 stage: Stage
 
 
-# py5-run-sketch finds a sketch by this line, and would not know it with "-> None".
+# No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
     close_on_error(get_current_sketch())
     smooth_only_with_a_graphics_card()
@@ -70,10 +72,10 @@ def draw() -> None:
 
 def draw_world(game: QuestGame) -> None:
     x, y = spot_of(game.player)
-    follower.follow((x, y - 0.6), game.area.walls, window.seconds * options.speed)
+    view.follow((x, y - LOOK_NORTH), game.area.walls, window.seconds * options.speed)
     if session.running and not session.on["calm"]:
-        follower.x += SHAKE * hud.pain(game) * math.sin(game.time * 70)
-    stage.begin(follower)
+        view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
+    stage.begin(view)
 
     scene.draw_village(stage, game, game.time)
     for pad in game.area.pads:
@@ -87,10 +89,10 @@ def draw_world(game: QuestGame) -> None:
 def draw_hud(game: QuestGame) -> None:
     pen = window.pen
     pen.begin()
-    window.effects.draw_bursts(follower.to_screen)
+    window.effects.draw_bursts(view.to_screen)
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
-    top = 2.0
+    top = 2.0  # pixels that the quest display takes up
     if session.on["quest_shown"]:
         compass.draw(stage, game)
         top = hud.draw_quest(pen, stage, game)
@@ -115,7 +117,7 @@ def mouse_moved() -> None:
 
 def mouse_pressed() -> None:
     if not session.click(*window.pointer):
-        session.shoot_at(follower.to_ground(*window.pointer))
+        session.shoot_at(view.to_ground(*window.pointer))
 
 
 def exiting() -> None:

@@ -1,4 +1,4 @@
-"""The rules of Quest. Places are in tiles, and the numbers are those of docs/quest.md."""
+"""The rules of Quest. Places are in tiles. "Rule 5" means rule 5 in docs/quest.md."""
 
 from lib.motion import Spot, bearing, distance, middle, spot_of, tile_of
 from lib.points import CollectiblePoint, Point
@@ -26,7 +26,7 @@ class QuestGame(Game):
         self.rng = make_rng(seed, "rules")
         self.generator = QuestGenerator(seed, tables)
         self.quests_to_win = quests_to_win
-        self.player = Adventurer(middle(START))  # 4. It has the starting statistics.
+        self.player = Adventurer(middle(START))  # Rule 4: it has the starting statistics.
         self.area = make_village(self.rng)
         self.giver = Point(*middle(GIVER), *GOLD)
         self.shots: list[Shot] = []
@@ -49,7 +49,7 @@ class QuestGame(Game):
 
     @property
     def over(self) -> bool:
-        return self.won or self.player.health == 0  # 9.
+        return self.won or self.player.health == 0  # Rule 9
 
     # The quest loop
 
@@ -63,24 +63,24 @@ class QuestGame(Game):
             self.give_quest()
 
     def give_quest(self) -> None:
-        """1. A new quest, whose item lies somewhere other than the last one did."""
+        """Rule 1: a new quest, whose item lies somewhere other than the last one did."""
         self.quest = self.generator.generate()
         self.location = self.rng.choice([name for name in LOCATIONS if name != self.location])
         self.item.set(*middle(LOCATIONS[self.location]), *GOLD, is_visible=True)
         self.announce("quest")
 
     def pick_up_item(self) -> None:
-        """2. Touching the item picks it up."""
+        """Rule 2: touching the item picks it up."""
         if self.item.get_is_visible() and distance(self.player, self.item) < PICKUP_REACH:
             self.item.set_is_visible(False)
             self.carrying = True
-            self.announce("door", "Got it! Now take it back.", at=self.item)
+            self.announce("success", "Got it! Now take it back.", at=self.item)
 
     def hand_over(self, quest: Quest) -> None:
-        """3. The item is swapped for the reward."""
+        """Rule 3: the item is swapped for the reward."""
         self.player.be_paid(quest)
         self.quest, self.carrying = None, False
-        self.announce("level", f"Quest complete! You earn {quest.pay}.", at=self.giver)
+        self.announce("fanfare", f"Quest complete! You earn {quest.pay}.", at=self.giver)
         if self.player.quests == self.quests_to_win:
             self.player.set_is_finished(True)
 
@@ -99,7 +99,7 @@ class QuestGame(Game):
     # Lasers, shots and supplies
 
     def run_lasers(self, before: Spot, laser_damage: bool) -> None:
-        """5. Crossing a beam hurts once. 6. Unless damage is off."""
+        """Rule 5: crossing a beam hurts once. Rule 6: unless damage is off."""
         for laser in self.area.lasers:
             laser.tick()
             if laser.is_tripped(before, spot_of(self.player)) and laser_damage:
@@ -112,7 +112,7 @@ class QuestGame(Game):
         self.announce("hurt", message, at=self.player)
 
     def shoot(self, aim: Spot | None) -> None:
-        """7. A shot costs one ammo."""
+        """Rule 7: a shot costs one ammo."""
         hero = self.player
         if hero.ammo == 0:
             self.shoot_without_ammo()
@@ -142,7 +142,7 @@ class QuestGame(Game):
         self.shots = [shot for shot in self.shots if shot.range_left > 0]
 
     def hit(self, target: Target) -> None:
-        """7. A shot disables an emitter for a while."""
+        """Rule 7: a shot disables an emitter for a while."""
         if isinstance(target, Laser):
             target.disable(self.rng)
             self.announce("hit", at=target)
@@ -150,10 +150,10 @@ class QuestGame(Game):
     def run_pads(self) -> None:
         for pad in self.area.pads:
             pad.tick(self.rng)
-            self.pick_up(pad)
+            self.pick_up_supply(pad)
 
-    def pick_up(self, supply: Supply) -> None:
-        """8. A supply is left lying if the hero has no room for it."""
+    def pick_up_supply(self, supply: Supply) -> None:
+        """Rule 8: a supply is left lying if the hero has no room for it."""
         touched = supply.get_is_visible() and distance(self.player, supply) < PICKUP_REACH
         if touched and self.player.take(supply.kind, supply.amount):
             supply.set_is_visible(False)

@@ -1,12 +1,13 @@
 """How Quest's village, traps, supplies and items look."""
 
 import math
+from collections.abc import Container
 from itertools import cycle
 
 import numpy as np
 
 from lib.motion import Spot, along, bearing, distance, spot_of
-from lib.quests import Quest, QuestGenerator
+from lib.quests import Quest
 from sketches.common.hero import FACING_US
 from sketches.common.mesh import Mesh
 from sketches.common.palette import (
@@ -43,7 +44,6 @@ ROOFS = BRICK, BLUE, VIOLET, PINE
 BEAM_HEIGHT = 0.32  # tiles
 GLIMPSE_SECONDS = 0.5  # that a hidden beam shows after it has hurt
 ITEM_LEAN = math.radians(30)
-ITEMS_WITH_MODELS = QuestGenerator().tables.items
 
 
 def village_mesh(stage: Stage) -> Mesh:
@@ -65,7 +65,7 @@ def village_mesh(stage: Stage) -> Mesh:
         copies(mesh("well"), np.argwhere(MAP == "W")),
         copies(mesh("altar"), np.argwhere(np.isin(MAP, list(LOCATION_NAMES)))),
         copies(mesh("flower", PINK), some_of(MAP == ".", 0.1)),
-        copies(mesh("tuft"), some_of(masonry, 0.15), WALL_HEIGHT),
+        copies(mesh("tuft", PINE), some_of(masonry, 0.15), WALL_HEIGHT),
     ]
     for (row, col), roof in zip(tiles_marked("H"), cycle(ROOFS)):
         props.append(mesh("house", roof).moved(col + 1.5, row + 1))
@@ -97,8 +97,7 @@ def draw_pad(stage: Stage, pad: Pad, time: float) -> None:
 
 def draw_supply(stage: Stage, supply: Supply, time: float) -> None:
     if supply.get_is_visible():
-        name = "coin" if supply.kind == "gold" else supply.kind
-        draw_floating(stage, name, spot_of(supply), time)
+        draw_floating(stage, supply.kind, spot_of(supply), time)
 
 
 def draw_floating(stage: Stage, name: str, spot: Spot, time: float, size: float = 1) -> None:
@@ -108,15 +107,15 @@ def draw_floating(stage: Stage, name: str, spot: Spot, time: float, size: float 
     stage.model(name, spot, z, FACING_US + turn, size, ITEM_LEAN)
 
 
-def item_model(quest: Quest) -> str:
-    name = quest.item.casefold()
-    return name if name in ITEMS_WITH_MODELS else "chest"
+def item_model(models: Container[str], quest: Quest) -> str:
+    name = f"item {quest.item.casefold()}"
+    return name if name in models else "item chest"
 
 
 def draw_item(stage: Stage, game: QuestGame) -> None:
     if game.quest is None:
         return
-    name = item_model(game.quest)
+    name = item_model(stage.models, game.quest)
     if game.carrying:
         z = 1.3 + 0.05 * math.sin(game.time * 6)
         stage.model(name, (game.player.posx, game.player.posy - 0.25), z, size=0.9, lean=ITEM_LEAN)

@@ -51,7 +51,8 @@ class QuestSession(Session[QuestGame]):
 
     def controls(self) -> Controls:
         controls = super().controls()
-        aim, self.aim = self.aim or controls.aim, None
+        aim = self.aim or controls.aim
+        self.aim = None  # one click, one shot
         return replace(controls, aim=aim, laser_damage=self.on["laser_damage"])
 
     def report(self) -> dict[str, object]:

@@ -7,14 +7,17 @@
 """
 
 import math
+import statistics
 from pathlib import Path
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lib.motion import middle
-from lib.search import Tile
+from lib.search import Tile, flood_fill
 from lib.textfile import read_text
+from sketches.common.options import refuse
 from sketches.quest.area import Area
 from sketches.quest.lasers import Laser
 from sketches.quest.supplies import Pad
@@ -33,9 +36,39 @@ LASER_ANGLES = {">": 0, "v": math.pi / 2, "<": math.pi, "^": -math.pi / 2}
 PAD_KINDS = {"+": "health", "=": "ammo"}
 MASONRY = ["#", *LASER_ANGLES]
 SOLID = [*MASONRY, *"ITBWHhG"]
+OPEN = [*".:,@", *LOCATION_NAMES, *PAD_KINDS]
+MAX_BYTES = 20_000
 
-MAP_FILE = Path(__file__).parent / "data" / "village.txt"
-MAP = np.array([list(row) for row in read_text(MAP_FILE, 100_000).split()])
+
+def load_map(path: Path) -> NDArray[np.str_]:
+    """The map as a grid of symbols. ValueError says how to mend a mistake in it."""
+    lines = enumerate(read_text(path, MAX_BYTES).splitlines(), start=1)
+    rows = {number: line.strip() for number, line in lines if line.strip()}
+    width = statistics.mode(map(len, rows.values())) if rows else 0
+    for number, row in rows.items():
+        if unknown := sorted(set(row) - {*SOLID, *OPEN}):
+            raise ValueError(f"{path}, line {number}: {unknown[0]!r} is not in village.py's legend")
+        if len(row) != width:
+            raise ValueError(f"{path}, line {number}: make it {width} tiles long, like the others")
+    symbols = np.array([list(row) for row in rows.values()], dtype=str)
+    for symbol in ["@", "G", *LOCATION_NAMES]:
+        if np.count_nonzero(symbols == symbol) != 1:
+            raise ValueError(f"{path}: put exactly one {symbol} on the map")
+    reached = flood_fill(np.isin(symbols, SOLID), tuple(np.argwhere(symbols == "@")[0]))
+    for row_index, col in np.argwhere(np.isin(symbols, ["G", *LOCATION_NAMES, *PAD_KINDS])):
+        symbol = symbols[row_index, col]
+        if (
+            row_index + 1 if symbol == "G" else row_index,
+            col,
+        ) not in reached:  # G is met from below
+            raise ValueError(f"{path}, line {list(rows)[row_index]}: open a way from @ to {symbol}")
+    return symbols
+
+
+try:
+    MAP = load_map(Path(__file__).parent / "data" / "village.txt")
+except ValueError as problem:
+    refuse(problem)
 
 
 def tiles_marked(symbol: str) -> list[Tile]:

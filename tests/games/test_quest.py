@@ -5,16 +5,16 @@ from unittest import mock
 import pytest
 
 from lib.motion import along, distance, middle, spot_of, tile_at
-from lib.quests import Quest
+from lib.quests import Quest, QuestGenerator
 from lib.search import flood_fill
 from sketches.common.game import STEP
 from sketches.common.session import Screen
 from sketches.common.stage import read_models
 from sketches.quest import hud
 from sketches.quest.lasers import OFF_SECONDS
-from sketches.quest.scene import ITEMS_WITH_MODELS, draw_floating, draw_laser, item_model
+from sketches.quest.scene import draw_floating, draw_laser, item_model
 from sketches.quest.supplies import PAD_SECONDS
-from sketches.quest.village import BEFORE_GIVER, LOCATIONS, START
+from sketches.quest.village import BEFORE_GIVER, LOCATIONS, START, load_map
 from tests.games.playing import click, hold, play_until, sketch_file, sounds, start, tap, wait
 
 SWITCHES = {
@@ -89,9 +89,26 @@ def test_an_item_bobs_and_turns():
 
 
 def test_each_shipped_item_has_a_model_and_any_other_gets_a_chest():
-    assert {*ITEMS_WITH_MODELS, "chest"} <= set(read_models(sketch_file("quest")))
-    assert item_model(Quest("helm", "glory", "gold", 5)) == "helm"
-    assert item_model(Quest("house", "glory", "gold", 5)) == "chest"
+    models = read_models(sketch_file("quest"))
+    for item in QuestGenerator().tables.items:
+        assert item_model(models, Quest(item.title(), "glory", "gold", 5)) == f"item {item}"
+    assert item_model(models, Quest("house", "glory", "gold", 5)) == "item chest"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mend"),
+    [
+        ("@", "@.", "line 20: make it 41 tiles"),
+        ("@", "?", "line 20: '\\?' is not"),
+        ("8", ",", "exactly one 8"),
+        (",,,<###.B", "#######.B", "line 4: open a way from @ to 2"),
+    ],
+)
+def test_a_mistake_in_the_village_map_is_explained(tmp_path, old, new, mend):
+    text = (sketch_file("quest").parent / "data/village.txt").read_text()
+    (tmp_path / "map.txt").write_text(text.replace(old, new), encoding="utf-16", newline="\r\n")
+    with pytest.raises(ValueError, match=mend):
+        load_map(tmp_path / "map.txt")
 
 
 @pytest.mark.parametrize(
