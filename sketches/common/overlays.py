@@ -69,4 +69,5 @@ def draw_help(pen: Pen, session: Session[Any]) -> None:
         x, y = (205, 500)[side], panel.y + 80 + 27 * len(goal) + 30 * row
         pen.text(binding.caption, x, y, NORMAL, GOLD, RIGHT)
         pen.text(binding.label, x + 14, y, NORMAL, CREAM)
-    pen.text("H or a click closes this", WIDTH / 2, panel.y + height - 22, SMALL, MIST, CENTRE)
+    footer = ("The game is paused. " if session.on["paused"] else "") + "H or a click closes this."
+    pen.text(footer, WIDTH / 2, panel.y + height - 22, SMALL, MIST, CENTRE)

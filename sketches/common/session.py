@@ -220,7 +220,7 @@ class Session(ABC, Generic[AnyGame]):
         return [("New Game", self.new_game)]
 
     def main_menu_choice(self) -> Choice:
-        return "Main menu", partial(self.show, Screen.START)
+        return "Main Menu", partial(self.show, Screen.START)
 
     def other_choices(self) -> list[Choice]:
         return [

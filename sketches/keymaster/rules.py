@@ -150,7 +150,7 @@ class KeyMaster(Game):
         if not self.closed_doors():
             self.announce("fanfare", f"Level {self.number} cleared!", at=door)
         elif RoomPlan(self.what_is_left()).fault():  # only a typed map allows this
-            self.announce("refuse", "No way on from here. Press Esc, then Restart level.", at=door)
+            self.announce("refuse", "No way on from here. Press Esc, then Restart Level.", at=door)
         else:
             self.announce("success", f"Open! {len(self.closed_doors())} to go.", at=door)
 

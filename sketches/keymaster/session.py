@@ -68,7 +68,7 @@ class KeyMasterSession(Session[KeyMaster]):
         self.begin(self.game)
 
     def restart_choices(self) -> list[Choice]:
-        return [("Restart level", self.restart_level), *super().restart_choices()]
+        return [("Restart Level", self.restart_level), *super().restart_choices()]
 
     def hud_buttons(self) -> list[Button]:
         return [Button("New Game", self.new_game, Box(552, 460, 108, 30)), *super().hud_buttons()]

@@ -12,6 +12,7 @@ class Area:
     walls: Grid
     lasers: list[Laser] = field(default_factory=list)
     pads: list[Pad] = field(default_factory=list)
+    signs: dict[str, Tile] = field(default_factory=dict)  # the names of its places
 
     def is_blocked(self, tile: Tile) -> bool:
         return not is_floor(self.walls, tile)

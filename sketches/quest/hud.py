@@ -1,6 +1,7 @@
 """Quest's display: the bars, the quest, the giver's words, the statistics and the flash."""
 
-from lib.motion import Spot, clamp, distance, spot_of
+from lib.motion import Spot, clamp, distance, middle, spot_of
+from lib.search import Tile
 from sketches.common.menus import Box
 from sketches.common.palette import (
     BLUE,
@@ -67,14 +68,19 @@ def draw_quest(pen: Pen, stage: Stage, game: QuestGame) -> float:
 def draw_status(pen: Pen, game: QuestGame, on: dict[str, bool], top: float) -> None:
     beams = "shown" if on["lasers_visible"] else "hidden"
     damage = "on" if on["laser_damage"] else "off"
-    pen.label(f"Beams {beams} (L)  ·  Damage {damage} (D)", 10, top + 21, SMALL)
+    states = f"Beams {beams} (L)  ·  Damage {damage} (D)"
+    if not on["quest_shown"]:
+        states += "  ·  Quest hidden (Q)"
+    pen.label(states, 10, top + 21, SMALL)
     totals = f"Gold {game.player.gold}  ·  Quests {game.player.quests}"
+    if game.quests_to_win:
+        totals += f" of {game.quests_to_win}"
     pen.label(totals, WIDTH - 10, top + 21, SMALL, GOLD, RIGHT)
 
 
 def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
     """The giver calls the hero over, and then says the quest."""
-    if not stage.camera.sees(*spot_of(game.giver), margin=-40) or game.carrying:
+    if not stage.camera.sees(*spot_of(game.giver), margin=-100) or game.carrying:
         return
     if game.quest is None:
         words = "Over here! I have a quest for you."
@@ -82,15 +88,23 @@ def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
         words = game.directions()[0]
     else:
         return
-    x, y = stage.camera.to_screen(*spot_of(game.giver), z=2.2)
-    lines = pen.wrap(words, 300, SMALL)
+    x, y = stage.camera.to_screen(*spot_of(game.giver), z=1.1)
+    lines = pen.wrap(words, clamp(WIDTH - 125 - x, 120, 220), SMALL)
     width, height = max(pen.width(line, SMALL) for line in lines) + 24, 21 * len(lines) + 12
-    y = max(y, top + height + 50)  # clear of the quest display
-    bubble = Box(clamp(x - width / 2, 60, WIDTH - 60 - width), y - height - 10, width, height)
+    bubble = Box(x + 38, max(y - height / 2, top + 42), width, height)  # beside it, hiding nobody
     pen.panel(bubble, CREAM, 255)
-    pen.sketch.triangle(x - 8, y - 11, x + 8, y - 11, x, y)
+    tip = clamp(y, bubble.y + 16, bubble.y + height - 16)
+    pen.sketch.triangle(bubble.x + 1, tip - 8, bubble.x + 1, tip + 8, bubble.x - 11, tip)
     for row, line in enumerate(lines):
         pen.text(line, bubble.centre[0], bubble.y + 16 + 21 * row, SMALL, INK, CENTRE)
+
+
+def draw_signs(pen: Pen, stage: Stage, signs: dict[str, Tile]) -> None:
+    """The names of the places that are in view."""
+    for name, tile in signs.items():
+        x, y = middle(tile)
+        if stage.camera.sees(x, y):
+            pen.label(name, *stage.camera.to_screen(x, y + 1.1, z=0), SMALL, MIST, CENTRE)
 
 
 def draw_laser_timers(pen: Pen, stage: Stage, game: QuestGame) -> None:

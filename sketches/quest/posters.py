@@ -25,6 +25,10 @@ def draw_square(stage: Stage, game: QuestGame, time: float, hop: float) -> None:
     draw_village(stage, game, time)
     hero = Hero((x - 1.25, y + 0.9))
     hero.angle = FACING_US - 0.3 + 0.15 * math.sin(time)
+    if game.player.health == 0:  # flat on its back
+        stage.shadow((hero.posx, hero.posy - 0.4), 0.8)
+        stage.model("hero", spot_of(hero), z=0.35, lean=1.35, tint=(hero.r, hero.g, hero.b))
+        return
     stage.hero(hero, time, z=hop * abs(math.sin(time * 4)))
     items = [name for name in stage.models if name.startswith("item ")]
     item = items[int(time / SECONDS_PER_ITEM + 0.25) % len(items)]
@@ -46,6 +50,7 @@ def draw_end_scene(stage: Stage, pen: Pen, game: QuestGame, time: float) -> None
         draw_confetti(pen, time)
         pen.title("You win!", MENU_X, 56)
     else:
-        pen.veil(INK, 140)
+        pen.veil(INK, 110)
+        pen.label("Out of health!", 470, 390, align=CENTRE)
         pen.title("Game over", MENU_X, 56, RED)
     draw_statistics(pen, game, MENU_X, 102, width=220)

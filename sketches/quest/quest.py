@@ -90,6 +90,7 @@ def draw_hud(game: QuestGame) -> None:
     pen = window.pen
     pen.begin()
     window.effects.draw_bursts(view.to_screen)
+    hud.draw_signs(pen, stage, game.area.signs)
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
     top = 2.0  # pixels that the quest display takes up
@@ -97,7 +98,8 @@ def draw_hud(game: QuestGame) -> None:
         compass.draw(stage, game)
         top = hud.draw_quest(pen, stage, game)
     hud.draw_status(pen, game, session.on, top)
-    hud.draw_speech(pen, stage, game, top)
+    if session.running:
+        hud.draw_speech(pen, stage, game, top)
     hud.draw_bars(pen, game.player)
     if session.on["paused"]:
         hud.draw_statistics(pen, game, WIDTH / 2, 150, width=300)

@@ -80,7 +80,7 @@ class QuestGame(Game):
         """Rule 3: the item is swapped for the reward."""
         self.player.be_paid(quest)
         self.quest, self.carrying = None, False
-        self.announce("fanfare", f"Quest complete! You earn {quest.pay}.", at=self.giver)
+        self.announce("fanfare", f"Quest complete! Reward: {quest.pay}.", at=self.giver)
         if self.player.quests == self.quests_to_win:
             self.player.set_is_finished(True)
 
@@ -93,7 +93,7 @@ class QuestGame(Game):
         if self.quest is None:
             return "Go and see the quest giver.", "Follow the arrow."
         if self.carrying:
-            return f"Bring the {self.quest.prize} back.", f"It is worth {self.quest.pay}."
+            return f"Bring the {self.quest.prize} back.", f"Reward: {self.quest.pay}."
         return str(self.quest), f"It lies in {self.location}."
 
     # Lasers, shots and supplies
@@ -104,7 +104,7 @@ class QuestGame(Game):
             laser.tick()
             if laser.is_tripped(before, spot_of(self.player)) and laser_damage:
                 laser.hit_at = self.time
-                self.hurt(LASER_DAMAGE, "A laser! Shoot its emitter, or press L to see the beams.")
+                self.hurt(LASER_DAMAGE, "A laser! Shoot its emitter to turn it off for a while.")
 
     def hurt(self, damage: int, message: str = "") -> None:
         self.player.health = max(0, self.player.health - damage)

@@ -30,7 +30,7 @@ class QuestSession(Session[QuestGame]):
         Binding("Space", ("space",), "action", "Shoot ahead"),
         Binding("Click", (), "aim", "Shoot there"),
         Binding("Q", ("q",), "quest_shown", "Show the quest", starts_on=True),
-        Binding("S or P", ("s", "p"), "paused", "Pause, statistics", starts_on=False),
+        Binding("S or P", ("s", "p"), "paused", "Pause with statistics", starts_on=False),
         Binding("L", ("l",), "lasers_visible", "Show the beams", starts_on=False),
         Binding("D", ("d",), "laser_damage", "Laser damage", starts_on=True),
         *COMMON_KEYS,

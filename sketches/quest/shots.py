@@ -11,6 +11,7 @@ from sketches.common.hero import Hero
 SHOT_SPEED = 17  # tiles a second
 SHOT_RANGE = 10  # tiles
 AIM_HELP = math.radians(28)  # a target this near to straight ahead draws the shot
+CLOSE, CLOSE_AIM_HELP = 3, math.radians(70)  # within this many tiles, the help is wider
 
 
 class Target(Point):
@@ -36,8 +37,9 @@ def helped_aim(hero: Hero, targets: Sequence[Target], blocked: Blocked) -> float
     """The way the hero faces, or the way to the nearest target that is almost there."""
     for target in sorted(targets, key=lambda target: distance(hero, target)):
         angle = bearing(spot_of(hero), spot_of(target))
+        allowed = CLOSE_AIM_HELP if distance(hero, target) < CLOSE else AIM_HELP
         if (
-            abs(math.remainder(angle - hero.heading, math.tau)) < AIM_HELP
+            abs(math.remainder(angle - hero.heading, math.tau)) < allowed
             and distance(hero, target) < SHOT_RANGE
             and can_see(blocked, spot_of(hero), spot_of(target))
         ):

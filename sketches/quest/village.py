@@ -82,7 +82,7 @@ LOCATIONS = {name: tiles_marked(symbol)[0] for symbol, name in LOCATION_NAMES.it
 
 
 def make_village(rng: Random) -> Area:
-    village = Area(np.isin(MAP, SOLID))
+    village = Area(np.isin(MAP, SOLID), signs=dict(LOCATIONS))
     for symbol, angle in LASER_ANGLES.items():
         village.lasers += [Laser(village.is_blocked, tile, angle) for tile in tiles_marked(symbol)]
     for symbol, kind in PAD_KINDS.items():

@@ -192,14 +192,14 @@ def test_restart_level_brings_back_the_doors(play_map):
     session = play_map(HALL, "autopilot")
     assert play_until(session, lambda: len(session.game.closed_doors()) == 1, 10)
     tap(session, "escape")
-    click(session, "Restart level")
+    click(session, "Restart Level")
     assert (len(session.game.closed_doors()), len(session.game.unused_keys())) == (2, 2)
 
 
 def test_wasting_a_key_on_a_typed_map_says_how_to_go_on(play_map):
     session = play_map("###########\n#A.@a.A.a.#\n###########")
     hold(session, "right", 0.2)
-    assert "Restart level" in messages(hold(session, "left", 1))[-1]
+    assert "Restart Level" in messages(hold(session, "left", 1))[-1]
 
 
 def test_a_map_and_a_level_together_are_refused(play_map, capsys):

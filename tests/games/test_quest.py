@@ -201,6 +201,14 @@ def test_space_shoots_the_way_the_hero_faces_with_a_little_help(session):
     assert not laser.is_on
 
 
+def test_space_prefers_the_emitter_close_by_to_one_far_ahead(session):
+    stand(session, (9.9, 17.5))
+    near = min(session.game.area.lasers, key=lambda laser: distance(laser, session.game.player))
+    tap(session, "left", "space")
+    wait(session, 1)
+    assert [laser for laser in session.game.area.lasers if not laser.is_on] == [near]
+
+
 def test_a_shot_stops_at_a_wall(session):
     laser = south_gate(session)
     stand(session, (16.5, 25.3))

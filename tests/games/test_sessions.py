@@ -120,7 +120,7 @@ def test_arrows_and_enter_reach_every_switch(game):
 def test_the_mouse_works_the_menus(game):
     session = start(game, "play")
     click(session, "Menu")
-    click(session, "Main menu")
+    click(session, "Main Menu")
     assert session.screen is Screen.START
     session.point_at(*session.menu().buttons[-1].box.centre)
     tap(session, "enter")
