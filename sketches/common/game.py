@@ -18,6 +18,7 @@ class Controls:
     dy: int = 0  # -1 up (forward), 1 down (back)
     action: bool = False  # Space was pressed
     aim: Spot | None = None  # a spot of the world that was clicked
+    choice: str = ""  # what was chosen in one of the game's own menus
     laser_damage: bool = True
 
 

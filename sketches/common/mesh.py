@@ -69,12 +69,14 @@ def mesh_blocks(
     return join(meshes)
 
 
-def soft_disc(radius: float, colour: Sequence[int], opacity: float) -> Mesh:
-    """A spot on the ground that fades towards its rim: a shadow, or a glow."""
-    angles = np.arange(6)[:, None] * np.pi / 3 + np.array([0, 0, 1, 2]) * np.pi / 6
-    reach = np.array([0, 1, 1, 1]) * radius
+def disc(colour: Sequence[int], middle_opacity: float, rim_opacity: float) -> Mesh:
+    """A see-through circle of radius 1 on the ground: a shadow, a glow or a warning."""
+    quads = 6 if rim_opacity == 0 else 14  # a rim that cannot be seen need not be round
+    angles = (np.arange(quads)[:, None] + np.array([0, 0, 0.5, 1])) * 2 * np.pi / quads
+    reach = np.array([0, 1, 1, 1])
     corners = np.stack([np.cos(angles) * reach, np.sin(angles) * reach, 0 * angles], axis=-1)
-    return Mesh(corners, np.tile([[*colour, opacity], *[[*colour, 0]] * 3], (6, 1, 1)))
+    colours = [[*colour, middle_opacity], *[[*colour, rim_opacity]] * 3]
+    return Mesh(corners, np.tile(colours, (quads, 1, 1)))
 
 
 def outline(mesh: Mesh, width: float, colour: Sequence[int]) -> Mesh:

@@ -48,7 +48,7 @@ class Session(ABC, Generic[AnyGame]):
         self.pages: list[Callable[[], Menu]] = []  # the open menus, the top one last
         self.selected = 0
         self.quitting = False
-        self.seed = options.seed or pick_seed()
+        self.fresh_seed()
         self.begin(self.first_game())
         if not (options.play or options.autopilot):
             self.screen = Screen.START
@@ -73,8 +73,12 @@ class Session(ABC, Generic[AnyGame]):
         self.show(Screen.PLAY)
 
     def new_game(self) -> None:
-        self.seed = self.options.seed or pick_seed()
+        self.fresh_seed()
         self.begin(self.next_game())
+
+    def fresh_seed(self) -> str:
+        self.seed = self.options.seed or pick_seed()
+        return self.seed
 
     def play(self) -> None:
         """Leave the start screen, for the game that is waiting behind it."""
@@ -111,6 +115,9 @@ class Session(ABC, Generic[AnyGame]):
 
     def quit(self) -> None:
         self.quitting = True
+
+    def finish(self) -> None:
+        """The window is closing. A game that keeps its progress saves it here."""
 
     # Keys and clicks
 

@@ -16,7 +16,7 @@ from lib.search import Tile
 from sketches.common import java
 from sketches.common.camera import FIELD_OF_VIEW, Camera
 from sketches.common.hero import FACING_US, Hero
-from sketches.common.mesh import SOUTH, Mesh, soft_disc
+from sketches.common.mesh import SOUTH, Mesh, disc
 from sketches.common.models import Model, load_models
 from sketches.common.options import refuse
 from sketches.common.palette import CREAM, HEIGHT, INK, WIDTH, Colour
@@ -44,12 +44,12 @@ def smooth_only_with_a_graphics_card() -> None:
 def read_models(sketch_file: str) -> dict[str, Model]:
     """The models of all games and of this one. A mistake in them ends the program."""
     try:
-        shared, own = (
-            Path(file).parent / "data" / "models.txt" for file in (__file__, sketch_file)
-        )
-        return load_models(shared) | load_models(own)
+        models = load_models(Path(__file__).parent / "data" / "models.txt")
+        for path in sorted(Path(sketch_file).parent.rglob("data/models.txt")):
+            models |= load_models(path)
     except ValueError as problem:
         refuse(problem)
+    return models
 
 
 class Stage:
@@ -126,8 +126,11 @@ class Stage:
         self.put(shape, spot, z, angle, size, lean)
 
     def shadow(self, spot: Spot, radius: float, colour: Colour = INK, z: float = 0.02) -> None:
-        """Draw this after the ground, and before whatever stands on it."""
-        shape = self.shape(("shadow", colour), lambda: soft_disc(1, colour, 190))
+        shape = self.shape(("shadow", colour), lambda: disc(colour, 190, rim_opacity=0))
+        self.decal(shape, spot, radius, z)
+
+    def decal(self, shape: Py5Shape, spot: Spot, radius: float, z: float = 0.02) -> None:
+        """Lay a see-through shape on the ground, before drawing whatever stands on it."""
         self.sketch.hint(self.sketch.DISABLE_DEPTH_MASK)  # or shadows would cut holes in others
         self.put(shape, spot, z, FACING_US, radius)
         self.sketch.hint(self.sketch.ENABLE_DEPTH_MASK)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lib.search import Grid, Tile
 from sketches.common.mesh import EAST, SOUTH, UP, WEST, Array, Mesh, join, mesh_blocks
-from sketches.common.palette import Colour
+from sketches.common.palette import Colour, mix
 
 CHUNK = 6  # tiles along a side
 WALL_HEIGHT = 0.42  # tiles; low enough for the hero to be seen over it
@@ -30,12 +30,18 @@ def paint(walls: Grid, theme: Theme) -> Array:
     rows, cols = np.indices(walls.shape)
     speckle = np.random.default_rng(0).uniform(0.975, 1.025, walls.shape)
     brightness = speckle - 0.04 * ((rows + cols) % 2)
-    return np.asarray(brightness[..., None, None] * [theme.floor, theme.wall, theme.cap])
+    colours: Array = brightness[..., None, None] * [theme.floor, theme.wall, theme.cap]
+    colours[walls, 0] = mix(theme.wall, theme.sky, 0.4)  # seen only as the cliff at the land's edge
+    return colours
 
 
-def terrain_mesh(walls: Grid, colours: Array, props: Sequence[Mesh] = ()) -> Mesh:
+def terrain_mesh(
+    walls: Grid, colours: Array, props: Sequence[Mesh] = (), land: Grid | None = None
+) -> Mesh:
+    """The floor and walls, with the props. Where `land` is false there is nothing at all."""
     rows, cols = walls.shape
-    solid = np.stack([np.ones_like(walls), walls, walls], axis=-1)
+    land = np.ones_like(walls) if land is None else land
+    solid = np.stack([land, walls & land, walls & land], axis=-1)
     edges = np.arange(cols + 1.0), np.arange(rows + 1.0), LAYERS
     ground = mesh_blocks(solid.swapaxes(0, 1), colours.swapaxes(0, 1), edges, SEEN_SIDES)
     return join([*props, ground])

@@ -96,6 +96,7 @@ class Window:
     def close(self) -> None:
         """Do what the options ask for on quitting."""
         options = self.session.options
+        self.session.finish()
         self.speaker.close()
         if options.shot:
             try:

@@ -1,6 +1,7 @@
 """The hero of Quest, with the statistics that quests and traps change."""
 
 import math
+import sys
 
 from lib.motion import Spot
 from lib.quests import Quest
@@ -31,14 +32,17 @@ class Adventurer(Hero):
             self.max_ammo += quest.amount
             self.ammo += quest.amount
 
-    def take(self, kind: str, amount: int) -> bool:
-        """Take as much health, ammo or gold as there is room for, and say whether there was any."""
-        if kind == "health" and self.health < self.max_health:
-            self.health = min(self.health + amount, self.max_health)
-        elif kind == "ammo" and self.ammo < self.max_ammo:
-            self.ammo = min(self.ammo + amount, self.max_ammo)
-        elif kind == "gold":
-            self.gold += amount
+    def room_for(self, kind: str) -> int:
+        """How much more health or ammo fits. There is always room for gold."""
+        rooms = {"health": self.max_health - self.health, "ammo": self.max_ammo - self.ammo}
+        return rooms.get(kind, sys.maxsize)
+
+    def take(self, kind: str, amount: int) -> None:
+        """Take as much of the health, ammo or gold as there is room for."""
+        amount = min(amount, self.room_for(kind))
+        if kind == "health":
+            self.health += amount
+        elif kind == "ammo":
+            self.ammo += amount
         else:
-            return False
-        return True
+            self.gold += amount

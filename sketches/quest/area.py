@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lib.search import Grid, Tile, is_floor
+from lib.search import Grid, Tile, is_floor, shortest_path
 from sketches.quest.lasers import Laser
 from sketches.quest.supplies import Pad
 
@@ -16,3 +16,6 @@ class Area:
 
     def is_blocked(self, tile: Tile) -> bool:
         return not is_floor(self.walls, tile)
+
+    def path(self, start: Tile, goal: Tile) -> list[Tile]:
+        return shortest_path(self.walls, start, goal)

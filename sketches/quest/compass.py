@@ -3,7 +3,7 @@
 import math
 
 from lib.motion import along, bearing, middle, spot_of, tile_of
-from lib.search import Tile, shortest_path
+from lib.search import Tile
 from sketches.common.palette import GOLD, INK
 from sketches.common.stage import Stage
 from sketches.quest.rules import QuestGame
@@ -22,7 +22,7 @@ class Compass:
     def draw(self, stage: Stage, game: QuestGame) -> None:
         hero, here, goal = spot_of(game.player), tile_of(game.player), game.destination()
         if not self.path or self.path[0] != here or self.path[-1] != goal:
-            self.path = shortest_path(game.area.walls, here, goal)
+            self.path = game.area.path(here, goal)
         if len(self.path) <= 2:
             return
         wanted = bearing(hero, middle(self.path[min(LOOK_AHEAD, len(self.path) - 1)]))

@@ -22,7 +22,7 @@ from sketches.quest.lasers import OFF_SECONDS
 from sketches.quest.rules import GIVER_REACH, QuestGame
 from sketches.quest.scene import item_model
 
-BAR_TOP, BAR_HEIGHT = 282, 120  # pixels
+BAR_TOP, BAR_HEIGHT = 284, 120  # pixels
 NOTCH = 10  # health or ammo between two notches of a bar
 MOST_NOTCHES = 20
 LINE = 25  # pixels between lines of text
@@ -129,10 +129,11 @@ def draw_meter(pen: Pen, place: Spot, share: float, colour: Colour) -> None:
 
 def draw_statistics(pen: Pen, game: QuestGame, x: float, top: float, width: float) -> None:
     rows = game.statistics()
-    pen.panel(Box(x - width / 2, top, width, 58 + 29 * len(rows)), opacity=255)
+    row_height = min(29, 160 // len(rows))
+    pen.panel(Box(x - width / 2, top, width, 58 + row_height * len(rows)), opacity=255)
     pen.text("Statistics", x, top + 26, LARGE, GOLD, CENTRE)
     for row, (name, value) in enumerate(rows.items()):
-        y = top + 62 + 29 * row
+        y = top + 62 + row_height * row
         pen.text(name, x - width / 2 + 20, y)
         pen.text(str(value), x + width / 2 - 20, y, colour=GOLD, align=RIGHT)
 

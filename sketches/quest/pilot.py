@@ -1,15 +1,18 @@
 """The autopilot of Quest: follow the quest, shoot the traps in the way, and fetch supplies."""
 
+import math
+
 from lib.motion import Spot, can_see, distance, middle, spot_of, tile_of
-from lib.search import Tile, shortest_path
+from lib.search import Tile
 from sketches.common.game import Controls
 from sketches.common.steering import follow
 from sketches.quest.adventurer import Adventurer
 from sketches.quest.lasers import Laser
 from sketches.quest.rules import QuestGame
-from sketches.quest.supplies import Pad
+from sketches.quest.supplies import Supply
 
 SLACK = 0.12  # tiles
+STRAYED = 1.6  # tiles from its route, at which it plans a new one
 LOOK_AHEAD = 3  # tiles of its route
 LOW_HEALTH = 0.6  # of the maximum
 LOW_AMMO = 6
@@ -19,7 +22,7 @@ DETOUR = 4  # tiles that it goes out of its way for a supply that it could do wi
 class Pilot:
     def __init__(self) -> None:
         self.route: list[Spot] = []
-        self.pad: Pad | None = None  # the one that it is going to, or waiting on
+        self.supply: Supply | None = None  # the one that it is going to, or waiting on
 
     def controls(self, game: QuestGame) -> Controls:
         self.plan_route(game, self.goal(game))
@@ -29,18 +32,20 @@ class Pilot:
 
     def goal(self, game: QuestGame) -> Tile:
         hero = game.player
-        useful = [pad for pad in game.area.pads if is_needed(hero, pad) or is_useful(hero, pad)]
-        if self.pad not in useful:  # keeping to one pad stops it dithering between two
-            worth_it = [
-                pad for pad in useful if is_needed(hero, pad) or distance(hero, pad) < DETOUR
-            ]
-            self.pad = min(worth_it, key=lambda pad: distance(hero, pad), default=None)
-        return tile_of(self.pad) if self.pad else game.destination()
+        useful = [each for each in self.supplies(game) if is_low(hero, each) or fits(hero, each)]
+        if self.supply not in useful:  # keeping to one stops it dithering between two
+            near = [each for each in useful if is_low(hero, each) or distance(hero, each) < DETOUR]
+            self.supply = min(near, key=lambda each: distance(hero, each), default=None)
+        return tile_of(self.supply) if self.supply else game.destination()
+
+    def supplies(self, game: QuestGame) -> list[Supply]:
+        return list(game.area.pads)
 
     def plan_route(self, game: QuestGame, goal: Tile) -> None:
         here = tile_of(game.player)
-        if not self.route or self.route[-1] != middle(goal):
-            path = shortest_path(game.area.walls, here, goal)
+        strayed = self.route and math.dist(spot_of(game.player), self.route[0]) > STRAYED
+        if not self.route or self.route[-1] != middle(goal) or strayed:
+            path = game.area.path(here, goal)
             self.route = [middle(tile) for tile in path[1:] or path]
 
     def trap_ahead(self, game: QuestGame) -> Laser | None:
@@ -57,13 +62,12 @@ class Pilot:
         return None
 
 
-def is_needed(hero: Adventurer, pad: Pad) -> bool:
-    """Whether the hero is so low that it should go to this pad, and wait if it is empty."""
-    if pad.kind == "health":
+def is_low(hero: Adventurer, supply: Supply) -> bool:
+    """Whether the hero needs this kind of supply so much that it would wait for it."""
+    if supply.kind == "health":
         return hero.health <= LOW_HEALTH * hero.max_health
-    return hero.ammo <= LOW_AMMO
+    return supply.kind == "ammo" and hero.ammo <= LOW_AMMO
 
 
-def is_useful(hero: Adventurer, pad: Pad) -> bool:
-    room = hero.max_health - hero.health if pad.kind == "health" else hero.max_ammo - hero.ammo
-    return pad.get_is_visible() and room >= pad.amount / 2
+def fits(hero: Adventurer, supply: Supply) -> bool:
+    return supply.get_is_visible() and hero.room_for(supply.kind) >= supply.amount / 2

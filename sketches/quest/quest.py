@@ -18,6 +18,7 @@ from py5 import P3D, Py5KeyEvent, get_current_sketch, run_sketch, size
 from lib.motion import spot_of
 from sketches.common.camera import Camera
 from sketches.common.crashes import close_on_error
+from sketches.common.minimap import Minimap
 from sketches.common.options import read_options
 from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.session import Screen
@@ -25,24 +26,31 @@ from sketches.common.stage import Stage, read_models, smooth_only_with_a_graphic
 from sketches.common.window import Window
 from sketches.quest import hud, scene
 from sketches.quest.compass import Compass
+from sketches.quest.descent.hud import draw_dungeon_hud
+from sketches.quest.descent.rules import Descent
+from sketches.quest.descent.scene import draw_place, framing
+from sketches.quest.descent.session import DescentOptions, DescentSession
 from sketches.quest.posters import draw_end_scene, draw_start_scene
 from sketches.quest.rules import QuestGame
-from sketches.quest.session import QuestOptions, QuestSession
 
 SEED = None  # a word such as "maple" gives everyone the same quests
 QUESTS = None  # a number of quests that wins the game; with None it goes on
 TABLES = None  # or a file, such as Path(__file__).parent / "my_tables.toml"
 SCALE = 1  # 2 doubles the window
 SHAKE, SHAKE_SPEED = 0.12, 70  # how a hit jolts the camera: tiles, and radians a second
+VIEW_DISTANCE = 17  # tiles
 LOOK_NORTH = 0.6  # tiles, to make up for the quest display along the top
 
-options = read_options(QuestOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
+options = read_options(
+    DescentOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE
+)
 models = read_models(__file__)
-session = QuestSession(options)
-view = Camera(distance=17)
+session = DescentSession(options)  # Quest's session, with the Descent on its main menu
+view = Camera()
 compass = Compass()
 window: Window
 stage: Stage
+minimap: Minimap
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
@@ -53,9 +61,10 @@ def settings():  # type: ignore[no-untyped-def]
 
 
 def setup() -> None:
-    global window, stage
+    global window, stage, minimap
     window = Window(get_current_sketch(), session, in_3d=True)
     stage = Stage(get_current_sketch(), models)
+    minimap = Minimap(window.pen, 610, 112)
 
 
 def draw() -> None:
@@ -71,13 +80,18 @@ def draw() -> None:
 
 
 def draw_world(game: QuestGame) -> None:
-    x, y = spot_of(game.player)
+    (x, y), view.distance = spot_of(game.player), VIEW_DISTANCE
+    if isinstance(game, Descent) and game.level:
+        (x, y), view.distance = framing(game)
     view.follow((x, y - LOOK_NORTH), game.area.walls, window.seconds * options.speed)
     if session.running and not session.on["calm"]:
         view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
     stage.begin(view)
 
-    scene.draw_village(stage, game, game.time)
+    if isinstance(game, Descent):
+        draw_place(stage, game)
+    else:
+        scene.draw_village(stage, game, game.time)
     for pad in game.area.pads:
         scene.draw_pad(stage, pad, game.time)
     for laser in game.area.lasers:
@@ -93,6 +107,8 @@ def draw_hud(game: QuestGame) -> None:
     hud.draw_signs(pen, stage, game.area.signs)
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
+    if isinstance(game, Descent):
+        draw_dungeon_hud(minimap, stage, game, session.saving)
     top = 2.0  # pixels that the quest display takes up
     if session.on["quest_shown"]:
         compass.draw(stage, game)
@@ -102,7 +118,7 @@ def draw_hud(game: QuestGame) -> None:
         hud.draw_speech(pen, stage, game, top)
     hud.draw_bars(pen, game.player)
     if session.on["paused"]:
-        hud.draw_statistics(pen, game, WIDTH / 2, 150, width=300)
+        hud.draw_statistics(pen, game, WIDTH / 2, 128, width=300)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:

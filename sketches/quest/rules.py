@@ -81,7 +81,7 @@ class QuestGame(Game):
         self.player.be_paid(quest)
         self.quest, self.carrying = None, False
         self.announce("fanfare", f"Quest complete! Reward: {quest.pay}.", at=self.giver)
-        if self.player.quests == self.quests_to_win:
+        if self.quests_to_win and self.player.quests >= self.quests_to_win:
             self.player.set_is_finished(True)
 
     def destination(self) -> Tile:
@@ -155,7 +155,8 @@ class QuestGame(Game):
     def pick_up_supply(self, supply: Supply) -> None:
         """Rule 8: a supply is left lying if the hero has no room for it."""
         touched = supply.get_is_visible() and distance(self.player, supply) < PICKUP_REACH
-        if touched and self.player.take(supply.kind, supply.amount):
+        if touched and self.player.room_for(supply.kind) > 0:
+            self.player.take(supply.kind, supply.amount)
             supply.set_is_visible(False)
             self.announce("pickup", at=supply)
 

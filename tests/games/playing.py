@@ -79,3 +79,9 @@ def messages(events):
 
 def sounds(events):
     return [event.sound for event in events]
+
+
+def stand(session, spot):
+    """Set the scene by putting the hero somewhere, and play one step."""
+    session.game.player.posx, session.game.player.posy = spot
+    return wait(session, STEP)

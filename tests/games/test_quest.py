@@ -15,7 +15,17 @@ from sketches.quest.lasers import OFF_SECONDS
 from sketches.quest.scene import draw_floating, draw_laser, item_model
 from sketches.quest.supplies import PAD_SECONDS
 from sketches.quest.village import BEFORE_GIVER, LOCATIONS, START, load_map
-from tests.games.playing import click, hold, play_until, sketch_file, sounds, start, tap, wait
+from tests.games.playing import (
+    click,
+    hold,
+    play_until,
+    sketch_file,
+    sounds,
+    stand,
+    start,
+    tap,
+    wait,
+)
 
 SWITCHES = {
     "q": "quest_shown",
@@ -29,11 +39,6 @@ SWITCHES = {
 @pytest.fixture
 def session():
     return start("quest", "play")
-
-
-def stand(session, spot):
-    session.game.player.posx, session.game.player.posy = spot
-    return wait(session, STEP)
 
 
 def take_quest(session):

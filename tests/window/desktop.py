@@ -81,6 +81,7 @@ class Desktop:
             self.display = self._start_screen(cleanup)
             java = machine.find_java(PREFIX)
             self.env = {**os.environ, "DISPLAY": self.display, "JAVA_HOME": str(java.home)}
+            self.env["XDG_DATA_HOME"] = str(self.folder)  # so that no game finds a real save
             self._start_window_manager(cleanup)
             self._cleanup = cleanup.pop_all()
         return self

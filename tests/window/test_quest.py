@@ -1,6 +1,7 @@
 import pytest
 
 from sketches.common.palette import GOLD, INK, RED
+from sketches.quest.descent.saves import read_save
 from tests.window.desktop import report, wait_until
 from tests.window.test_games import pixels_of, share_changed
 
@@ -52,3 +53,17 @@ def test_the_autopilot_completes_quests_in_a_window(desktop):
     options = "seed=1", "autopilot", "quests=3", "speed=10", "frames=20000", "report"
     state = report(desktop.run("quest", *options))
     assert (state["won"], state["quests"], state["laser_damage"]) == (True, 3, True)
+
+
+def test_the_autopilot_goes_down_beats_a_boss_and_is_paid(desktop, tmp_path):
+    options = "seed=1", "descent", "autopilot", "quests=1", "speed=10", "frames=20000", "report"
+    state = report(desktop.run("quest", *options, "save=mine.json", cwd=tmp_path))
+    assert (state["won"], state["bosses"], state["depth"], state["quests"]) == (True, 1, 0, 1)
+    assert state["deepest"] >= 1
+
+
+def test_closing_the_window_saves_the_descent(desktop, tmp_path):
+    window = desktop.launch("quest", "descent", "play", "save=mine.json", cwd=tmp_path)
+    window.tap("space", "space")
+    window.close()
+    assert read_save(tmp_path / "mine.json")["hero"]["ammo"] == 18

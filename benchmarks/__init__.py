@@ -1,0 +1,1 @@
+"""Measurements and long runs. See docs/performance.md."""

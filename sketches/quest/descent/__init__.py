@@ -1,0 +1,1 @@
+"""The Descent: Quest with a dungeon beneath the village. It builds on the plain game."""

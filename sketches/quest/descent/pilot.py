@@ -1,0 +1,112 @@
+"""The autopilot of the Descent: Quest's, which also fights, dodges and shops."""
+
+import math
+from dataclasses import replace
+
+from lib.motion import Spot, along, can_see, distance, middle, slide, spot_of
+from lib.search import Tile
+from sketches.common.game import Controls
+from sketches.common.hero import RADIUS, SPEED
+from sketches.quest.descent import shop
+from sketches.quest.descent.combat import BOLT_REACH, SWIPE_REACH
+from sketches.quest.descent.levels import DungeonLevel
+from sketches.quest.descent.monsters import Monster
+from sketches.quest.descent.rules import STEP_ON, VILLAGE_STAIRS, Descent
+from sketches.quest.pilot import Pilot
+from sketches.quest.rules import QuestGame
+from sketches.quest.supplies import Supply
+
+FIGHT_RANGE = 5  # tiles
+RELOAD_SECONDS = 0.3  # it clicks no faster than a person
+MARGIN = 0.3  # tiles that it keeps between itself and harm
+FORESIGHT = 0.1, 0.2, 0.35  # seconds ahead at which it imagines each move
+MOVES = [(dx, dy) for dx in (0, -1, 1) for dy in (0, -1, 1)]
+
+
+class DescentPilot(Pilot):
+    shot_at = -math.inf  # the game's time
+
+    def controls(self, game: QuestGame) -> Controls:
+        assert isinstance(game, Descent)
+        if game.level is None:
+            return replace(super().controls(game), choice=village_choice(game))
+        return self.dodge(game, self.fight(game, super().controls(game)))
+
+    def goal(self, game: QuestGame) -> Tile:
+        assert isinstance(game, Descent)
+        if game.level is None and wanted_ware(game):
+            return shop.BEFORE_SHOP
+        goal = super().goal(game)
+        if game.level and goal == game.standing_on and goal in game.level.stairs:
+            return goal[0] + 1, goal[1]  # stairs only act when they are stepped onto
+        return goal
+
+    def supplies(self, game: QuestGame) -> list[Supply]:
+        drops = game.area.drops if isinstance(game.area, DungeonLevel) else []
+        return super().supplies(game) + [drop for drop in drops if drop.get_is_visible()]
+
+    def fight(self, game: Descent, walk: Controls) -> Controls:
+        """Stand and shoot, or keep walking if it is on its way to supplies."""
+        foe = nearest_foe(game, game.level) if game.level else None
+        if foe is None:
+            return walk
+        controls = Controls(walk.dx, walk.dy) if self.supply else Controls()
+        can_hit = game.player.ammo > 0 or distance(game.player, foe) < SWIPE_REACH + foe.radius
+        if can_hit and game.time - self.shot_at > RELOAD_SECONDS:
+            self.shot_at = game.time
+            return replace(controls, aim=spot_of(foe))
+        return controls
+
+    def dodge(self, game: Descent, wanted: Controls) -> Controls:
+        """The wanted controls if they are safe, and otherwise those with the safest move."""
+        level = game.level
+        if (
+            not (level and dangers(level, 0))
+            or risk_of_move(game, level, wanted.dx, wanted.dy) == 0
+        ):
+            return wanted
+        dx, dy = min(MOVES, key=lambda move: risk_of_move(game, level, *move))
+        return replace(wanted, dx=dx, dy=dy)
+
+
+def wanted_ware(game: Descent) -> str:
+    return next((ware for ware in ("weapon", "health", "ammo") if not shop.refusal(game, ware)), "")
+
+
+def village_choice(game: Descent) -> str:
+    if game.standing_on == shop.BEFORE_SHOP:
+        return wanted_ware(game)
+    if game.standing_on == VILLAGE_STAIRS and game.destination() == VILLAGE_STAIRS:
+        return str(game.nearest_depth_to_quest())
+    return ""
+
+
+def nearest_foe(game: Descent, level: DungeonLevel) -> Monster | None:
+    hero = game.player
+    foes = [
+        monster
+        for monster in level.monsters
+        if distance(hero, monster) < FIGHT_RANGE
+        and can_see(level.is_blocked, spot_of(hero), spot_of(monster))
+    ]
+    return min(foes, key=lambda foe: distance(hero, foe), default=None)
+
+
+def risk_of_move(game: Descent, level: DungeonLevel, dx: int, dy: int) -> float:
+    risk, start = 0.0, spot_of(game.player)
+    pace = SPEED / max(math.hypot(dx, dy), 1)
+    for seconds in FORESIGHT:
+        spot = slide(level.is_blocked, start, dx * pace * seconds, dy * pace * seconds, RADIUS)
+        for centre, radius in dangers(level, seconds):
+            risk += max(0, radius + MARGIN - math.dist(spot, centre))
+        if game.standing_on is None:
+            risk += sum(math.dist(spot, middle(tile)) < STEP_ON + MARGIN for tile in level.stairs)
+    return risk
+
+
+def dangers(level: DungeonLevel, seconds: float) -> list[tuple[Spot, float]]:
+    """The circles to keep out of, this many seconds from now."""
+    bolts = [along(spot_of(bolt), bolt.angle, bolt.speed * seconds) for bolt in level.bolts]
+    attacks = [monster.attack for monster in level.monsters if monster.attack]
+    blows = [(attack.centre, attack.radius) for attack in attacks]
+    return [(spot, BOLT_REACH) for spot in bolts] + blows

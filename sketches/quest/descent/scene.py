@@ -1,0 +1,130 @@
+"""How the dungeon and its monsters look."""
+
+import math
+
+import numpy as np
+
+from lib.motion import Spot, along, bearing, distance, free_length, middle, spot_of
+from sketches.common.mesh import Mesh, disc
+from sketches.common.palette import (
+    BARK,
+    BLUE,
+    CREAM,
+    DUSK,
+    GREEN,
+    ICE,
+    ORANGE,
+    PINE,
+    PINK,
+    RED,
+    SLATE,
+    VIOLET,
+)
+from sketches.common.stage import LEAN, Stage
+from sketches.common.terrain import (
+    SEEN_SIDES,
+    WALL_HEIGHT,
+    Theme,
+    copies,
+    paint,
+    some_of,
+    terrain_mesh,
+)
+from sketches.quest import scene
+from sketches.quest.descent.boss import Boss
+from sketches.quest.descent.levels import DungeonLevel
+from sketches.quest.descent.monsters import SIGHT, Attack, Monster
+from sketches.quest.descent.rules import VILLAGE_STAIRS, Descent
+from sketches.quest.descent.shop import SHOP
+
+THEMES = (  # by turns, going down: name, sky, floor, wall, cap, ornament and its tint
+    Theme("Cellars", (66, 46, 56), (226, 204, 170), BARK, (160, 116, 92), "torch", ORANGE),
+    Theme("Moss Caves", (30, 58, 60), (206, 220, 184), PINE, (78, 140, 104), "mushroom", PINK),
+    Theme("Ice Halls", (38, 56, 106), (214, 232, 246), BLUE, (110, 156, 214), "crystal", ICE),
+    Theme("Crypts", (56, 42, 92), (210, 200, 226), DUSK, (126, 104, 178), "torch", GREEN),
+    Theme("Ember Mines", (74, 34, 52), (232, 204, 190), BARK, (168, 76, 76), "crystal", ORANGE),
+    Theme("Vaults", (24, 56, 78), (194, 224, 220), SLATE, (54, 132, 150), "mushroom", BLUE),
+)
+DUNGEON_DISTANCE = 20  # tiles; the camera stands back below ground, to show what is coming
+FLINCH_SECONDS = 0.12
+SIGNAL_LENGTH = 2.6  # tiles of a bolt's path that are shown before it flies
+
+
+def theme_at(depth: int) -> Theme:
+    return THEMES[(depth - 1) % len(THEMES)]
+
+
+def framing(game: Descent) -> tuple[Spot, float]:
+    """Where the camera looks in the dungeon, and from how far: in a boss fight, between the two."""
+    hero = spot_of(game.player)
+    for monster in game.level.monsters if game.level else []:
+        if isinstance(monster, Boss) and monster.awake and distance(game.player, monster) < SIGHT:
+            gap = distance(game.player, monster)
+            return along(hero, bearing(hero, spot_of(monster)), gap / 2.5), DUNGEON_DISTANCE
+    return hero, DUNGEON_DISTANCE
+
+
+def dungeon_mesh(stage: Stage, level: DungeonLevel, theme: Theme) -> Mesh:
+    """Only the rock that borders on a floor is built. The rest is left as darkness."""
+    floor = ~level.walls
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(floor, 1), (3, 3))
+    built = around.any(axis=(2, 3))
+    ornament = stage.models[theme.ornament].mesh(theme.accent, SEEN_SIDES)
+    props = [
+        copies(ornament, some_of(level.walls & built, 0.1), WALL_HEIGHT),
+        copies(stage.models["bones"].mesh(CREAM, SEEN_SIDES), some_of(floor, 0.015)),
+    ]
+    return terrain_mesh(level.walls, paint(level.walls, theme), props, built)
+
+
+def draw_place(stage: Stage, game: Descent) -> None:
+    """The village with its stairs and shop, or a level of the dungeon with all that lives there."""
+    level, theme = game.level, theme_at(game.depth)
+    if level is None:
+        scene.draw_village(stage, game, game.time)
+        stage.model("stairs down", middle(VILLAGE_STAIRS))
+        stage.model("shop", middle(SHOP))
+        return
+    stage.sketch.background(*theme.sky)
+    stage.terrain((game.seed, game.depth), lambda: dungeon_mesh(stage, level, theme))
+    stage.model("stairs up", middle(level.dungeon.stairs_up))
+    stage.model("stairs down", middle(level.dungeon.stairs_down))
+    for monster in level.monsters:
+        if monster.attack:
+            draw_signal(stage, level, monster, monster.attack)
+    if game.portal_is_open:
+        stage.shadow(middle(level.portal), 1.4 + 0.2 * math.sin(game.time * 4), VIOLET)
+        stage.model("portal", middle(level.portal), lean=LEAN, tint=VIOLET)
+    for drop in level.drops:
+        scene.draw_supply(stage, drop, game.time)
+    for monster in level.monsters:
+        draw_monster(stage, monster, game.time)
+    for bolt in level.bolts:
+        stage.model("bolt", spot_of(bolt), z=0.3, angle=game.time * 9, size=1.2, tint=RED)
+
+
+def draw_signal(stage: Stage, level: DungeonLevel, monster: Monster, attack: Attack) -> None:
+    """Red on the ground where the attack will land. It fills up as the moment nears."""
+    progress = 1 - max(0, monster.busy_for) / monster.wind_up
+    if attack.radius:
+        shape = stage.shape("signal", lambda: disc(RED, middle_opacity=40, rim_opacity=130))
+        for radius in attack.radius, attack.radius * progress:
+            stage.decal(shape, attack.centre, radius)
+    for angle in attack.bolts:
+        length = free_length(level.is_blocked, attack.centre, angle, SIGNAL_LENGTH)
+        stage.rod(attack.centre, along(attack.centre, angle, length), 0, 0.04 + 0.1 * progress, RED)
+
+
+def draw_monster(stage: Stage, monster: Monster, time: float) -> None:
+    spot = spot_of(monster)
+    if not stage.camera.sees(*spot):
+        return
+    tint = CREAM if time - monster.hit_at < FLINCH_SECONDS else monster.colour
+    if monster.attack:  # it swells and rears back
+        z, size, lean = 0.05, 1.15, 2 * LEAN
+    elif monster.awake:
+        z, size, lean = 0.14 * abs(math.sin(time * monster.speed * 3)), 1.0, LEAN
+    else:
+        z, size, lean = 0.0, 0.95 + 0.03 * math.sin(time * 2 + monster.posx), LEAN
+    stage.shadow(spot, 1.25 * monster.radius)
+    stage.model(monster.model, spot, z, monster.angle, size, lean, tint)

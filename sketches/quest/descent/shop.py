@@ -1,0 +1,30 @@
+"""What gold buys in the village."""
+
+from sketches.quest.descent.combat import Combat
+
+SHOP = 16, 26  # its tile of the village
+BEFORE_SHOP = 17, 26
+HEAL_PRICE, AMMO_PRICE, WEAPON_PRICE = 6, 4, 25  # gold; each better weapon costs that much more
+
+
+def prices(game: Combat) -> dict[str, int]:
+    return {"health": HEAL_PRICE, "ammo": AMMO_PRICE, "weapon": WEAPON_PRICE * game.weapon}
+
+
+def refusal(game: Combat, ware: str) -> str:
+    """Why the ware cannot be bought, or "" if it can."""
+    if ware != "weapon" and game.player.room_for(ware) == 0:
+        return "full already"
+    return "too dear" if game.player.gold < prices(game)[ware] else ""
+
+
+def buy(game: Combat, ware: str) -> None:
+    if refusal(game, ware):
+        game.announce("refuse")
+        return
+    game.player.gold -= prices(game)[ware]
+    if ware == "weapon":
+        game.weapon += 1
+    else:
+        game.player.take(ware, game.player.room_for(ware))
+    game.announce("pickup")

@@ -1,0 +1,248 @@
+import math
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lib.motion import along, can_see, distance, middle, spot_of, tile_of
+from lib.search import distances, flood_fill
+from sketches.quest.descent import shop
+from sketches.quest.descent.boss import Boss
+from sketches.quest.descent.levels import DungeonLevel
+from sketches.quest.descent.monsters import SIGHT, Golem, Snapper, Spitter
+from sketches.quest.descent.rules import VILLAGE_STAIRS, Descent, quest_depth_for
+from sketches.quest.descent.scene import theme_at
+from sketches.quest.village import BEFORE_GIVER, START
+from tests.games.playing import click, hold, messages, play_until, sounds, stand, start, tap, wait
+
+
+@pytest.fixture
+def session():
+    """A Descent with its first quest taken."""
+    session = start("quest", "descent", "play")
+    stand(session, middle(BEFORE_GIVER))
+    return session
+
+
+def go_down(session):
+    stand(session, middle(VILLAGE_STAIRS))
+    wait(session, 0.1)
+    return session.game.level
+
+
+def duel(session, kind, gap):
+    """The hero in the lair, with one monster `gap` tiles to the east and nothing else."""
+    level = go_down(session)
+    row, col = level.dungeon.lair.centre
+    monster = kind((col - 2.5 + gap, row + 0.5), 1)
+    level.monsters, level.lasers, level.pads = [monster], [], []
+    stand(session, (col - 2.5, row + 0.5))
+    return monster
+
+
+def meet_boss(session):
+    level = go_down(session)
+    (boss,) = [monster for monster in level.monsters if isinstance(monster, Boss)]
+    level.monsters = [boss]
+    assert not boss.awake
+    stand(session, along(spot_of(boss), 0, 3))
+    return boss
+
+
+def shoot_dead(session, monster):
+    while monster.health > 0:
+        session.game.player.ammo = session.game.player.health = 20
+        session.shoot_at(spot_of(monster))
+        wait(session, 0.3)
+
+
+def test_the_plain_game_is_the_default_and_the_descent_is_on_the_main_menu():
+    session = start("quest")
+    assert not isinstance(session.game, Descent)
+    click(session, "The Descent")
+    click(session, "New Descent")
+    assert (session.running, session.report()["depth"]) == (True, 0)
+    tap(session, "escape")
+    click(session, "Main Menu")
+    click(session, "Play")
+    assert "depth" not in session.report()
+
+
+def test_stairs_lead_down_and_up_to_the_same_layout(session):
+    first = go_down(session).dungeon
+    stand(session, middle(first.stairs_down))
+    wait(session, 0.5)
+    assert (session.game.depth, session.game.deepest) == (2, 2)
+    hold(session, "left", 0.2)
+    hold(session, "right", 0.15)
+    assert session.game.level.dungeon == first
+    assert math.dist(spot_of(session.game.player), middle(first.stairs_down)) < 1
+
+
+def test_deeper_levels_are_larger_harder_and_differently_coloured():
+    shallow, deep = DungeonLevel(1, 1), DungeonLevel(1, 8)
+    assert deep.walls.size > shallow.walls.size
+    assert len(deep.monsters) > len(shallow.monsters)
+    assert deep.monsters[0].health > shallow.monsters[0].health
+    assert all(theme_at(depth).cap != theme_at(depth + 1).cap for depth in range(1, 20))
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.integers(1, 100))
+def test_everything_in_a_level_can_be_reached_and_no_monster_starts_by_the_stairs(seed, depth):
+    level = DungeonLevel(seed, depth)
+    up, down = level.stairs
+    things = {tile_of(each) for each in [*level.monsters, *level.pads, *level.lasers]}
+    assert {*things, down, level.portal} <= flood_fill(level.walls, up)
+    assert {type(monster) for monster in level.monsters} == {Snapper, Spitter, Golem}
+    assert {pad.kind for pad in level.pads} == {"health", "ammo"}
+    assert level.lasers
+    for monster in level.monsters:
+        assert math.dist(tile_of(monster), up) > SIGHT
+        assert math.dist(tile_of(monster), down) > 5
+    assert distances(level.walls, up)[level.dungeon.lair.centre] > 15
+    assert down not in level.path(up, level.dungeon.lair.centre)
+
+
+@pytest.mark.parametrize(
+    ("deepest", "lowest", "highest"), [(0, 1, 1), (1, 1, 2), (5, 4, 6), (30, 27, 33)]
+)
+def test_a_quests_level_is_near_the_deepest_and_leans_deeper(deepest, lowest, highest):
+    rng = random.Random(0)
+    depths = Counter(quest_depth_for(deepest, rng) for _ in range(500))
+    assert set(depths) == set(range(lowest, highest + 1))
+    assert sum(count for depth, count in depths.items() if depth > deepest) > 300
+
+
+def test_a_quest_names_its_level_and_pays_more_for_a_deeper_one(session):
+    quest = session.game.quest
+    assert session.game.directions()[0] == f"Find the {quest.prize} on level 1 for {quest.pay}."
+    deeper = start("quest", "descent", "play")
+    deeper.game.deepest = 10
+    stand(deeper, middle(BEFORE_GIVER))
+    assert deeper.game.quest.amount > 3 * quest.amount
+
+
+def test_a_monster_behind_a_wall_sleeps_until_woken_and_then_finds_its_way_round(session):
+    monster = duel(session, Snapper, 4)
+    row, col = tile_of(monster)
+    level = session.game.level
+    level.walls = level.walls.copy()
+    level.walls[row - 2 : row + 3, col - 2] = True
+    monster.awake, monster.posx = False, col + 0.5
+    wait(session, 1)
+    assert not can_see(level.is_blocked, spot_of(monster), spot_of(session.game.player))
+    assert not monster.awake
+    monster.awake = True
+    assert play_until(session, lambda: distance(monster, session.game.player) < 1.5, 5)
+
+
+@pytest.mark.parametrize("kind", [Snapper, Spitter, Golem])
+@pytest.mark.parametrize("dodges", [False, True])
+def test_a_monster_signals_its_attack_in_time_to_dodge_it(session, kind, dodges):
+    monster = duel(session, kind, 4)
+    assert play_until(session, lambda: monster.attack, 3)
+    wait(session, 0.2)
+    assert session.game.player.health == 50
+    hold(session, "up" if dodges else "", monster.wind_up + 0.3)
+    wait(session, 0.5 * (kind is Spitter))
+    assert session.game.player.health == (50 if dodges else 50 - monster.damage)
+
+
+def test_monsters_can_drop_gold_and_supplies(session):
+    level = go_down(session)
+    level.monsters, level.lasers = [], []
+    x, y = middle(level.dungeon.lair.centre)
+    stand(session, (x - 3, y))
+    for _ in range(20):
+        level.monsters = [Spitter((x, y), 1)]
+        shoot_dead(session, level.monsters[0])
+    assert {drop.kind for drop in level.drops} == {"gold", "ammo", "health"}
+    stand(session, (x, y))
+    assert session.game.player.gold > 0
+
+
+def test_with_no_ammo_the_hero_has_a_weak_close_attack(session):
+    golem = duel(session, Golem, 4)
+    session.game.player.ammo = 0
+    assert sounds(tap(session, "space")) == ["swipe"]
+    wait(session, 0.3)
+    assert golem.health == golem.max_health
+    stand(session, along(spot_of(golem), 0, 1.2))
+    tap(session, "space")
+    assert golem.health == golem.max_health - 0.5
+
+
+def test_the_boss_wakes_when_approached_and_repeats_its_pattern(session):
+    boss = meet_boss(session)
+    assert boss.awake
+    assert boss.name in session.game.directions()[1]
+    pattern = []
+    for _ in range(6):
+        session.game.player.health = 50
+        assert play_until(session, lambda: boss.attack, 3)
+        pattern.append(len(boss.attack.bolts))
+        assert play_until(session, lambda: not boss.attack, 3)
+    assert pattern == [3, 10, 0] * 2
+
+
+def test_the_item_is_free_once_the_boss_falls_and_a_portal_leads_home(session):
+    game, boss = session.game, meet_boss(session)
+    stand(session, spot_of(game.item))
+    assert (game.carrying, game.portal_is_open) == (False, False)
+    stand(session, along(spot_of(boss), 0, 3))
+    shoot_dead(session, boss)
+    assert messages(stand(session, middle(game.level.portal))) == ["Take the prize first!"]
+    stand(session, spot_of(game.item))
+    stand(session, middle(game.level.portal))
+    stand(session, middle(BEFORE_GIVER))
+    assert (game.depth, game.bosses, game.player.quests) == (0, 1, 1)
+
+
+def test_the_village_stairs_offer_any_depth_reached_and_no_more(session):
+    session.game.deepest = 4
+    stand(session, middle(VILLAGE_STAIRS))
+    for _ in range(9):
+        click(session, "Deeper")
+    click(session, "Less deep")
+    click(session, "Go down")
+    assert (session.running, session.game.depth) == (True, 3)
+
+
+def test_gold_buys_healing_ammo_and_a_better_weapon(session):
+    hero = session.game.player
+    hero.health, hero.ammo, hero.gold = 5, 0, 40
+    stand(session, middle(shop.BEFORE_SHOP))
+    for label in ["Full health", "Full ammo", "A better"] * 2:
+        click(session, label)
+    click(session, "Leave")
+    wait(session, 1)
+    assert (hero.health, hero.ammo, session.game.power, hero.gold) == (50, 20, 1.5, 5)
+    assert session.running
+
+
+def test_dying_returns_the_player_to_the_village_less_some_gold(session):
+    duel(session, Golem, 1)
+    hero = session.game.player
+    hero.health, hero.gold = 1, 40
+    wait(session, 2)
+    assert (session.running, session.game.depth, tile_of(hero)) == (True, 0, START)
+    assert (hero.gold, hero.health) == (30, 50)
+
+
+def test_the_minimap_fills_in_and_is_remembered(session):
+    level = go_down(session)
+    at_first = session.game.seen[1].sum()
+    stand(session, middle(level.dungeon.stairs_down))
+    stand(session, middle(session.game.level.dungeon.lair.centre))
+    stand(session, middle(session.game.level.dungeon.stairs_up))
+    assert 0 < at_first < session.game.seen[1].sum() < level.walls.size
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_autopilot_finishes_three_quests(seed):
+    session = start("quest", "descent", "autopilot", "quests=3", f"seed={seed}")
+    assert play_until(session, lambda: session.game.won, 900)
+    assert session.game.bosses == 3

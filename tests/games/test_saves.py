@@ -1,0 +1,144 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from lib.motion import middle
+from sketches.common.session import Screen
+from sketches.quest.descent import saves
+from sketches.quest.descent.boss import Boss
+from sketches.quest.descent.rules import VILLAGE_STAIRS
+from sketches.quest.village import BEFORE_GIVER
+from tests.games.playing import click, load_sketch, messages, play_until, stand, start, tap, wait
+
+SAMPLE = (Path(__file__).parent / "saves" / "version-1.json").read_text()
+
+
+@pytest.fixture
+def saved(own_save):
+    own_save.parent.mkdir()
+    own_save.write_text(SAMPLE)
+    return own_save
+
+
+def continued(*options):
+    session = load_sketch("quest", *options)["session"]
+    click(session, "Continue")
+    return session
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_continue_opens_a_version_1_save_whole(saved, encoding):
+    saved.write_text(SAMPLE, encoding=encoding, newline="\r\n")
+    game = continued().game
+    assert saves.describe(game) == json.loads(SAMPLE)
+    assert any(isinstance(monster, Boss) for monster in game.level.monsters)
+
+
+def test_progress_is_saved_on_a_change_of_level_a_reward_and_quitting(own_save):
+    session = start("quest", "descent", "play")
+    stand(session, middle(BEFORE_GIVER))
+    session.game.carrying = True
+    wait(session, 0.1)
+    assert saves.read_save(own_save)["hero"]["quests"] == 1
+    stand(session, middle(VILLAGE_STAIRS))
+    tap(session, "space", "space")
+    assert saves.read_save(own_save)["depth"] == 1
+    session.finish()
+    assert saves.describe(continued().game) == saves.describe(session.game)
+    assert os.listdir(own_save.parent) == ["descent.json"]  # noqa: PTH208
+
+
+def test_a_crash_while_saving_leaves_the_old_save(saved, monkeypatch):
+    session = continued()
+    session.game.player.gold = 99
+    monkeypatch.setattr(os, "fsync", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        session.finish()
+    assert saved.read_text() == SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAMPLE[:90], "damaged"),
+        ("", "damaged"),
+        ("[" * 9000, "damaged"),
+        (SAMPLE.replace('"health": 41', '"health": 410'), "health should be"),
+        (SAMPLE.replace('"version": 1', '"version": 2'), "newer version"),
+    ],
+    ids=["cut short", "empty", "nested", "impossible", "newer"],
+)
+def test_a_damaged_or_newer_save_is_reported_and_kept(saved, text, cause, capsys):
+    saved.write_text(text)
+    session = start("quest", "descent", "play")
+    assert messages(stand(session, middle(VILLAGE_STAIRS))) == [saves.KEPT]
+    wait(session, 0.1)
+    session.finish()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert (cause in line, str(saved) in line, saved.read_text()) == (True, True, text)
+    assert session.game.depth == 1
+
+
+ANY_JSON = st.one_of(st.none(), st.booleans(), st.integers(), st.floats(), st.text(), st.just([]))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data(), ANY_JSON)
+def test_any_changed_value_is_either_refused_or_loaded_as_it_stands(saved, data, value):
+    contents = json.loads(SAMPLE)
+    table = data.draw(st.sampled_from([contents, contents["hero"], contents["quest"]]))
+    table[data.draw(st.sampled_from(sorted(table)))] = value
+    saved.write_text(json.dumps(contents))
+    file = saves.SaveFile(saved)
+    assert file.unfit or saves.describe(saves.restore(file.contents, None, None)) == contents
+
+
+def test_a_new_game_asks_before_replacing_a_save(saved):
+    session = start("quest", "descent", "play")  # with another seed than the save's
+    assert session.screen is Screen.START
+    click(session, "New Descent")
+    tap(session, "enter")
+    session.finish()
+    assert saved.read_text() == SAMPLE
+    click(session, "New Descent")
+    click(session, "Yes")
+    session.finish()
+    assert saves.read_save(saved)["seed"] == "1"
+
+
+def test_the_plain_game_leaves_the_save_alone(saved):
+    session = continued()
+    tap(session, "escape")
+    click(session, "Main Menu")
+    before = saved.read_text()
+    click(session, "Play")
+    tap(session, "space")
+    session.finish()
+    assert saved.read_text() == before
+
+
+@pytest.mark.parametrize("by_tab", [False, True])
+def test_the_autopilot_never_touches_the_players_save(saved, by_tab):
+    session = continued() if by_tab else start("quest", "descent", "autopilot")
+    tap(session, *["tab"] * by_tab)
+    bosses = session.game.bosses
+    assert play_until(session, lambda: session.game.bosses > bosses, 600)
+    session.finish()
+    assert json.loads(saved.read_text()) == json.loads(SAMPLE)
+
+
+def test_save_names_another_file(saved, tmp_path):
+    start("quest", "descent", "play", f"save={tmp_path / 'mine.json'}").finish()
+    assert saves.read_save(tmp_path / "mine.json")["seed"] == "1"
+    assert saved.read_text() == SAMPLE
+
+
+def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(saved):
+    session = start("quest", "descent", "play", f"save={saved / 'inside a file.json'}")
+    stand(session, middle(VILLAGE_STAIRS))
+    assert any("Cannot save" in message for message in messages(wait(session, 0.1)))
+    assert (session.running, session.game.depth) == (True, 1)
