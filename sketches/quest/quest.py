@@ -108,7 +108,7 @@ def draw_hud(game: QuestGame) -> None:
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
     if isinstance(game, Descent):
-        draw_dungeon_hud(minimap, stage, game, session.saving)
+        draw_dungeon_hud(minimap, stage, game, session.saving and not session.file.failed)
     top = 2.0  # pixels that the quest display takes up
     if session.on["quest_shown"]:
         compass.draw(stage, game)

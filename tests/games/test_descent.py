@@ -214,9 +214,11 @@ def test_the_village_stairs_offer_any_depth_reached_and_no_more(session):
 def test_gold_buys_healing_ammo_and_a_better_weapon(session):
     hero = session.game.player
     hero.health, hero.ammo, hero.gold = 5, 0, 40
-    stand(session, middle(shop.BEFORE_SHOP))
+    stand(session, along(middle(shop.BEFORE_SHOP), math.pi / 2, 0.55))
+    session.press("down")  # a held arrow must not walk the hero out of the shop
     for label in ["Full health", "Full ammo", "A better"] * 2:
         click(session, label)
+    session.release("down")
     click(session, "Leave")
     wait(session, 1)
     assert (hero.health, hero.ammo, session.game.power, hero.gold) == (50, 20, 1.5, 5)

@@ -142,3 +142,27 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(saved)
     stand(session, middle(VILLAGE_STAIRS))
     assert any("Cannot save" in message for message in messages(wait(session, 0.1)))
     assert (session.running, session.game.depth) == (True, 1)
+
+
+def test_a_save_that_another_window_wrote_meanwhile_is_kept(own_save):
+    session = start("quest", "descent", "play")
+    own_save.parent.mkdir()
+    own_save.write_text(SAMPLE)
+    session.finish()
+    assert own_save.read_text() == SAMPLE
+    assert "Another game" in messages(session.events)[0]
+
+
+def test_new_game_asks_even_when_the_autopilot_was_given_the_save(saved):
+    session = start("quest", "descent", "autopilot", "seed=maple", f"save={saved}")
+    tap(session, "escape")
+    click(session, "New Game")
+    assert session.menu().title == "Replace your save?"
+
+
+def test_new_game_for_the_autopilot_first_saves_the_players_game(saved):
+    session = continued()
+    tap(session, "space", "escape", "tab")
+    click(session, "New Game")
+    session.finish()
+    assert saves.read_save(saved)["hero"]["ammo"] == 11

@@ -18,9 +18,11 @@ from sketches.quest.village import LASER_ANGLES
 
 SAFE_ZONE = SIGHT + 0.5  # tiles round the stairs up, where no monster starts
 SAFE_ZONE_DOWN = 5  # and round the stairs down
+LAIR_GAP = 5  # and round the boss
 TRAP_GAP = 4  # tiles between a trap and the stairs, or another trap
 LONGEST_BEAM = 3  # tiles; so traps are in corridors, where they guard something
-MOST_MONSTERS, MOST_TRAPS = 28, 10
+BASE_MONSTERS, MONSTERS_PER_DEPTH, MOST_MONSTERS = 5, 2, 28
+BASE_TRAPS, MOST_TRAPS = 2, 10  # and one more for each level down
 KINDS: list[type[Monster]] = [Snapper, Spitter, Golem, Snapper, Spitter, Snapper]  # dealt in turn
 
 
@@ -42,7 +44,7 @@ class DungeonLevel(Area):
         self.dungeon = make_dungeon(depth, seed)
         super().__init__(self.dungeon.grid)
         self.pads = place_pads(self.dungeon, rng)
-        self.lasers = place_traps(self, min(2 + depth, MOST_TRAPS), rng)
+        self.lasers = place_traps(self, min(BASE_TRAPS + depth, MOST_TRAPS), rng)
         self.monsters = place_monsters(self.dungeon, depth, rng)
         self.bolts: list[Bolt] = []
         self.drops: list[Supply] = []
@@ -81,6 +83,7 @@ def place_traps(level: DungeonLevel, count: int, rng: Random) -> list[Laser]:
     taken = [middle(tile) for tile in level.stairs]
     for row, col in floor:
         for angle in LASER_ANGLES.values():
+            # The emitter hangs on the tile behind the beam.
             wall = row - round(math.sin(angle)), col - round(math.cos(angle))
             if level.is_blocked(wall) and is_far(middle((row, col)), taken, TRAP_GAP):
                 laser = Laser(level.is_blocked, wall, angle)
@@ -99,9 +102,11 @@ def place_monsters(dungeon: Dungeon, depth: int, rng: Random) -> list[Monster]:
         for tile in room.tiles()
         if math.dist(tile, dungeon.stairs_up) > SAFE_ZONE
         and math.dist(tile, dungeon.stairs_down) > SAFE_ZONE_DOWN
-        and math.dist(tile, dungeon.lair.centre) > SAFE_ZONE_DOWN
+        and math.dist(tile, dungeon.lair.centre) > LAIR_GAP
     ]
-    homes = rng.sample(tiles, min(5 + 2 * depth, MOST_MONSTERS, len(tiles)))
+    homes = rng.sample(
+        tiles, min(BASE_MONSTERS + MONSTERS_PER_DEPTH * depth, MOST_MONSTERS, len(tiles))
+    )
     return [KINDS[index % len(KINDS)](middle(tile), depth) for index, tile in enumerate(homes)]
 
 

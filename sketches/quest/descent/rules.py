@@ -23,6 +23,7 @@ from sketches.quest.village import BEFORE_GIVER, START
 VILLAGE_STAIRS = 20, 24
 STEP_ON = 0.6  # tiles from the middle of stairs, a portal or the shop's front
 DEPTH_SPREAD = 0.1  # a quest's level is the deepest reached, give or take this share
+DEEPER_ODDS = 6  # times as likely as any other level, so that the game moves on
 REWARD_PER_DEPTH = 0.3  # the share that each level down adds
 GOLD_LOST = 0.25  # the share that dying costs
 
@@ -30,7 +31,7 @@ GOLD_LOST = 0.25  # the share that dying costs
 def quest_depth_for(deepest: int, rng: Random) -> int:
     spread = max(1, int(deepest * DEPTH_SPREAD))
     depths = range(max(1, deepest - spread), deepest + spread + 1)
-    return rng.choices(depths, [6 if depth > deepest else 1 for depth in depths])[0]
+    return rng.choices(depths, [DEEPER_ODDS if depth > deepest else 1 for depth in depths])[0]
 
 
 class Descent(Combat):
@@ -91,13 +92,14 @@ class Descent(Combat):
         hero, before = spot_of(self.player), self.standing_on
         underfoot = [tile for tile in self.doorways() if math.dist(hero, middle(tile)) < STEP_ON]
         self.standing_on = underfoot[0] if underfoot else None
-        if self.level is None or self.standing_on in (None, before):
+        just_arrived = self.standing_on is not None and self.standing_on != before
+        if self.level is None or not just_arrived:
             return
         if self.standing_on == self.level.dungeon.stairs_up:
             self.enter(self.depth - 1)
         elif self.standing_on == self.level.dungeon.stairs_down:
             self.enter(self.depth + 1)
-        elif self.carrying:
+        elif self.carrying:  # the portal
             self.go_home()
         else:
             self.announce("refuse", "Take the prize first!")
@@ -126,7 +128,7 @@ class Descent(Combat):
         hero = self.player
         lost = math.ceil(hero.gold * GOLD_LOST)
         hero.gold -= lost
-        hero.health, hero.ammo = hero.max_health, hero.max_ammo
+        hero.health = hero.max_health
         self.go_home()
         self.announce("drop", f"Knocked out! You wake in the village, {lost} gold poorer.")
 

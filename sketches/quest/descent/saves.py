@@ -34,10 +34,13 @@ class SaveFile:
         self.path = path
         self.contents: dict[str, Any] | None = None
         self.unfit = False  # it is damaged or newer, and must be left alone
+        self.failed = False  # the latest try at writing it
         self.look()
+        self.claimed = self.contents
 
-    @property
-    def can_be_written(self) -> bool:
+    def claim(self) -> bool:
+        """Agree to replace what the file holds now, and say whether it may be written at all."""
+        self.claimed = self.contents
         return self.path is not None and not self.unfit
 
     def look(self) -> None:
@@ -52,21 +55,27 @@ class SaveFile:
     def write(self, game: Descent) -> str:
         """Save the game. Returns a warning for the player if that could not be done."""
         self.look()  # it may have changed since the game began
+        self.failed = True
         if self.path is None or self.unfit:
             return KEPT
+        if self.contents not in (None, self.claimed):
+            return "Another game has saved since. Its save is kept, and this game is not saved."
         try:
             write_save(self.path, game)
         except OSError as problem:
             warning = f"Cannot save ({problem.strerror}). Start with save=FILE to save elsewhere."
             print(f"{self.path}: {warning}", file=sys.stderr)
             return warning
-        self.contents = describe(game)
+        self.contents = self.claimed = describe(game)
+        self.failed = False
         return ""
 
 
 def describe(game: Descent) -> dict[str, Any]:
     """The state worth keeping. Levels are left out: the seed and the depth make them again."""
-    stage = "carried" if game.carrying else "guarded" if game.guarded else "unguarded"
+    quest = None
+    if game.quest:
+        quest = asdict(game.quest) | {"depth": game.quest_depth, "stage": stage_of(game)}
     return {
         "version": VERSION,
         "seed": str(game.seed),
@@ -75,8 +84,14 @@ def describe(game: Descent) -> dict[str, Any]:
         "bosses": game.bosses,
         "weapon": game.weapon,
         "hero": {name: getattr(game.player, name) for name in HERO_LOWEST},
-        "quest": game.quest and asdict(game.quest) | {"depth": game.quest_depth, "stage": stage},
+        "quest": quest,
     }
+
+
+def stage_of(game: Descent) -> str:
+    if game.carrying:
+        return "carried"
+    return "guarded" if game.guarded else "unguarded"
 
 
 def write_save(path: Path, game: Descent) -> None:
@@ -101,7 +116,7 @@ def read_save(path: Path) -> dict[str, Any] | None:
     mend = "It is kept as it is: move it away, or use save=FILE, to save again."
     try:
         data = json.loads(read_text(path, MAX_BYTES))
-        if whole(data, "version", 1) <= VERSION:
+        if whole_number(data, "version", 1) <= VERSION:
             check(data)
             return dict(data)
     except (ValueError, RecursionError) as problem:
@@ -112,25 +127,28 @@ def read_save(path: Path) -> dict[str, Any] | None:
 
 def check(data: dict[str, Any]) -> None:
     text(data, "seed")
-    whole(data, "depth", 0, whole(data, "deepest", 0))
-    whole(data, "bosses", 0)
-    whole(data, "weapon", 1)
+    deepest = whole_number(data, "deepest", 0)
+    whole_number(data, "depth", 0, deepest)
+    whole_number(data, "bosses", 0)
+    whole_number(data, "weapon", 1)
     hero = data.get("hero")
     for name, lowest in HERO_LOWEST.items():
-        whole(hero, name, lowest)
+        whole_number(hero, name, lowest)
     for name in "health", "ammo":
-        whole(hero, name, HERO_LOWEST[name], whole(hero, f"max_{name}", 1))
-    if (quest := data.get("quest", "missing")) is not None:
+        whole_number(hero, name, HERO_LOWEST[name], whole_number(hero, f"max_{name}", 1))
+    if "quest" not in data:
+        raise ValueError("quest is missing")
+    if (quest := data["quest"]) is not None:
         text(quest, "item")
         text(quest, "attribute")
-        whole(quest, "amount", 1)
-        whole(quest, "depth", 1)
+        whole_number(quest, "amount", 1)
+        whole_number(quest, "depth", 1)
         for name, choices in ("reward", REWARD_WORDS), ("stage", STAGES):
             if text(quest, name) not in choices:
                 raise ValueError(f"{name} should be one of {', '.join(choices)}")
 
 
-def whole(table: object, name: str, low: int, high: int = LARGEST) -> int:
+def whole_number(table: object, name: str, low: int, high: int = LARGEST) -> int:
     value = table.get(name) if isinstance(table, dict) else None
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{name} should be a whole number from {low} to {high}")

@@ -1,7 +1,7 @@
 """Quest's menus with the Descent added, and the moments at which it is saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -101,8 +101,9 @@ class DescentSession(QuestSession):
             self.begin(self.make(QuestGame))
 
     def ask_for_new_descent(self) -> None:
+        self.save()
         self.file.look()
-        if self.file.contents and not self.on["autopilot"]:
+        if self.file.contents and not self.handed_to_autopilot():
             choices = [("No, keep it", self.close), ("Yes, start again", self.new_descent)]
             self.open(partial(panel_menu, "Replace your save?", choices))
         else:
@@ -119,26 +120,25 @@ class DescentSession(QuestSession):
 
     def begin_descent(self, game: QuestGame) -> None:
         self.begin(game)
-        self.saving = self.file.can_be_written and not self.pilot_is_a_guest()
+        self.saving = self.file.claim() and not self.handed_to_autopilot()
         if self.file.unfit:
             self.events.append(Event("refuse", message=saves.KEPT))
 
     # Playing
 
     def controls(self) -> Controls:
-        controls, choice, self.choice = super().controls(), self.choice, ""
-        return replace(controls, choice=choice) if choice else controls
+        choice, self.choice = self.choice, ""
+        return Controls(choice=choice) if choice else super().controls()
 
     def step(self) -> None:
         game = self.game
         if not isinstance(game, Descent):
             super().step()
             return
-        if self.saving and self.pilot_is_a_guest():
-            self.save()
-            self.saving = False
+        if self.saving and self.handed_to_autopilot():
+            self.finish()
             self.events.append(
-                Event("tick", message="Game saved. What the autopilot does is not saved.")
+                Event("tick", message="Saved. Nothing more is saved until you choose Continue.")
             )
         progress, stood_on = milestones(game), game.standing_on
         super().step()
@@ -190,17 +190,15 @@ class DescentSession(QuestSession):
 
     # Saving
 
-    def pilot_is_a_guest(self) -> bool:
+    def handed_to_autopilot(self) -> bool:
         """Whether Tab has handed a person's game to the autopilot."""
         return self.on["autopilot"] and not self.options.autopilot
 
     def save(self) -> None:
-        if (
-            self.saving
-            and isinstance(self.game, Descent)
-            and (warning := self.file.write(self.game))
-        ):
-            self.events.append(Event("refuse", message=warning))
+        if self.saving and isinstance(self.game, Descent):
+            warning = self.file.write(self.game)
+            if warning:
+                self.events.append(Event("refuse", message=warning))
 
     def show(self, screen: Screen) -> None:
         if screen is Screen.START:
