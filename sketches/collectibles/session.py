@@ -18,12 +18,14 @@ class CollectiblesOptions(Options):
 
 class CollectiblesSession(Session[Collectibles]):
     title = "Collectibles"
-    goal = "Collect every dot. A dot on the edge of the window is further off: head towards it."
     bindings = (MOVE, PAUSE, *COMMON_KEYS)
 
     def __init__(self, options: Options, make_game: Callable[[str], Collectibles]):
         self.make_game = make_game
         super().__init__(options)
+
+    def goal(self) -> str:
+        return "Collect every dot. A dot on the edge of the window is further off: head towards it."
 
     def first_game(self) -> Collectibles:
         return self.make_game(self.seed)

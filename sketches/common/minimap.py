@@ -12,7 +12,7 @@ from sketches.common.menus import Box
 from sketches.common.palette import DUSK, INK, MIST, ORANGE
 from sketches.common.pen import Pen
 
-SIZE = 124  # pixels
+SIZE = 123  # pixels
 MOST_TILES = 41  # along a side; on a larger map it scrolls
 BORDER = 6
 SHADES = np.array([INK, DUSK, MIST], dtype=np.uint8)  # unseen, wall, floor

@@ -54,7 +54,7 @@ def draw_menu(pen: Pen, menu: Menu, selected: int) -> None:
 
 def draw_help(pen: Pen, session: Session[Any]) -> None:
     """The goal, and every key, in two columns."""
-    goal = pen.wrap(session.goal, 600)
+    goal = pen.wrap(session.goal(), 600)
     bindings = [each for each in session.bindings if each.caption]
     rows = (len(bindings) + 1) // 2
     height = 116 + 27 * len(goal) + 30 * rows

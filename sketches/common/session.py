@@ -31,7 +31,6 @@ class Session(ABC, Generic[AnyGame]):
     """One sitting at a game. Each game's subclass fills in its title, goal, keys and pilot."""
 
     title: str
-    goal: str  # heads the help screen
     bindings: tuple[Binding, ...]
 
     def __init__(self, options: Options):
@@ -52,6 +51,10 @@ class Session(ABC, Generic[AnyGame]):
         self.begin(self.first_game())
         if not (options.play or options.autopilot):
             self.screen = Screen.START
+
+    @abstractmethod
+    def goal(self) -> str:
+        """What the help screen says to do."""
 
     @abstractmethod
     def first_game(self) -> AnyGame:

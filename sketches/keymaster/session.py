@@ -34,13 +34,15 @@ class KeyMasterOptions(Options):
 
 class KeyMasterSession(Session[KeyMaster]):
     title = "Key Master"
-    goal = (
-        "Open every door. Touch a key to pick it up, one at a time, "
-        "and carry it to the door with the same colour and symbol. "
-        "The map fills in as you explore; on it, doors are filled squares."
-    )
     bindings = (MOVE, Binding("Space", ("space",), "action", "Drop the key"), PAUSE, *COMMON_KEYS)
     options: KeyMasterOptions
+
+    def goal(self) -> str:
+        return (
+            "Open every door. Touch a key to pick it up, one at a time, "
+            "and carry it to the door with the same colour and symbol. "
+            "The map fills in as you explore; on it, doors are filled squares."
+        )
 
     def first_game(self) -> KeyMaster:
         return self.game_from(self.options.level)

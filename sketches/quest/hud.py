@@ -1,7 +1,8 @@
 """Quest's display: the bars, the quest, the giver's words, the statistics and the flash."""
 
+import math
+
 from lib.motion import Spot, clamp, distance, middle, spot_of
-from lib.search import Tile
 from sketches.common.menus import Box
 from sketches.common.palette import (
     BLUE,
@@ -22,7 +23,7 @@ from sketches.quest.lasers import OFF_SECONDS
 from sketches.quest.rules import GIVER_REACH, QuestGame
 from sketches.quest.scene import item_model
 
-BAR_TOP, BAR_HEIGHT = 284, 120  # pixels
+BAR_TOP, BAR_HEIGHT = 288, 116  # pixels
 NOTCH = 10  # health or ammo between two notches of a bar
 MOST_NOTCHES = 20
 LINE = 25  # pixels between lines of text
@@ -71,11 +72,11 @@ def draw_status(pen: Pen, game: QuestGame, on: dict[str, bool], top: float) -> N
     states = f"Beams {beams} (L)  ·  Damage {damage} (D)"
     if not on["quest_shown"]:
         states += "  ·  Quest hidden (Q)"
-    pen.label(states, 10, top + 21, SMALL)
+    pen.label(states, 10, top + 18, SMALL)
     totals = f"Gold {game.player.gold}  ·  Quests {game.player.quests}"
     if game.quests_to_win:
         totals += f" of {game.quests_to_win}"
-    pen.label(totals, WIDTH - 10, top + 21, SMALL, GOLD, RIGHT)
+    pen.label(totals, WIDTH - 10, top + 18, SMALL, GOLD, RIGHT)
 
 
 def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
@@ -99,11 +100,12 @@ def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
         pen.text(line, bubble.centre[0], bubble.y + 16 + 21 * row, SMALL, INK, CENTRE)
 
 
-def draw_signs(pen: Pen, stage: Stage, signs: dict[str, Tile]) -> None:
+def draw_signs(pen: Pen, stage: Stage, game: QuestGame) -> None:
     """The names of the places that are in view."""
-    for name, tile in signs.items():
+    for name, tile in game.area.signs.items():
         x, y = middle(tile)
-        if stage.camera.sees(x, y):
+        covers_hero = math.dist((x, y + 1.3), spot_of(game.player)) < 1.3
+        if stage.camera.sees(x, y) and not covers_hero:
             pen.label(name, *stage.camera.to_screen(x, y + 1.1, z=0), SMALL, MIST, CENTRE)
 
 

@@ -12,7 +12,7 @@ from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
 from sketches.quest.hud import draw_statistics
 from sketches.quest.rules import QuestGame
-from sketches.quest.scene import draw_floating, draw_village
+from sketches.quest.scene import draw_fallen, draw_floating, draw_village
 
 SECONDS_PER_ITEM = math.pi  # one full turn of it
 
@@ -25,9 +25,8 @@ def draw_square(stage: Stage, game: QuestGame, time: float, hop: float) -> None:
     draw_village(stage, game, time)
     hero = Hero((x - 1.25, y + 0.9))
     hero.angle = FACING_US - 0.3 + 0.15 * math.sin(time)
-    if game.player.health == 0:  # flat on its back
-        stage.shadow((hero.posx, hero.posy - 0.4), 0.8)
-        stage.model("hero", spot_of(hero), z=0.35, lean=1.35, tint=(hero.r, hero.g, hero.b))
+    if game.player.health == 0:
+        draw_fallen(stage, hero)
         return
     stage.hero(hero, time, z=hop * abs(math.sin(time * 4)))
     items = [name for name in stage.models if name.startswith("item ")]

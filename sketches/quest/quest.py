@@ -64,7 +64,7 @@ def setup() -> None:
     global window, stage, minimap
     window = Window(get_current_sketch(), session, in_3d=True)
     stage = Stage(get_current_sketch(), models)
-    minimap = Minimap(window.pen, 610, 112)
+    minimap = Minimap(window.pen, 610, 116)
 
 
 def draw() -> None:
@@ -104,7 +104,7 @@ def draw_hud(game: QuestGame) -> None:
     pen = window.pen
     pen.begin()
     window.effects.draw_bursts(view.to_screen)
-    hud.draw_signs(pen, stage, game.area.signs)
+    hud.draw_signs(pen, stage, game)
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
     if isinstance(game, Descent):

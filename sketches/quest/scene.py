@@ -8,7 +8,7 @@ import numpy as np
 
 from lib.motion import Spot, along, bearing, distance, spot_of
 from lib.quests import Quest
-from sketches.common.hero import FACING_US
+from sketches.common.hero import FACING_US, Hero
 from sketches.common.mesh import Mesh
 from sketches.common.palette import (
     BLUE,
@@ -124,8 +124,17 @@ def draw_item(stage: Stage, game: QuestGame) -> None:
         draw_floating(stage, name, spot_of(game.item), game.time, size=1.3)
 
 
+def draw_fallen(stage: Stage, hero: Hero) -> None:
+    """Flat on its back."""
+    stage.shadow((hero.posx, hero.posy - 0.4), 0.8)
+    stage.model("hero", spot_of(hero), z=0.35, lean=1.35, tint=(hero.r, hero.g, hero.b))
+
+
 def draw_adventurer(stage: Stage, game: QuestGame) -> None:
     hero = game.player
+    if hero.health == 0:
+        draw_fallen(stage, hero)
+        return
     stage.hero(hero, game.time)
     stage.model("blaster", hero.beside(right=0.42, ahead=0.2), z=0.35, angle=hero.angle)
     for shot in game.shots:

@@ -24,7 +24,6 @@ class QuestOptions(Options):
 
 class QuestSession(Session[QuestGame]):
     title = "Quest"
-    goal = "Fetch what the quest giver asks for. Shoot the red emitters to get past their beams."
     bindings = (
         Binding("Arrows", tuple(ARROWS), "move", "Move"),
         Binding("Space", ("space",), "action", "Shoot ahead"),
@@ -38,6 +37,11 @@ class QuestSession(Session[QuestGame]):
     )
     options: QuestOptions
     aim: Spot | None = None  # where the player has clicked since the last step
+
+    def goal(self) -> str:
+        return (
+            "Fetch what the quest giver asks for. Shoot the red emitters to get past their beams."
+        )
 
     def first_game(self) -> QuestGame:
         return QuestGame(self.seed, self.options.tables, self.options.quests)

@@ -216,7 +216,7 @@ def test_gold_buys_healing_ammo_and_a_better_weapon(session):
     hero.health, hero.ammo, hero.gold = 5, 0, 40
     stand(session, along(middle(shop.BEFORE_SHOP), math.pi / 2, 0.55))
     session.press("down")  # a held arrow must not walk the hero out of the shop
-    for label in ["Full health", "Full ammo", "A better"] * 2:
+    for label in ["Full health", "Full ammo", "Better"] * 2:
         click(session, label)
     session.release("down")
     click(session, "Leave")
@@ -229,7 +229,7 @@ def test_dying_returns_the_player_to_the_village_less_some_gold(session):
     duel(session, Golem, 1)
     hero = session.game.player
     hero.health, hero.gold = 1, 40
-    wait(session, 2)
+    wait(session, 3)
     assert (session.running, session.game.depth, tile_of(hero)) == (True, 0, START)
     assert (hero.gold, hero.health) == (30, 50)
 

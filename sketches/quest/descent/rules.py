@@ -25,6 +25,7 @@ STEP_ON = 0.6  # tiles from the middle of stairs, a portal or the shop's front
 DEPTH_SPREAD = 0.1  # a quest's level is the deepest reached, give or take this share
 DEEPER_ODDS = 6  # times as likely as any other level, so that the game moves on
 REWARD_PER_DEPTH = 0.3  # the share that each level down adds
+FAINT_SECONDS = 1.3  # that the hero lies where it fell
 GOLD_LOST = 0.25  # the share that dying costs
 
 
@@ -48,15 +49,21 @@ class Descent(Combat):
         self.standing_on: Tile | None = None  # stairs, the portal or the shop's front
 
     def apply_rules(self, controls: Controls) -> None:
+        if self.player.health == 0:
+            if self.time - self.player.hurt_at > FAINT_SECONDS:
+                self.wake_in_village()
+            return
         super().apply_rules(controls)
         if self.level:
             self.run_monsters(self.level)
             self.player.look_around(self.seen[self.depth])
-        if self.player.health == 0:
-            self.faint()
         self.use_doorways()
         if controls.choice:
             self.choose(controls.choice)
+
+    @property
+    def over(self) -> bool:
+        return self.won  # here, dying is only a setback
 
     # Going up and down
 
@@ -124,7 +131,7 @@ class Descent(Combat):
         self.player.posx, self.player.posy = middle(START)
         self.announce("success", at=Point(*middle(START), *ICE))
 
-    def faint(self) -> None:
+    def wake_in_village(self) -> None:
         hero = self.player
         lost = math.ceil(hero.gold * GOLD_LOST)
         hero.gold -= lost

@@ -18,8 +18,8 @@ MAX_BYTES = 20_000
 LARGEST = 10**9  # of any number in a save
 LONGEST = 100  # characters of any text in a save
 MOST_REPLAYED = 1000  # quests that are drawn again on loading, so that new ones follow
-HERO_LOWEST = {"health": 1, "max_health": 1, "ammo": 0, "max_ammo": 1, "gold": 0, "quests": 0}
-KEPT = "The save is damaged or too new. It is kept, and this game is not saved."
+HERO_LOWEST = {"health": 0, "max_health": 1, "ammo": 0, "max_ammo": 1, "gold": 0, "quests": 0}
+KEPT = "The old save is damaged or too new, so this game is not saved. The terminal says more."
 STAGES = "guarded", "unguarded", "carried"
 
 
@@ -30,9 +30,11 @@ def default_path() -> Path:
 class SaveFile:
     """One save, and what is known of it. With no path, nothing is ever read or written."""
 
+    contents: dict[str, Any] | None
+    claimed: dict[str, Any] | None  # the contents that this game may replace
+
     def __init__(self, path: Path | None):
         self.path = path
-        self.contents: dict[str, Any] | None = None
         self.unfit = False  # it is damaged or newer, and must be left alone
         self.failed = False  # the latest try at writing it
         self.look()

@@ -16,7 +16,7 @@ from sketches.quest.descent.rules import VILLAGE_STAIRS, Descent
 from sketches.quest.rules import QuestGame
 from sketches.quest.session import QuestOptions, QuestSession
 
-WARES = {"health": "Full health", "ammo": "Full ammo", "weapon": "A better blaster"}
+WARES = {"health": "Full health", "ammo": "Full ammo", "weapon": "Better blaster"}
 
 
 def save_path(text: str) -> Path:
@@ -51,6 +51,14 @@ class DescentSession(QuestSession):
     def make(self, kind: type[QuestGame]) -> QuestGame:
         return kind(self.fresh_seed(), self.options.tables, self.options.quests)
 
+    def goal(self) -> str:
+        if not isinstance(self.game, Descent):
+            return super().goal()
+        return (
+            "Take the stairs to the quest's level and beat its boss. Step off red ground. "
+            "With no ammo, Space swipes. Gold buys things at the shop, and dying costs some."
+        )
+
     def new_pilot(self) -> Callable[[QuestGame], Controls]:
         return DescentPilot().controls if isinstance(self.game, Descent) else super().new_pilot()
 
@@ -73,7 +81,9 @@ class DescentSession(QuestSession):
             ("Play", self.play_plain),
             ("The Descent", partial(self.open, self.descent_menu)),
         ]
-        return choices + ([("Continue", self.continue_descent)] if self.file.contents else [])
+        return choices + (
+            [("Continue Descent", self.continue_descent)] if self.file.contents else []
+        )
 
     def play_plain(self) -> None:
         if isinstance(self.game, Descent) or self.game.over:
@@ -86,7 +96,9 @@ class DescentSession(QuestSession):
         choices: list[Choice] = [("New Descent", self.ask_for_new_descent), ("Back", self.close)]
         if saved := self.file.contents:
             choices.insert(0, ("Continue", self.continue_descent))
-            notes.append(f"Saved: {saved['hero']['quests']} quests, level {saved['deepest']}.")
+            notes.append(
+                f"Saved: {saved['hero']['quests']} quests done, deepest level {saved['deepest']}."
+            )
         if self.file.unfit:
             notes += [
                 "The save is damaged or too new. It is kept,",
@@ -111,6 +123,7 @@ class DescentSession(QuestSession):
 
     def new_descent(self) -> None:
         self.begin_descent(self.make(Descent))
+        self.save()
 
     def continue_descent(self) -> None:
         self.file.look()
@@ -162,7 +175,7 @@ class DescentSession(QuestSession):
         choices: list[Choice] = []
         for ware, price in shop.prices(game).items():
             refusal = shop.refusal(game, ware)
-            label = f"{WARES[ware]}: {price} gold" + (f" ({refusal})" if refusal else "")
+            label = f"{WARES[ware]}: {price}" + (f" ({refusal})" if refusal else " gold")
             choices.append((label, partial(self.send, ware)))
         notes = [f"You have {game.player.gold} gold and a level {game.weapon} blaster."]
         return panel_menu("Shop", [*choices, ("Leave", self.close)], notes)

@@ -2,8 +2,8 @@
 
 from sketches.quest.descent.combat import Combat
 
-SHOP = 16, 26  # its tile of the village
-BEFORE_SHOP = 17, 26
+SHOP = 16, 15  # its tile of the village
+BEFORE_SHOP = 17, 15
 HEAL_PRICE, AMMO_PRICE, WEAPON_PRICE = 6, 4, 25  # gold; each better weapon costs that much more
 
 
@@ -15,7 +15,7 @@ def refusal(game: Combat, ware: str) -> str:
     """Why the ware cannot be bought, or "" if it can."""
     if ware != "weapon" and game.player.room_for(ware) == 0:
         return "full already"
-    return "too dear" if game.player.gold < prices(game)[ware] else ""
+    return "not enough gold" if game.player.gold < prices(game)[ware] else ""
 
 
 def buy(game: Combat, ware: str) -> None:
