@@ -90,6 +90,12 @@ def find_java(prefix: Path) -> Java | None:
     return next((java for java in found if java.usable), newest)
 
 
+def variables_with_java(prefix: Path) -> dict[str, str]:
+    """Our environment variables, with JAVA_HOME set to a Java that py5 can use if there is one."""
+    java = find_java(prefix)
+    return dict(os.environ) | ({"JAVA_HOME": str(java.home)} if java and java.usable else {})
+
+
 def java_problem(java: Java | None, prefix: Path) -> str | None:
     """What is wrong with this Java and how to mend it, or None if all is well."""
     if java is None:

@@ -1,0 +1,62 @@
+"""Find the games, and start them. A game is any sketches/NAME/NAME.py.
+
+Only the standard library may be imported here, since run.py uses this before set-up.
+"""
+
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from classroom import machine
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def names() -> list[str]:
+    files = sorted(ROOT.glob("sketches/*/*.py"))
+    return [file.stem for file in files if file.stem == file.parent.name]
+
+
+def sketch_file(name: str) -> Path:
+    """The file that runs a game. The name may be in any case."""
+    for known in names():
+        if known.lower() == name.lower():
+            return ROOT / "sketches" / known / f"{known}.py"
+    raise ValueError(f"There is no game called {name!r}: choose from {', '.join(names())}.")
+
+
+def play(name: str, options: Sequence[str] = ()) -> int:
+    """Run a game in the user's own folder, and return its exit code."""
+    # Not py5-run-sketch, which reports success even for a sketch with a syntax error.
+    return launch([str(sketch_file(name)), "--sketch-args", *options])
+
+
+def launch(arguments: Sequence[str]) -> int:
+    """Run `python ARGUMENTS`, a program that opens a py5 window, and return its exit code.
+
+    If no window can open here, say why and return 1.
+    """
+    prefix = Path(sys.prefix)
+    problems = [machine.java_problem(machine.find_java(prefix), prefix), machine.display_problem()]
+    if any(problems):
+        print("\n\n".join(problem for problem in problems if problem), file=sys.stderr)
+        return 1
+    game = start([sys.executable, *arguments], machine.variables_with_java(prefix))
+    try:
+        while game.poll() is None:  # on Windows, Ctrl-C cannot interrupt game.wait()
+            time.sleep(0.05)
+    finally:
+        game.kill()
+    return game.returncode
+
+
+def start(command: list[str], env: dict[str, str]) -> subprocess.Popen[bytes]:
+    """Start a game that does not hear Ctrl-C, which makes Java crash. We end it ourselves."""
+    if sys.platform == "win32":
+        return subprocess.Popen(command, env=env, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+    return subprocess.Popen(
+        command, env=env, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
+    )
