@@ -60,10 +60,10 @@ def variables() -> dict[str, str]:
     folders = [machine.program(PREFIX, "python").parent]
     if machine.WINDOWS:
         folders += [PREFIX, PREFIX / "Library" / "bin"]  # conda's DLLs
-    result = dict(os.environ, PYTHONNOUSERSITE="1")  # packages installed elsewhere stay out
+    result = machine.variables_with_java(PREFIX)
+    result["PYTHONNOUSERSITE"] = "1"  # packages installed elsewhere stay out,
+    result["JUPYTER_PREFER_ENV_PATH"] = "1"  # and so does another Python's notebook kernel
     result["PATH"] = os.pathsep.join([*map(str, folders), *os.get_exec_path()])
-    if (java := machine.find_java(PREFIX)) and java.usable:
-        result["JAVA_HOME"] = str(java.home)
     return result
 
 
@@ -95,6 +95,9 @@ def receipt_wanted(extras: tuple[str, ...]) -> Receipt:
         pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f"There is a mistake in pyproject.toml: {error}") from error
+    known = pyproject["project"]["optional-dependencies"]
+    if unknown := [extra for extra in extras if extra not in known]:
+        raise SetupError(f"There is no extra {unknown[0]!r}: choose from {', '.join(known)}.")
     return {
         # An environment has its own path written all through it, so it cannot be moved.
         "base": [str(ROOT), sys.platform, (ROOT / "environment.yml").read_text(encoding="utf-8")],

@@ -20,12 +20,22 @@ def names() -> list[str]:
     return [file.stem for file in files if file.stem == file.parent.name]
 
 
+def is_game(name: str) -> bool:
+    return name.lower() in map(str.lower, names())
+
+
 def sketch_file(name: str) -> Path:
     """The file that runs a game. The name may be in any case."""
     for known in names():
         if known.lower() == name.lower():
             return ROOT / "sketches" / known / f"{known}.py"
     raise ValueError(f"There is no game called {name!r}: choose from {', '.join(names())}.")
+
+
+def summary(name: str) -> str:
+    """The first line of a game's docstring. The file is not run, since that would start Java."""
+    text = sketch_file(name).read_text(encoding="utf-8", errors="replace")
+    return text.splitlines()[0].strip('"') if text.startswith('"""') else ""
 
 
 def play(name: str, options: Sequence[str] = ()) -> int:
@@ -44,12 +54,14 @@ def launch(arguments: Sequence[str]) -> int:
     if any(problems):
         print("\n\n".join(problem for problem in problems if problem), file=sys.stderr)
         return 1
-    game = start([sys.executable, *arguments], machine.variables_with_java(prefix))
+    env = machine.importing_from(ROOT, machine.variables_with_java(prefix))
+    game = start([sys.executable, *arguments], env)
     try:
         while game.poll() is None:  # on Windows, Ctrl-C cannot interrupt game.wait()
             time.sleep(0.05)
     finally:
         game.kill()
+        game.wait()
     return game.returncode
 
 

@@ -11,6 +11,8 @@ import os
 import re
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -37,6 +39,19 @@ class Java:
 def program(prefix: Path, name: str) -> Path:
     """Where an environment keeps a command, such as py5-run-sketch."""
     return prefix / "Scripts" / f"{name}.exe" if WINDOWS else prefix / "bin" / name
+
+
+def importing_from(root: Path, env: dict[str, str]) -> dict[str, str]:
+    """These environment variables, changed so that Python prefers the packages under `root`."""
+    return env | {"PYTHONPATH": os.pathsep.join(filter(None, [str(root), env.get("PYTHONPATH")]))}
+
+
+def hand_over(command: list[str], env: dict[str, str]) -> int:
+    """Let another program take our place. It hears Ctrl-C, and its exit code is ours."""
+    if not WINDOWS:
+        os.execve(command[0], command, env)  # never returns
+    signal.signal(signal.SIGINT, lambda *_: None)  # on Windows we must stay, and keep quiet
+    return subprocess.call(command, env=env)
 
 
 def read_java(home: Path) -> Java | None:

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.setup.conftest import finish
+from tests.setup.conftest import GAME, finish
 from tests.window.desktop import PATIENCE, ROOT, report, wait_until
 
 
@@ -81,8 +81,49 @@ def test_an_unknown_name_is_refused_before_any_set_up(project):
     done = project.run("common")
     assert done.returncode == 2
     assert "'common'" in done.stderr
-    assert "The games: demo" in done.stderr
+    assert "try demo, notebooks" in done.stderr
     assert project.calls() == []
+
+
+@pytest.mark.parametrize("words", [["Demo"], ["play", "DEMO"]])
+def test_a_game_may_be_named_in_any_case_and_with_or_without_play(playable, words):
+    assert report(playable.run(*words, "mute"))["argv"] == ["--sketch-args", "mute"]
+
+
+@pytest.mark.parametrize("words", [["list"], ["--version"], ["copy", "mine"], ["setup", "--help"]])
+def test_what_needs_nothing_installed_installs_nothing(project, words):
+    done = project.run(*words)
+    assert (done.returncode, done.stderr, project.calls()) == (0, "", [])
+    assert done.stdout
+
+
+@pytest.mark.parametrize(
+    ("verb", "file"),
+    [("check", "checker/command.py"), ("maze", "worksheets.py"), ("doctor", "doctor.py")],
+)
+def test_the_other_verbs_run_in_the_environment_from_the_users_folder(project, verb, file):
+    project.write("classroom/checker/__init__.py")
+    project.write(f"classroom/{file}", GAME)
+    seen = report(project.run(verb, "my file.py"))
+    assert (seen["argv"], seen["cwd"]) == ([verb, "my file.py"], str(project.folder))
+    assert seen["prefix"] == str(project.root / ".sketchbook/env")
+
+
+def test_notebooks_installs_the_extra_and_opens_the_lessons_with_java(project):
+    project.write("classroom/notebooks/jupyterlab.py", GAME)
+    assert report(project.run("notebooks", "--no-browser")) == {
+        "argv": ["--ServerApp.root_dir=.", "--no-browser"],
+        "cwd": str(project.root / "classroom/notebooks"),
+        "prefix": str(project.root / ".sketchbook/env"),
+        "java": str(project.root / ".sketchbook/env/lib/jvm"),
+    }
+    assert project.calls()[-1] == "pip install --editable .[classroom,test]"
+
+
+def test_an_unknown_extra_is_refused_before_any_set_up(project):
+    done = project.run("setup", "clasroom")
+    assert (done.returncode, project.calls()) == (1, [])
+    assert done.stderr == "There is no extra 'clasroom': choose from test, classroom, thonny.\n"
 
 
 def test_an_old_python_gets_a_plain_message():

@@ -1,0 +1,157 @@
+"""The `sketchbook` command: read the verb, and pass the rest to the code that does the job.
+
+Only the standard library is imported at the top, and a verb's module only when it is asked for.
+So the command answers at once, and run.py can use some verbs before anything is installed.
+"""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from classroom import __version__, copying, games, machine
+
+if TYPE_CHECKING:
+    from sketches.common.options import Options
+
+VERBS = {
+    "list": "list the games",
+    "play": "play a game, as in: play keymaster seed=maple level=3",
+    "copy": "make a copy of the games and lessons to edit",
+    "check": "check an exercise, or a folder of them",
+    "maze": "make a maze or a level for a worksheet",
+    "doctor": "test Python, Java, the display, OpenGL and sound",
+}
+
+# Each of these modules has add_arguments(parser) and run(args).
+MODULES = {
+    "copy": "classroom.copying",
+    "check": "classroom.checker.command",
+    "maze": "classroom.worksheets",
+    "doctor": "classroom.doctor",
+}
+
+HELP = ("help", "-h", "--help")
+OWN_CODE_VERBS = ("list", "play", "check", "maze")  # inside a copy, these run the copy's code
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that answers a mistake with one line, not with its whole usage."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def verb_table() -> str:
+    return "\n".join(f"  {verb:<11}{job}" for verb, job in VERBS.items())
+
+
+def list_games(words: list[str]) -> int:
+    Parser("sketchbook list", description=VERBS["list"]).parse_args(words)
+    for name in games.names():
+        print(f"{name:<14}{games.summary(name)}".rstrip())
+    return 0
+
+
+def play(words: list[str]) -> int:
+    choices = ", ".join(games.names())
+    if not words:
+        raise ValueError(f"Name a game to play: choose from {choices}.")
+    if words[0] in HELP:
+        print(f"usage: sketchbook play GAME [OPTION ...]\n\nThe games: {choices}")
+        print("To see a game's options: sketchbook play GAME --help")
+        return 0
+    name, options = games.sketch_file(words[0]).stem, words[1:]
+    # The sketch reads its options too, but only after the seconds that Java takes to start.
+    if kind := options_of(name):
+        from sketches.common.options import option_names, parse_options
+
+        if set(HELP) & set(options):
+            print(f"Options, as in seed=maple autopilot: {option_names(kind)}")
+            return 0
+        parse_options(kind, options)
+    return games.play(name, options)
+
+
+def options_of(name: str) -> "type[Options] | None":
+    """The class of options in a game's session.py. A student's own game may have none."""
+    if not games.sketch_file(name).with_name("session.py").exists():
+        return None
+    from sketches.common.options import Options
+
+    session = importlib.import_module(f"sketches.{name}.session")
+    kinds = [kind for kind in Options.__subclasses__() if kind in vars(session).values()]
+    return kinds[0] if len(kinds) == 1 else None
+
+
+def run_module(verb: str, words: list[str]) -> int:
+    module = importlib.import_module(MODULES[verb])
+    parser = Parser(f"sketchbook {verb}", description=VERBS[verb])
+    module.add_arguments(parser)
+    return int(module.run(parser.parse_args(words)))
+
+
+def dispatch(verb: str = "help", *words: str) -> int:
+    if verb == "help" and words and words[0] in VERBS:
+        return dispatch(words[0], "--help")
+    if verb in HELP:
+        print(f"usage: sketchbook [--help] [--version] COMMAND ...\n\n{verb_table()}\n")
+        print("To learn more about one: sketchbook COMMAND --help")
+        return 0
+    if verb == "--version":
+        print(f"sketchbook {__version__}")
+        return 0
+    if verb == "list":
+        return list_games(list(words))
+    if verb == "play":
+        return play(list(words))
+    if verb in MODULES:
+        return run_module(verb, list(words))
+    if games.is_game(verb):
+        return play([verb, *words])
+    raise ValueError(f"There is no command called {verb!r}: choose from {', '.join(VERBS)}.")
+
+
+def main(words: list[str]) -> int:
+    """Do what the words ask, and return the exit code: 2 if they hold a mistake."""
+    try:
+        return dispatch(*words)
+    except ValueError as mistake:
+        print(mistake, file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130  # what shells report for Ctrl-C
+
+
+def start() -> int:
+    """Run the command line with the code in this folder."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    return main(sys.argv[1:])
+
+
+def script() -> int:
+    """Where the installed `sketchbook` begins. Inside a copy, it lets the copy do the work."""
+    words = sys.argv[1:]
+    if words and (words[0] in OWN_CODE_VERBS or games.is_game(words[0])):
+        copy = copying.enclosing_copy(Path.cwd())
+        if copy and copy != games.ROOT:
+            print(f"Using the copy in {copy}", file=sys.stderr)
+            return run_from(copy, Path(sys.executable), words, dict(os.environ))
+    return start()
+
+
+def run_from(root: Path, python: Path, words: list[str], env: dict[str, str]) -> int:
+    """Hand the words over to the command whose code is under `root`."""
+    # -P keeps the user's folder off sys.path: their own random.py must not hide Python's.
+    command = [str(python), "-P", "-m", "classroom", *words]
+    return machine.hand_over(command, machine.importing_from(root, env))

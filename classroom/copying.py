@@ -1,0 +1,87 @@
+"""`sketchbook copy FOLDER`: the games and lessons, laid out as here, for a student to edit."""
+
+import argparse
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from classroom.games import ROOT
+
+PACKAGES = ("lib", "sketches", "classroom")
+# A download of the project has these as well. An installed wheel has only the packages.
+COMPANIONS = (
+    *("run.py", "pyproject.toml", "environment.yml", "README.md", "LICENSE"),
+    *("docs", "tests", "benchmarks"),
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        help="a new or empty folder, or an earlier copy, which gets back the files that it lacks",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.folder.strip():
+        raise ValueError("Name a folder for the copy, as in: sketchbook copy my-games")
+    folder = Path(args.folder).resolve()
+    try:
+        copied, kept = copy_to(folder)
+    except OSError as problem:
+        raise OSError(f"Cannot copy to {folder}: {problem.strerror or problem}.") from None
+    print(f"Files copied to {folder}: {copied}.")
+    if kept:
+        print(f"Files that were there already, and are unchanged: {kept}.")
+    command = "python run.py" if (folder / "run.py").exists() else "sketchbook"
+    print(f"Go into that folder, and try: {command} play collectibles")
+    return 0
+
+
+def is_copy(folder: Path) -> bool:
+    packages = all((folder / package).is_dir() for package in PACKAGES)
+    return packages and (folder / "classroom" / "games.py").is_file()
+
+
+def enclosing_copy(folder: Path) -> Path | None:
+    """The copy that this folder is in, if it is in one."""
+    return next(filter(is_copy, [folder, *folder.parents]), None)
+
+
+def originals() -> list[Path]:
+    """The files and folders to copy."""
+    # Beside a wheel's packages, anything called docs or tests belongs to some other library.
+    downloaded = (ROOT / "run.py").is_file() and (ROOT / "environment.yml").is_file()
+    names = PACKAGES + COMPANIONS if downloaded else PACKAGES
+    return [ROOT / name for name in names if (ROOT / name).exists()]
+
+
+def files_in(path: Path) -> Iterator[Path]:
+    """Every file at or under this path, but not what Python, Jupyter or the system left there."""
+    if path.is_file():
+        yield path
+    elif path.is_dir():
+        for child in sorted(path.iterdir()):
+            if child.name != "__pycache__" and not child.name.startswith("."):
+                yield from files_in(child)
+
+
+def copy_to(folder: Path) -> tuple[int, int]:
+    """Copy the files that the folder lacks. Return how many were copied, and how many kept."""
+    if folder == ROOT or any(folder.is_relative_to(path) for path in originals()):
+        raise ValueError(f"{folder} is part of the original: name a folder somewhere else.")
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file: name a new folder.")
+    if folder.exists() and not is_copy(folder) and any(files_in(folder)):
+        raise ValueError(f"{folder} has other files in it: name a new or empty folder.")
+    copied = kept = 0
+    for file in [file for path in originals() for file in files_in(path)]:
+        target = folder / file.relative_to(ROOT)
+        if target.exists() or target.is_symlink():
+            kept += 1
+        else:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)  # not its permissions: the original may be read-only
+            copied += 1
+    return copied, kept
