@@ -29,6 +29,7 @@ from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles,
 from sketches.collectibles.scene import draw_end_scene, draw_face, draw_floor, draw_start_scene
 from sketches.collectibles.session import CollectiblesOptions, CollectiblesSession
 from sketches.collectibles.walls import THICKNESS, walls_in
+from sketches.collectibles.xray import draw_xray
 from sketches.common.crashes import close_on_error
 from sketches.common.options import read_options
 from sketches.common.palette import (
@@ -115,6 +116,8 @@ def draw_world(game: Collectibles) -> None:
             draw_dot(dot, view_x, view_y)
     no_stroke()
     window.effects.draw_bursts(lambda x, y: (x - view_x, y - view_y))
+    if session.on["xray"]:
+        draw_xray(window.pen, game, view_x, view_y)
 
 
 def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour) -> None:

@@ -8,6 +8,9 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WASD = {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)}
 DIRECTIONS = ARROWS | WASD
 
+REPEAT_DELAY = 0.4  # seconds
+MOST_REPEATS = 4  # steps in one frame
+
 CODED = "\uffff"  # Processing's character for a key that types nothing
 ARROW_CODES = {37: "left", 38: "up", 39: "right", 40: "down"}
 NAMED_CHARACTERS = {" ": "space", "\n": "enter", "\r": "enter", "\t": "tab", "\x1b": "escape"}
@@ -29,6 +32,8 @@ PAUSE = Binding("P", ("p",), "paused", "Pause", starts_on=False)
 COMMON_KEYS = (
     Binding("H", ("h",), "help_shown", "Help", starts_on=False),
     Binding("M", ("m",), "sound", "Sound", starts_on=True),
+    Binding("X", ("x",), "xray", "X-ray", starts_on=False),
+    Binding(", and .", (",", "."), "step", "Step, when paused"),
     Binding("Tab", ("tab",), "autopilot", "Autopilot", starts_on=False),
     Binding("Esc", ("escape",), "menu", "Menu"),
 )
@@ -40,7 +45,7 @@ def key_name(character: str, code: int) -> str:
         return ARROW_CODES.get(code, "")
     if character in NAMED_CHARACTERS:
         return NAMED_CHARACTERS[character]
-    if ord("A") <= code <= ord("Z"):
+    if ord("A") <= code <= ord("Z") or (character in "<>" and code in (ord(","), ord("."))):
         return chr(code).lower()
     return character.lower()
 
@@ -51,6 +56,7 @@ class Keyboard:
     def __init__(self) -> None:
         self.held: set[str] = set()
         self.tapped: set[str] = set()  # pressed since the last step, and perhaps up again
+        self.step_held_for = 0.0  # seconds that "," or "." has been down
         self.actions = 0  # presses of Space that no step has used yet
 
     def controls(self, move_keys: tuple[str, ...]) -> Controls:
@@ -60,6 +66,12 @@ class Keyboard:
         self.actions = max(0, self.actions - 1)
         self.tapped.clear()
         return Controls(sum(dx for dx, _ in down), sum(dy for _, dy in down), action)
+
+    def repeated_steps(self, seconds: float) -> int:
+        """Holding "," or "." repeats it, ever faster. Negative steps go back."""
+        direction = ("." in self.held) - ("," in self.held)
+        self.step_held_for = self.step_held_for + seconds if direction else 0
+        return direction * min(int(self.step_held_for / REPEAT_DELAY), MOST_REPEATS)
 
     def forget_presses(self) -> None:
         self.tapped.clear()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sketches.common.game import STEP
 from sketches.common.menus import HEADING, NOTE_LINE, Box, Menu
 from sketches.common.palette import CREAM, GOLD, HEIGHT, INK, MIST, WIDTH
 from sketches.common.pen import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Pen
@@ -22,10 +23,17 @@ def draw_overlays(pen: Pen, session: Session[Any]) -> None:
     elif menu:
         draw_menu(pen, menu, session.selected)
     elif session.on["paused"]:
+        draw_pause_notice(pen, session)
+
+
+def draw_pause_notice(pen: Pen, session: Session[Any]) -> None:
+    if session.stepping or session.on["xray"]:  # out of the way of what is being studied
+        step = round(session.game.time / STEP)
+        pen.label(f"Paused at step {step}", WIDTH - 64, 436, NORMAL, GOLD, RIGHT)
+    else:
         keys = session.binding_for("paused").caption
-        pen.label(
-            f"Paused. Press {keys} to play on.", WIDTH / 2, BOTTOM_LINE - 52, LARGE, GOLD, CENTRE
-        )
+        pen.label(f"Paused. Press {keys} to play on.", WIDTH / 2, 392, LARGE, GOLD, CENTRE)
+        pen.label("Comma steps back. Full stop steps forward.", WIDTH / 2, 433, SMALL, MIST, CENTRE)
 
 
 def draw_bottom_strip(pen: Pen, session: Session[Any]) -> None:
@@ -57,7 +65,7 @@ def draw_help(pen: Pen, session: Session[Any]) -> None:
     goal = pen.wrap(session.goal(), 600)
     bindings = [each for each in session.bindings if each.caption]
     rows = (len(bindings) + 1) // 2
-    height = 116 + 27 * len(goal) + 30 * rows
+    height = 116 + 27 * len(goal) + 28 * rows
     panel = Box(50, (HEIGHT - height) / 2 + 20, WIDTH - 100, height)
     pen.veil(INK, VEIL)
     pen.panel(panel, opacity=255)
@@ -66,7 +74,7 @@ def draw_help(pen: Pen, session: Session[Any]) -> None:
         pen.text(line, WIDTH / 2, panel.y + 66 + 27 * row, align=CENTRE)
     for index, binding in enumerate(bindings):
         side, row = divmod(index, rows)
-        x, y = (205, 500)[side], panel.y + 80 + 27 * len(goal) + 30 * row
+        x, y = (195, 490)[side], panel.y + 80 + 27 * len(goal) + 28 * row
         pen.text(binding.caption, x, y, NORMAL, GOLD, RIGHT)
         pen.text(binding.label, x + 14, y, NORMAL, CREAM)
     footer = ("The game is paused. " if session.on["paused"] else "") + "H or a click closes this."

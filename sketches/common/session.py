@@ -7,16 +7,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic
 
 from lib.seeds import pick_seed
 from sketches.common.clock import Clock
-from sketches.common.game import Controls, Event, Game
+from sketches.common.game import Controls, Event
+from sketches.common.history import AnyGame, History
 from sketches.common.keyboard import Binding, Keyboard
 from sketches.common.menus import Box, Button, Choice, Menu, column, panel_menu
 from sketches.common.options import Options
-
-AnyGame = TypeVar("AnyGame", bound=Game)
 
 MENU_X = 170  # pixels; the start and end screens keep their right side for the picture
 
@@ -47,6 +46,8 @@ class Session(ABC, Generic[AnyGame]):
         self.pages: list[Callable[[], Menu]] = []  # the open menus, the top one last
         self.selected = 0
         self.quitting = False
+        self.history: History[AnyGame] = History()
+        self.stepping = False  # "," or "." has been used during this pause
         self.fresh_seed()
         self.begin(self.first_game())
         if not (options.play or options.autopilot):
@@ -72,6 +73,7 @@ class Session(ABC, Generic[AnyGame]):
     def begin(self, game: AnyGame) -> None:
         self.game = game
         self.pilot = self.new_pilot()
+        self.history.restart(game)
         self.on["paused"] = False
         self.show(Screen.PLAY)
 
@@ -84,11 +86,12 @@ class Session(ABC, Generic[AnyGame]):
         return self.seed
 
     def play(self) -> None:
-        """Leave the start screen, for the game that is waiting behind it."""
+        """Leave a menu, for the game that is waiting behind it."""
         if self.game.over:
             self.new_game()
         else:
-            self.begin(self.game)
+            self.on["paused"] = False
+            self.show(Screen.PLAY)
 
     @property
     def running(self) -> bool:
@@ -98,12 +101,29 @@ class Session(ABC, Generic[AnyGame]):
 
     def advance(self, seconds: float) -> None:
         """Let real time pass: play as many steps as are due."""
+        if self.running:
+            self.stepping = False
+            self.history.undone.clear()  # play goes on from here, to a new future
         for _ in range(self.clock.steps_for(seconds)):
             if self.running:
                 self.step()
+        self.step_by_hand(self.keyboard.repeated_steps(seconds))
+
+    def step_by_hand(self, steps: int) -> None:
+        """While paused, go forward, or back if steps is negative."""
+        if steps == 0 or not self.on["paused"] or self.menu() or self.on["help_shown"]:
+            return
+        self.stepping = True
+        if steps < 0:
+            self.game = self.history.go_back(-steps)
+            self.pilot = self.new_pilot()
+        for _ in range(steps):
+            self.step()
 
     def step(self) -> None:
-        self.game.step(self.controls())
+        controls = self.history.undone.pop() if self.history.undone else self.controls()
+        self.history.record(self.game, controls)
+        self.game.step(controls)
         self.events += self.game.events
         if self.game.over:
             self.show(Screen.END)
@@ -139,6 +159,9 @@ class Session(ABC, Generic[AnyGame]):
                 self.flip("help_shown")
         elif job == "menu":
             self.open_or_close_menu()
+        elif job == "step":
+            self.keyboard.step_held_for = 0
+            self.step_by_hand(1 if name == "." else -1)
         elif self.running:
             self.press_in_game(name, job)
         elif menu := self.menu():

@@ -36,6 +36,7 @@ class Window:
         self.seconds = 0.0  # that the last frame took
         self.frame_start = time.perf_counter()
         self.frame_seconds: deque[float] = deque(maxlen=TIMED_FRAMES)
+        self.game_time = 0.0  # as of the last frame
         self.had_focus = False
         sketch.window_title(session.title)
         sketch.frame_rate(session.options.fps)
@@ -58,8 +59,9 @@ class Window:
         session.advance(self.seconds)
         if session.running or session.screen is Screen.END:
             self.effects.time += self.seconds
-        if session.game.time == 0:
+        if session.game.time < self.game_time:  # a new game, or a step back
             self.effects.clear()
+        self.game_time = session.game.time
         for event in session.events:
             self.effects.add(event)
         if session.on["sound"]:

@@ -27,6 +27,7 @@ from sketches.keymaster.posters import draw_end_scene, draw_start_scene
 from sketches.keymaster.rules import KeyMaster
 from sketches.keymaster.scene import THEMES, draw_carried_key, draw_door, draw_lying_key, draw_maze
 from sketches.keymaster.session import KeyMasterOptions, KeyMasterSession
+from sketches.keymaster.xray import KeyMasterXRay
 
 SEED = None  # a word such as "maple" gives everyone the same mazes
 LEVEL = 1  # from 1 to 5
@@ -40,6 +41,7 @@ options = read_options(
 models = read_models(__file__)
 session = KeyMasterSession(options)
 view = Camera()
+xray = KeyMasterXRay()
 window: Window
 stage: Stage
 minimap: Minimap
@@ -90,6 +92,8 @@ def draw_maze_scene(game: KeyMaster) -> None:
     # The display, flat on top.
     window.pen.begin()
     window.effects.draw_bursts(view.to_screen)
+    if session.on["xray"]:
+        xray.draw(window.pen, stage, game)
     draw_status(window.pen, stage, game)
     draw_minimap(minimap, stage, game)
     draw_banner(window.pen, game, theme.name)

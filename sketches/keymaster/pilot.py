@@ -1,7 +1,7 @@
 """The autopilot of Key Master: ask the solver for an errand, and run it with the arrow keys."""
 
 from lib.motion import Spot, middle, tile_of
-from lib.search import neighbours, shortest_path
+from lib.search import Grid, Tile, neighbours, shortest_path
 from lib.solver import Errand, solve, with_walls
 from sketches.common.game import Controls
 from sketches.common.steering import follow
@@ -26,7 +26,10 @@ class Pilot:
         if game.held and game.held.home != self.errand.key:
             return Controls(action=True)  # drop a key that was picked up on the way
         if not self.route:
-            self.route = route_for(game, self.errand)
+            goal = self.errand.door if game.held else self.errand.key
+            if goal == tile_of(game.player):  # on a key that was just dropped: step off it first
+                goal = neighbours(walls_and_doors(game), goal)[0]
+            self.route = route_for(game, goal)
         return follow(game.player, self.route, SLACK)
 
 
@@ -38,11 +41,12 @@ def remaining_errands(game: KeyMaster) -> list[Errand]:
         return []
 
 
-def route_for(game: KeyMaster, errand: Errand) -> list[Spot]:
-    """To the door if the key is in hand, and otherwise to the key."""
-    here = tile_of(game.player)
-    goal = errand.door if game.held else errand.key
-    grid = with_walls(game.level.maze, {door.home for door in game.closed_doors()} - {goal})
-    if here == goal:  # on a key that was just dropped: step off it, to pick it up again
-        return [middle(neighbours(grid, here)[0])]
-    return [middle(tile) for tile in shortest_path(grid, here, goal)]
+def walls_and_doors(game: KeyMaster) -> Grid:
+    return with_walls(game.level.maze, [door.home for door in game.closed_doors()])
+
+
+def route_for(game: KeyMaster, goal: Tile) -> list[Spot]:
+    """The shortest way from the hero to a key or a door, past no closed door."""
+    grid = walls_and_doors(game)
+    grid[goal] = False
+    return [middle(tile) for tile in shortest_path(grid, tile_of(game.player), goal)]

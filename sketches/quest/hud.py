@@ -81,7 +81,7 @@ def draw_status(pen: Pen, game: QuestGame, on: dict[str, bool], top: float) -> N
 
 def draw_speech(pen: Pen, stage: Stage, game: QuestGame, top: float) -> None:
     """The giver calls the hero over, and then says the quest."""
-    if not stage.camera.sees(*spot_of(game.giver), margin=-100) or game.carrying:
+    if game.carrying or not (game.giver_is_here and stage.camera.sees(*spot_of(game.giver), -100)):
         return
     if game.quest is None:
         words = "Over here! I have a quest for you."

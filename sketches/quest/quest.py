@@ -30,8 +30,10 @@ from sketches.quest.descent.hud import draw_dungeon_hud
 from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.scene import draw_place, framing
 from sketches.quest.descent.session import DescentOptions, DescentSession
+from sketches.quest.descent.xray import MONSTER_LEGEND, add_monsters
 from sketches.quest.posters import draw_end_scene, draw_start_scene
 from sketches.quest.rules import QuestGame
+from sketches.quest.xray import LEGEND, LEGEND_X, draw_xray
 
 SEED = None  # a word such as "maple" gives everyone the same quests
 QUESTS = None  # a number of quests that wins the game; with None it goes on
@@ -104,7 +106,10 @@ def draw_hud(game: QuestGame) -> None:
     pen = window.pen
     pen.begin()
     window.effects.draw_bursts(view.to_screen)
-    hud.draw_signs(pen, stage, game)
+    if session.on["xray"]:
+        draw_what_the_rules_see(game)
+    else:
+        hud.draw_signs(pen, stage, game)
     hud.draw_laser_timers(pen, stage, game)
     hud.draw_flash(pen, game, session.on["calm"])
     if isinstance(game, Descent):
@@ -117,8 +122,15 @@ def draw_hud(game: QuestGame) -> None:
     if session.running:
         hud.draw_speech(pen, stage, game, top)
     hud.draw_bars(pen, game.player)
-    if session.on["paused"]:
+    if session.on["paused"] and not (session.stepping or session.on["xray"]):
         hud.draw_statistics(pen, game, WIDTH / 2, 128, width=300)
+
+
+def draw_what_the_rules_see(game: QuestGame) -> None:
+    xray = draw_xray(window.pen, stage, game)
+    if isinstance(game, Descent):
+        add_monsters(xray, game)
+    xray.legend(LEGEND + MONSTER_LEGEND if isinstance(game, Descent) else LEGEND, LEGEND_X)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:

@@ -27,7 +27,8 @@ class QuestGame(Game):
         self.generator = QuestGenerator(seed, tables)
         self.quests_to_win = quests_to_win
         self.player = Adventurer(middle(START))  # Rule 4: it has the starting statistics.
-        self.area = make_village(self.rng)
+        self.village = make_village(self.rng)
+        self.area = self.village  # where the hero is
         self.giver = Point(*middle(GIVER), *GOLD)
         self.shots: list[Shot] = []
         self.quest: Quest | None = None
@@ -43,7 +44,7 @@ class QuestGame(Game):
         self.move_shots()
         self.run_pads()
         self.pick_up_item()
-        if self.is_near_giver():
+        if self.giver_is_here and distance(self.player, self.giver) < GIVER_REACH:
             self.talk_to_giver()
         self.run_lasers(before, controls.laser_damage)
 
@@ -53,8 +54,9 @@ class QuestGame(Game):
 
     # The quest loop
 
-    def is_near_giver(self) -> bool:
-        return distance(self.player, self.giver) < GIVER_REACH
+    @property
+    def giver_is_here(self) -> bool:
+        return self.area is self.village
 
     def talk_to_giver(self) -> None:
         if self.quest and self.carrying:

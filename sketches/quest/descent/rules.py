@@ -38,7 +38,6 @@ def quest_depth_for(deepest: int, rng: Random) -> int:
 class Descent(Combat):
     def __init__(self, seed: Seed, tables: Tables | None = None, quests_to_win: int | None = None):
         super().__init__(seed, tables, quests_to_win)
-        self.village = self.area
         self.village.walls[shop.SHOP] = True
         self.village.signs = {"The Descent": VILLAGE_STAIRS, "Shop": shop.SHOP}
         self.deepest = 0
@@ -140,9 +139,6 @@ class Descent(Combat):
         self.announce("drop", f"Knocked out! You wake in the village, {lost} gold poorer.")
 
     # Quests
-
-    def is_near_giver(self) -> bool:
-        return self.depth == 0 and super().is_near_giver()
 
     def give_quest(self) -> None:
         quest = self.generator.generate()

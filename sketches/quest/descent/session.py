@@ -161,7 +161,7 @@ class DescentSession(QuestSession):
             self.offer_menu(game)
 
     def offer_menu(self, game: Descent) -> None:
-        if self.on["autopilot"]:
+        if self.on["autopilot"] or self.history.undone:
             return
         if game.standing_on != VILLAGE_STAIRS:
             self.open(partial(self.shop_menu, game))
@@ -199,6 +199,7 @@ class DescentSession(QuestSession):
     def send(self, choice: str) -> None:
         """Pass a choice to the rules, which hear of things only through a step's controls."""
         self.choice = choice
+        self.history.undone.clear()
         self.step()
 
     # Saving

@@ -1,0 +1,53 @@
+"""The X-ray of Collectibles: the threshold, the clamping, and the fields of two Points."""
+
+from lib.motion import clamp, distance, spot_of
+from lib.points import Point
+from sketches.collectibles.rules import BRUSH, Collectibles
+from sketches.common.palette import CREAM, GOLD, HEIGHT, ICE, WIDTH
+from sketches.common.pen import Pen
+from sketches.common.xray import XRay
+
+MOST_DOTS = 20  # the nearest; more would be a tangle
+
+
+def draw_xray(pen: Pen, game: Collectibles, view_x: float, view_y: float) -> None:
+    xray, player = XRay(pen, lambda x, y: (x - view_x, y - view_y)), game.player
+    dots = sorted(game.visible_dots(), key=lambda dot: distance(player, dot))[:MOST_DOTS]
+    for dot in dots:
+        shown_at = clamp(dot.posx, view_x, view_x + WIDTH), clamp(dot.posy, view_y, view_y + HEIGHT)
+        if shown_at == spot_of(dot):
+            xray.circle(shown_at, game.threshold, CREAM)
+            xray.circle(shown_at, BRUSH, ICE)
+        else:
+            xray.line([spot_of(player), shown_at], GOLD)
+    xray.circle(spot_of(player), 1, CREAM)
+
+    flag = f"get_is_finished() = {player.get_is_finished()}"
+    xray.panel("player: PlayerPoint", [*fields_of(player), flag], 18, 70)
+    if dots:
+        dot, x, y = dots[0], dots[0].posx - view_x, dots[0].posy - view_y
+        lines = [
+            *fields_of(dot),
+            f"get_is_visible() = {dot.get_is_visible()}",
+            f"distance = {distance(player, dot):.0f}",
+            f"on screen: {x:.0f}, {y:.0f}",
+            f"clamped: {clamp(x, 0, WIDTH):.0f}, {clamp(y, 0, HEIGHT):.0f}",
+        ]
+        xray.panel("nearest: CollectiblePoint", lines, 516, 70)
+        xray.note(
+            "nearest", (view_x + clamp(x, 50, WIDTH - 50), view_y + clamp(y - 6, 62, HEIGHT)), ICE
+        )
+    xray.legend(
+        [
+            ("circle", CREAM, f"Small: threshold, {game.threshold} pixels"),
+            ("circle", ICE, "Large: the dot glides in"),
+            ("line", GOLD, "To a dot clamped to the border"),
+        ]
+    )
+
+
+def fields_of(point: Point) -> list[str]:
+    return [
+        f"posx, posy = {point.posx}, {point.posy}",
+        f"r, g, b = {point.r}, {point.g}, {point.b}",
+    ]

@@ -1,0 +1,73 @@
+"""The X-ray of Key Master: the zone behind each door, the solver's route, and collision shapes."""
+
+from functools import partial
+
+from lib.locks import Level, zones
+from lib.motion import Spot, middle, spot_of, tile_of
+from lib.search import Tile
+from lib.solver import Errand
+from sketches.common.hero import RADIUS
+from sketches.common.palette import CREAM, GOLD, ICE, INK, MIST
+from sketches.common.pen import Pen
+from sketches.common.stage import Stage
+from sketches.common.xray import XRay
+from sketches.keymaster.pilot import remaining_errands, route_for
+from sketches.keymaster.rules import KEY_REACH, KINDS, KeyMaster, Kind
+
+VIEW = 13  # tiles each way from the camera that can be in the window
+
+
+class KeyMasterXRay:
+    """Remembers its sums, which are too slow to do again in every frame."""
+
+    def __init__(self) -> None:
+        self.level: Level | None = None
+        self.behind: dict[Tile, Kind] = {}  # for each tile behind a door, that door's kind
+        self.errands: list[Errand] = []
+        self.doors_left = 0
+
+    def draw(self, pen: Pen, stage: Stage, game: KeyMaster) -> None:
+        if (game.level, len(game.closed_doors())) != (self.level, self.doors_left):
+            self.level, self.doors_left = game.level, len(game.closed_doors())
+            self.behind, self.errands = kinds_of_zones(game.level), remaining_errands(game)
+        xray = XRay(pen, partial(stage.camera.to_screen, z=0.1))
+        for tile in tiles_around(tile_of(game.player), VIEW):
+            if tile in self.behind and stage.camera.sees(*middle(tile)):
+                xray.shade(tile, self.behind[tile].colour)
+                if tile[0] % 2 and tile[1] % 2:
+                    stage.icon(self.behind[tile].symbol, *xray.to_screen(*middle(tile)), 15, INK)
+        xray.line(self.route(game), GOLD)
+        for tile in filter(game.is_blocked, tiles_around(tile_of(game.player), 1)):
+            xray.square(tile, CREAM)
+        xray.circle(spot_of(game.player), RADIUS, CREAM)
+        for key in game.unused_keys():
+            xray.circle(middle(key.home), KEY_REACH, ICE)
+        xray.legend(
+            [
+                ("square", MIST, "Tinted: behind that symbol's door"),
+                ("line", GOLD, "The solver's route"),
+                ("square", CREAM, "Solid, for the hero's circle"),
+                ("circle", ICE, "Picks up a key"),
+            ]
+        )
+
+    def route(self, game: KeyMaster) -> list[Spot]:
+        """From the hero to the next key, and on to its door."""
+        if not self.errands:
+            return []
+        errand = self.errands[0]
+        if game.held and game.held.home == errand.key:
+            return route_for(game, errand.door)
+        onwards = errand.path[errand.path.index(errand.key) :]
+        return route_for(game, errand.key) + [middle(tile) for tile in onwards]
+
+
+def kinds_of_zones(level: Level) -> dict[Tile, Kind]:
+    zone_of = zones(level)
+    kinds = {zone_of[door]: KINDS[letter] for door, letter in level.doors.items()}
+    return {tile: kinds[zone] for tile, zone in zone_of.items() if zone and zone in kinds}
+
+
+def tiles_around(tile: Tile, reach: int) -> list[Tile]:
+    steps = range(-reach, reach + 1)
+    return [(tile[0] + down, tile[1] + across) for down in steps for across in steps]

@@ -1,0 +1,43 @@
+"""What the Descent adds to the X-ray: the stairs' triggers, and monsters' sight and paths."""
+
+import math
+
+from lib.motion import Spot, along, distance, free_length, middle, spot_of
+from sketches.common.palette import GOLD, GREEN, ICE
+from sketches.common.xray import Key, XRay
+from sketches.quest.descent.monsters import SIGHT, Monster
+from sketches.quest.descent.rules import STEP_ON, Descent
+
+RAYS = 48
+MONSTER_LEGEND: list[Key] = [
+    ("circle", GREEN, "A sleeper's sight"),
+    ("line", GOLD, "A hunter's path"),
+]
+
+
+def add_monsters(xray: XRay, game: Descent) -> None:
+    for tile in game.doorways():
+        xray.circle(middle(tile), STEP_ON, ICE)
+    for monster in game.level.monsters if game.level else []:
+        if distance(monster, game.player) < 1.5 * SIGHT:
+            spot = spot_of(monster)
+            if monster.awake:
+                xray.line([spot, *(monster.route or [spot_of(game.player)])], GOLD)
+            else:
+                xray.line(field_of_view(game, spot), GREEN)
+            xray.note(doing(monster), (monster.posx, monster.posy - 1), GOLD)
+
+
+def field_of_view(game: Descent, spot: Spot) -> list[Spot]:
+    """The outline of all that can be seen from the spot."""
+    angles = [math.tau * ray / RAYS for ray in range(RAYS + 1)]
+    return [
+        along(spot, angle, free_length(game.area.is_blocked, spot, angle, SIGHT))
+        for angle in angles
+    ]
+
+
+def doing(monster: Monster) -> str:
+    if monster.busy_for > 0:
+        return f"{'strikes in' if monster.attack else 'rests'} {monster.busy_for:.1f} s"
+    return "hunts" if monster.awake else "sleeps"
