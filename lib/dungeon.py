@@ -70,6 +70,12 @@ class Dungeon:
         picture[self.stairs_up], picture[self.stairs_down] = "<", ">"
         return "\n".join("".join(row) for row in picture.tolist())
 
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        from lib.pictures import preview  # here, because that file imports this one
+
+        return preview(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dungeon):
             return NotImplemented

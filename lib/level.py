@@ -47,6 +47,12 @@ class Level:
             rows[row][col] = symbol
         return "\n".join("".join(row) for row in rows)
 
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        from lib.pictures import preview  # here, because that file imports this one
+
+        return preview(self)
+
     @classmethod
     def parse(cls, text: str) -> "Level":
         """Read a typed map. Raise ValueError, naming the place, unless it can be won."""

@@ -63,6 +63,12 @@ class Maze:
         rows, cols = self.grid.shape
         return f"<Maze of {rows} x {cols} tiles>"
 
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        from lib.pictures import preview  # here, because that file imports this one
+
+        return preview(self)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and np.array_equal(self.grid, other.grid)
 

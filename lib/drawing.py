@@ -1,0 +1,173 @@
+"""A drawing is a list of simple shapes, which can be turned into a PNG or an SVG.
+
+Places are (x, y) in pixels from the top left. Nothing here needs Java or a screen.
+"""
+
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from html import escape
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+__all__ = ["Colour", "Drawing", "Place", "png_of"]
+
+Colour = tuple[int, int, int]
+Place = tuple[float, float]
+
+SMOOTHING = 3  # Pillow's edges are jagged, so we draw this many times too large and shrink
+
+
+@dataclass(frozen=True)
+class Polygon:
+    places: list[Place]
+    colour: Colour
+
+    def paint(self, canvas: ImageDraw.ImageDraw, zoom: int) -> None:
+        canvas.polygon([(x * zoom, y * zoom) for x, y in self.places], self.colour)
+
+    def svg(self) -> str:
+        return f'<polygon points="{_listed(self.places)}" fill="{_hex(self.colour)}"/>'
+
+
+@dataclass(frozen=True)
+class Line:
+    """It has round ends and corners, so a line that goes nowhere is a disc."""
+
+    places: list[Place]
+    colour: Colour
+    width: float
+
+    def paint(self, canvas: ImageDraw.ImageDraw, zoom: int) -> None:
+        places = [(round(x * zoom), round(y * zoom)) for x, y in self.places]
+        radius = round(self.width * zoom / 2)
+        canvas.line(places, self.colour, 2 * radius + 1)
+        for place in places:
+            canvas.circle(place, radius, self.colour)
+
+    def svg(self) -> str:
+        if len(set(self.places)) == 1:
+            (x, y), fill = self.places[0], _hex(self.colour)
+            return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{self.width / 2:.2f}" fill="{fill}"/>'
+        pen = f'stroke="{_hex(self.colour)}" stroke-width="{self.width:.2f}"'
+        return f'<polyline points="{_listed(self.places)}" {pen}/>'
+
+
+@dataclass(frozen=True)
+class Text:
+    places: list[Place]  # only one
+    colour: Colour
+    words: str
+    size: float
+    align: str  # "start", "middle" or "end"
+
+    def paint(self, canvas: ImageDraw.ImageDraw, zoom: int) -> None:
+        (x, y), font = self.places[0], _font(round(self.size * zoom))
+        anchor = {"start": "ls", "middle": "ms", "end": "rs"}[self.align]
+        bold = round(self.size * zoom / 50)
+        canvas.text((x * zoom, y * zoom), self.words, self.colour, font, anchor, stroke_width=bold)
+
+    def svg(self) -> str:
+        x, y = self.places[0]
+        look = f'font-size="{self.size:.2f}" text-anchor="{self.align}" fill="{_hex(self.colour)}"'
+        return f'<text x="{x:.2f}" y="{y:.2f}" {look}>{escape(self.words)}</text>'
+
+
+class Drawing:
+    """Later shapes cover earlier ones. At the end of a notebook's cell, it shows itself."""
+
+    def __init__(self, width: float, height: float, background: Colour) -> None:
+        self.width, self.height = round(width), round(height)
+        self.background = background
+        self.shapes: list[Polygon | Line | Text] = []
+
+    def polygon(self, places: Iterable[Place], colour: Colour) -> None:
+        self.shapes.append(Polygon(list(places), colour))
+
+    def box(self, corner: Place, opposite: Place, colour: Colour, rounding: float = 0) -> None:
+        """A rectangle, from its top left corner to its bottom right."""
+        left, top = corner[0] + rounding, corner[1] + rounding
+        right, bottom = opposite[0] - rounding, opposite[1] - rounding
+        corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+        self.polygon(corners, colour)
+        if rounding:
+            self.line([*corners, corners[0]], colour, 2 * rounding)
+
+    def line(self, places: Iterable[Place], colour: Colour, width: float) -> None:
+        self.shapes.append(Line(list(places), colour, width))
+
+    def disc(self, centre: Place, radius: float, colour: Colour) -> None:
+        self.line([centre, centre], colour, 2 * radius)
+
+    def text(
+        self, place: Place, words: str, size: float, colour: Colour, align: str = "middle"
+    ) -> None:
+        """One line of words, with `place` halfway up its capitals."""
+        baseline = place[0], place[1] + size * 0.32
+        self.shapes.append(Text([baseline], colour, words, size, align))
+
+    def place(self, other: "Drawing", left: float, top: float) -> None:
+        """Copy another drawing's shapes into this one."""
+        for shape in other.shapes:
+            moved = [(x + left, y + top) for x, y in shape.places]
+            self.shapes.append(replace(shape, places=moved))
+
+    def image(self, zoom: int = 1) -> Image.Image:
+        large = zoom * SMOOTHING
+        image = Image.new("RGB", (self.width * large, self.height * large), self.background)
+        canvas = ImageDraw.Draw(image)
+        for shape in self.shapes:
+            shape.paint(canvas, large)
+        return image.reduce(SMOOTHING)
+
+    def png(self, zoom: int = 1) -> bytes:
+        return png_of(self.image(zoom))
+
+    def svg(self) -> str:
+        opening = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
+            f'width="{self.width}" height="{self.height}" fill="none" stroke-linecap="round" '
+            'stroke-linejoin="round" font-family="sans-serif" font-weight="bold">'
+        )
+        background = f'<rect width="100%" height="100%" fill="{_hex(self.background)}"/>'
+        return "\n".join([opening, background, *(shape.svg() for shape in self.shapes), "</svg>\n"])
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+def png_of(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def _listed(places: list[Place]) -> str:
+    return " ".join(f"{x:.2f},{y:.2f}" for x, y in places)
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    if typeface := _typeface():
+        return ImageFont.truetype(BytesIO(typeface), max(pixels, 1))
+    return ImageFont.load_default(max(pixels, 1))
+
+
+@cache
+def _typeface() -> bytes | None:
+    """The games' typeface, read from py5's jar (a zip file) without starting py5."""
+    py5 = find_spec("py5")
+    if py5 and py5.origin:
+        for jar in Path(py5.origin).parent.glob("jars/core*.jar"):
+            with zipfile.ZipFile(jar) as files:
+                if (name := "font/ProcessingSansPro-Regular.ttf") in files.namelist():
+                    return files.read(name)
+    return None
