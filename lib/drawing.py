@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-__all__ = ["Colour", "Drawing", "Place", "png_of"]
+__all__ = ["Drawing"]
 
 Colour = tuple[int, int, int]
 Place = tuple[float, float]
@@ -144,6 +144,18 @@ def png_of(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
+
+
+def missing_letters(words: str) -> str:
+    """The characters that a PNG would show as empty boxes, because the typeface lacks them."""
+
+    def shape_of(letter: str) -> bytes:
+        image = Image.new("L", (40, 40))
+        ImageDraw.Draw(image).text((8, 0), letter, 255, _font(24))
+        return image.tobytes()
+
+    box = shape_of("\uffff")  # no typeface has this character
+    return "".join(each for each in dict.fromkeys(words) if each != " " and shape_of(each) == box)
 
 
 def _hex(colour: Colour) -> str:

@@ -20,18 +20,19 @@ from lib.level import LETTERS, MAX_TILES_A_SIDE, Level
 from lib.maze import Maze
 from lib.search import Grid, Tile
 
-__all__ = ["NIGHT_TIME", "PAPER", "Style", "gallery", "picture", "preview", "shades"]
+__all__ = ["gallery", "picture", "shades"]
 
 # The games' colours. lib may not import them from the sketches, so a test keeps the two alike.
 INK, NIGHT, DUSK, LILAC = (34, 27, 58), (52, 43, 92), (92, 78, 148), (150, 136, 206)
-CREAM, ORANGE, PINK = (255, 246, 226), (255, 148, 54), (255, 164, 188)
+CREAM, ORANGE = (255, 246, 226), (255, 148, 54)
 BRIGHTS = ((255, 84, 98), (255, 210, 62), (66, 214, 128), (66, 164, 255), (190, 120, 255))
 RED, GOLD, GREEN, BLUE, VIOLET = BRIGHTS
-BLACK, GREY, WHITE = (0, 0, 0), (130, 130, 130), (255, 255, 255)
+BLACK, GREY, WHITE = (0, 0, 0), (165, 165, 165), (255, 255, 255)
 
 SIZE, LARGEST_TILE, CAPTION_HEIGHT = 480, 30, 30  # pixels
 SMALLEST_MARK = 7.5  # pixels of radius, so that a letter can be read however small the tiles
-PATH_WIDTH, SHADOW_DROP, MARK_RADIUS = 0.36, 0.2, 0.72  # tiles
+EDGE = 1.8  # pixels added to a line by its dark outline, which keeps it clear on any tint
+SHADOW_DROP, MARK_RADIUS = 0.2, 0.72  # tiles
 
 
 class Style(NamedTuple):
@@ -41,11 +42,12 @@ class Style(NamedTuple):
     path: Colour
     text: Colour
     wall_width: float  # tiles
+    path_width: float  # tiles
     coloured: bool
 
 
-NIGHT_TIME = Style(NIGHT, LILAC, INK, GOLD, CREAM, wall_width=0.6, coloured=True)
-PAPER = Style(WHITE, BLACK, None, GREY, BLACK, wall_width=0.22, coloured=False)
+NIGHT_TIME = Style(NIGHT, LILAC, INK, GOLD, CREAM, wall_width=0.6, path_width=0.4, coloured=True)
+PAPER = Style(WHITE, BLACK, None, GREY, BLACK, wall_width=0.22, path_width=0.85, coloured=False)
 
 
 def picture(
@@ -64,7 +66,7 @@ def picture(
     board.tint(tints or {})
     board.walls()
     if path:
-        board.drawing.line(map(board.middle, path), style.path, PATH_WIDTH * board.tile)
+        board.path(path)
     if isinstance(thing, Level):
         board.fox(thing.start)
         for tile, letter in thing.doors.items():
@@ -94,6 +96,8 @@ def gallery(
     drawings: Mapping[str, Drawing], columns: int = 4, style: Style = NIGHT_TIME
 ) -> Drawing:
     """Several drawings in rows, each under its caption."""
+    if not drawings or columns < 1:
+        raise ValueError("a gallery needs at least one drawing and one column")
     width = max(each.width for each in drawings.values())
     height = max(each.height for each in drawings.values()) + CAPTION_HEIGHT
     columns = min(columns, len(drawings))
@@ -142,13 +146,22 @@ class Board:
         lines = [((row, first), (row, last)) for row, first, last in _runs(grid)]
         lines += [((top, col), (end, col)) for col, top, end in _runs(grid.T) if top < end]
         blocks = grid[:-1, :-1] & grid[1:, :-1] & grid[:-1, 1:] & grid[1:, 1:]
-        for colour, drop in (self.style.shadow, SHADOW_DROP * self.tile), (self.style.wall, 0):
-            if colour:
-                for ends in lines:
-                    self.drawing.line([self.middle(end, 0, drop) for end in ends], colour, width)
+        if shadow := self.style.shadow:
+            for ends in lines:
+                lowered = [self.middle(end, down=SHADOW_DROP * self.tile) for end in ends]
+                self.drawing.line(lowered, shadow, width)
+                self.drawing.line(map(self.middle, ends), shadow, width + EDGE)
+        for ends in lines:
+            self.drawing.line(map(self.middle, ends), self.style.wall, width)
         for row, first, last in _runs(blocks):
             corner, opposite = self.middle((row, first)), self.middle((row + 1, last + 1))
             self.drawing.box(corner, opposite, self.style.wall)
+
+    def path(self, tiles: Sequence[Tile]) -> None:
+        width = self.style.path_width * self.tile
+        if self.style.shadow:
+            self.drawing.line(map(self.middle, tiles), self.style.shadow, width + EDGE)
+        self.drawing.line(map(self.middle, tiles), self.style.path, width)
 
     def badge(self, tile: Tile, letter: str, colour: Colour) -> None:
         ink, fill = (INK, colour) if self.style.coloured else (BLACK, WHITE)

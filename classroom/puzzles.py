@@ -1,0 +1,116 @@
+"""The two pages of a worksheet: a puzzle and its answer key, as text or as pictures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lib.drawing import Drawing, missing_letters
+from lib.locks import make_level
+from lib.maze import generate
+from lib.pictures import NIGHT_TIME, PAPER, Style, gallery, picture
+from lib.search import Tile
+from lib.solver import solve
+
+PAGE_WIDTH, MARGIN = 760, 30  # pixels
+PUZZLE_SIZE = PAGE_WIDTH - 2 * MARGIN
+TITLE_SIZE, NOTE_SIZE, NOTE_SPACING = 30, 15, 22
+PRINT_ZOOM = 3  # about 300 dots an inch, across a sheet of A4 or Letter
+ROUTE = "*"
+
+LEVEL_RULES = [
+    "Start at {start} and open every door. In which order?",
+    "Key a opens door A, and so on. You can carry one key at a time.",
+]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A title, some lines of notes, and the same puzzle both typed and drawn."""
+
+    title: str
+    notes: list[str]  # {start} in a note stands for the start's mark, which differs in the two
+    typed: str
+    drawn: Drawing
+    style: Style
+    recipe: str  # what to ask for to get this puzzle again
+
+    def text(self) -> str:
+        notes = [note.format(start="@") for note in self.notes]
+        return "\n".join([self.title, *notes, self.recipe, "", self.typed, ""])
+
+    def drawing(self) -> Drawing:
+        notes = [*(note.format(start="the fox") for note in self.notes), self.recipe]
+        top = MARGIN + TITLE_SIZE + NOTE_SPACING * (len(notes) + 1)
+        page = Drawing(PAGE_WIDTH, top + self.drawn.height + MARGIN, self.style.floor)
+        middle = PAGE_WIDTH / 2
+        title_size = min(TITLE_SIZE, PUZZLE_SIZE / len(self.title) * 1.15)  # even if all Ws
+        page.text((middle, MARGIN + TITLE_SIZE / 2), self.title, title_size, self.style.text)
+        for line, note in enumerate(notes, start=1):
+            y = MARGIN + TITLE_SIZE + NOTE_SPACING * line
+            page.text((middle, y), note, NOTE_SIZE, self.style.text)
+        page.place(self.drawn, middle - self.drawn.width / 2, top)
+        return page
+
+    def contents(self, suffix: str) -> bytes:
+        """The page as the bytes of a .png, .svg or .txt file."""
+        if suffix == ".png":
+            if missing := missing_letters(self.title + self.recipe):
+                raise ValueError(f"The PNG's typeface lacks {missing}: ask for an .svg file.")
+            return self.drawing().png(PRINT_ZOOM)
+        return (self.drawing().svg() if suffix == ".svg" else self.text()).encode()
+
+
+def maze_pages(
+    size: tuple[int, int], algorithm: str, seed: str, title: str | None, colour: bool
+) -> list[Page]:
+    """A maze to cross from corner to corner, and its answer key."""
+    rows, cols = size
+    maze, style = generate(rows, cols, algorithm, seed), NIGHT_TIME if colour else PAPER
+    start, finish = (1, 1), (2 * rows - 1, 2 * cols - 1)
+    ends, route = {start: "S", finish: "F"}, maze.solve(start, finish)
+    recipe = f"Size {rows}x{cols}, {algorithm}, seed {seed}"
+
+    def page(heading: str, note: str, path: list[Tile]) -> Page:
+        drawn = picture(maze, path=path, labels=ends, size=PUZZLE_SIZE, style=style)
+        return Page(heading, [note], typed(str(maze), path, ends), drawn, style, recipe)
+
+    title = title or "Maze"
+    return [
+        page(title, "Find the way from S to F.", []),
+        page(f"{title}: answer key", f"The way takes {len(route) // 2} steps.", route),
+    ]
+
+
+def level_pages(
+    number: int, algorithm: str, seed: str, title: str | None, colour: bool
+) -> list[Page]:
+    """A level of Key Master, and an answer key with a map for each door, as routes overlap."""
+    level, style = make_level(number, seed, algorithm), NIGHT_TIME if colour else PAPER
+    columns = 1 if number == 1 else 2
+    size = PUZZLE_SIZE // columns
+    order, maps, drawings = [], [], {}
+    for step, errand in enumerate(solve(level), start=1):
+        letter = level.doors[errand.door]
+        caption = f"{step}. Take key {letter} to door {letter.upper()}"
+        order.append(letter.upper())
+        maps.append(f"{caption}\n{typed(str(level), errand.path, {})}")
+        drawings[caption] = picture(level, path=errand.path, size=size, style=style)
+
+    title, recipe = title or "Key Master", f"Level {number}, {algorithm}, seed {seed}"
+    puzzle = picture(level, size=PUZZLE_SIZE, style=style)
+    notes = [f"The order of the doors: {', '.join(order)}."]
+    answer = gallery(drawings, columns, style)
+    return [
+        Page(title, LEVEL_RULES, str(level), puzzle, style, recipe),
+        Page(f"{title}: answer key", notes, "\n\n".join(maps), answer, style, recipe),
+    ]
+
+
+def typed(text: str, path: Iterable[Tile], labels: dict[Tile, str]) -> str:
+    """A typed map with a path on its bare floor, and labels on top."""
+    rows = [list(line) for line in text.splitlines()]
+    for row, col in path:
+        if rows[row][col] == ".":
+            rows[row][col] = ROUTE
+    for (row, col), label in labels.items():
+        rows[row][col] = label
+    return "\n".join("".join(row) for row in rows)
