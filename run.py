@@ -3,6 +3,7 @@
 usage: python run.py GAME [OPTION ...]    as in: python run.py keymaster seed=maple level=3
        python run.py COMMAND ...
 
+  thonny     open a game or a file in the Thonny editor, as in: thonny keymaster
   notebooks  open the lessons in JupyterLab
   test       run the tests; any arguments go to pytest
   setup      only install, so that later uses need no network; `setup classroom` adds JupyterLab
@@ -20,9 +21,10 @@ if sys.version_info < (3, 11):  # noqa: UP036
         "Install a newer one from python.org, and run this command with it."
     )
 
-from classroom import cli, environment, games, machine
+from classroom import cli, editor, environment, games, machine
 
 NEED_NOTHING_INSTALLED = ("list", "copy", "--version")
+INSTALL_EXTRAS = ("setup", "thonny", "notebooks")  # asking these for help must install nothing
 
 
 def run_module(*words: str) -> int:
@@ -32,7 +34,9 @@ def run_module(*words: str) -> int:
 
 
 def main(verb: str = "help", *arguments: str) -> int:
-    if verb in cli.HELP or (verb == "setup" and set(cli.HELP) & set(arguments)):
+    if verb == "help" and arguments and arguments[0] in cli.VERBS:
+        return main(arguments[0], "--help")
+    if verb in cli.HELP or (verb in INSTALL_EXTRAS and set(cli.HELP) & set(arguments)):
         print(__doc__ + cli.verb_table() + "\n\nThe games: " + ", ".join(games.names()))
         return 0
     if verb in NEED_NOTHING_INSTALLED:
@@ -44,6 +48,11 @@ def main(verb: str = "help", *arguments: str) -> int:
         environment.prepare()
         os.chdir(games.ROOT)
         return run_module("pytest", *arguments)
+    if verb == "thonny":
+        files = [str(editor.file_to_open(word)) for word in arguments]
+        environment.prepare("thonny")
+        os.chdir(games.ROOT)  # so that no file in the user's folder hides one of Python's
+        return run_module("classroom.editor", *files)
     if verb == "notebooks":
         environment.prepare("classroom")
         os.chdir(games.ROOT / "classroom" / "notebooks")
@@ -52,7 +61,7 @@ def main(verb: str = "help", *arguments: str) -> int:
         environment.prepare()
         words = [verb, *arguments]
         return cli.run_from(games.ROOT, environment.python(), words, environment.variables())
-    choices = ", ".join([*games.names(), "notebooks", "test", "setup", *cli.VERBS])
+    choices = ", ".join([*games.names(), "thonny", "notebooks", "test", "setup", *cli.VERBS])
     print("No game or command is called " + repr(verb) + ": try " + choices + ".", file=sys.stderr)
     return 2
 
@@ -61,6 +70,9 @@ if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
     try:
         sys.exit(main(*sys.argv[1:]))
+    except ValueError as mistake:
+        print(mistake, file=sys.stderr)
+        sys.exit(2)
     except (environment.SetupError, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

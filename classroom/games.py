@@ -50,9 +50,8 @@ def launch(arguments: Sequence[str]) -> int:
     If no window can open here, say why and return 1.
     """
     prefix = Path(sys.prefix)
-    problems = [machine.java_problem(machine.find_java(prefix), prefix), machine.display_problem()]
-    if any(problems):
-        print("\n\n".join(problem for problem in problems if problem), file=sys.stderr)
+    if problem := machine.window_problem(prefix):
+        print(problem, file=sys.stderr)
         return 1
     env = machine.importing_from(ROOT, machine.variables_with_java(prefix))
     game = start([sys.executable, *arguments], env)

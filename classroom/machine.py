@@ -153,6 +153,12 @@ def display_problem() -> str | None:
     )
 
 
+def window_problem(prefix: Path) -> str:
+    """Every reason why py5 could not open a window here. Empty if there is none."""
+    problems = [java_problem(find_java(prefix), prefix), display_problem()]
+    return "\n\n".join(problem for problem in problems if problem)
+
+
 def display_answers(display: str) -> bool:
     """Knock at an X display in the way that Java will."""
     try:

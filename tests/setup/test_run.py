@@ -81,7 +81,7 @@ def test_an_unknown_name_is_refused_before_any_set_up(project):
     done = project.run("common")
     assert done.returncode == 2
     assert "'common'" in done.stderr
-    assert "try demo, notebooks" in done.stderr
+    assert "try demo, thonny, notebooks" in done.stderr
     assert project.calls() == []
 
 
@@ -90,9 +90,12 @@ def test_a_game_may_be_named_in_any_case_and_with_or_without_play(playable, word
     assert report(playable.run(*words, "mute"))["argv"] == ["--sketch-args", "mute"]
 
 
-@pytest.mark.parametrize("words", [["list"], ["--version"], ["copy", "mine"], ["setup", "--help"]])
+@pytest.mark.parametrize(
+    "words",
+    ["list", "--version", "copy mine", "help copy", "setup --help", "thonny -h", "notebooks -h"],
+)
 def test_what_needs_nothing_installed_installs_nothing(project, words):
-    done = project.run(*words)
+    done = project.run(*words.split())
     assert (done.returncode, done.stderr, project.calls()) == (0, "", [])
     assert done.stdout
 

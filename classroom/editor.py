@@ -1,0 +1,55 @@
+"""`python run.py thonny`: open Thonny with the Python and the Java that the games need.
+
+run.py starts this inside the private environment, with JAVA_HOME set, and Thonny passes both on
+to whatever F5 runs.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from classroom import environment, games, machine
+
+SETTINGS = environment.HOME / "thonny"  # apart from those of any other Thonny on this computer
+FIRST_SETTINGS = """\
+[general]
+# Otherwise a Thonny that is already open would take the file, and run it with its own Python.
+single_instance = False
+"""
+
+
+def file_to_open(word: str) -> Path:
+    """The sketch file of the game with this name, or else the file with this name."""
+    if games.is_game(word):
+        return games.sketch_file(word)
+    if Path(word).is_file():
+        return Path(word).resolve()
+    choices = ", ".join(games.names())
+    raise ValueError(f"There is no game or file called {word!r}: the games are {choices}.")
+
+
+def tk_problem() -> str | None:
+    try:
+        import tkinter  # noqa: F401
+    except ImportError:
+        return "Thonny needs Tk, which this Python lacks. On Debian or Ubuntu, install python3-tk."
+    return None
+
+
+def open_thonny(files: list[str]) -> int:
+    """Become Thonny. If it could not open, or could not run a game, say why and return 1."""
+    if problem := tk_problem() or machine.window_problem(Path(sys.prefix)):
+        print(problem, file=sys.stderr)
+        return 1
+    SETTINGS.mkdir(parents=True, exist_ok=True)
+    configuration = SETTINGS / "configuration.ini"
+    if not configuration.exists():
+        configuration.write_text(FIRST_SETTINGS, encoding="utf-8")
+    # Thonny prints pages of its log, which is in its settings folder too. Errors still show.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    command = [sys.executable, "-P", "-m", "thonny", *files]
+    return machine.hand_over(command, {**os.environ, "THONNY_USER_DIR": str(SETTINGS)})
+
+
+if __name__ == "__main__":
+    sys.exit(open_thonny(sys.argv[1:]))
