@@ -14,31 +14,26 @@ take the same lock to look at it, so that neither side sees the other's work hal
 import atexit
 import copy
 import functools
-import importlib
 import inspect
-import io
-import os
-import sys
 import tempfile
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from PIL.Image import Image
 
-from classroom import games, machine
-from sketches.common import java
+from classroom import games
+from classroom.loading import MACOS, load, start_java
 from sketches.common.session import Session
 
 __all__ = ["play"]
 
 PATIENCE = 60  # seconds to wait for the window to do something
-MACOS = sys.platform == "darwin"  # there a window opens and closes only between cells
 
 _started: list["LiveGame"] = []  # the latest game, if there is one: py5 runs one at a time
 
@@ -49,10 +44,10 @@ def play(name: str, **options: object) -> "LiveGame":
     defaults: dict[str, object] = {"play": True}
     if file.stem == "quest":  # experiments must not spoil a real save of the Descent
         defaults["save"] = Path(_scratch().name) / f"{uuid.uuid4()}.json"
-    _start_java()
-    module = _load(file, defaults | options)
-    _stop_latest()
-    _started.append(LiveGame(module))
+    start_java()
+    _stop_latest()  # first, because the new game may read what the old one saves
+    _started.append(LiveGame(load(file, defaults | options)))
+    atexit.register(_stop_latest)  # a game that outlives Python would crash it
     return _started[0]._start()
 
 
@@ -201,41 +196,3 @@ def _stop_latest() -> None:
 @functools.cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="sketchbook-")  # Python removes it on leaving
-
-
-@functools.cache  # so that it succeeds only once
-def _start_java() -> None:
-    """Import py5, or explain why no window can open here."""
-    prefix = Path(sys.prefix)
-    if problem := machine.java_problem(machine.find_java(prefix), prefix):
-        raise RuntimeError(problem)
-    if problem := machine.display_problem():
-        raise RuntimeError(problem)
-    os.environ.update(machine.variables_with_java(prefix))
-    if MACOS and "ipykernel" in sys.modules:
-        sys.modules["IPython"].get_ipython().run_line_magic("gui", "osx")
-    importlib.import_module("py5")
-    atexit.register(java.hush)
-    atexit.register(_stop_latest)  # a game that outlives Python would crash it
-
-
-def _load(file: Path, options: dict[str, object]) -> ModuleType:
-    """Run a sketch file afresh, with these options as its command line, but open no window."""
-    words = [
-        name if value is True else f"{name}={value}"
-        for name, value in options.items()
-        if value is not None and value is not False
-    ]
-    module = ModuleType(file.stem)
-    module.__file__ = str(file)
-    own_arguments, sys.argv = sys.argv, [str(file), "--sketch-args", *words]
-    printed = io.StringIO()
-    try:
-        with redirect_stderr(printed):
-            exec(compile(file.read_bytes(), file, "exec"), vars(module))
-    except SystemExit:  # how a sketch refuses an option
-        raise ValueError(printed.getvalue().strip()) from None
-    finally:
-        sys.argv = own_arguments
-    print(printed.getvalue(), end="", file=sys.stderr)
-    return module

@@ -1,0 +1,53 @@
+"""Get Java and a sketch file ready inside a notebook's own Python, for live.py."""
+
+import atexit
+import functools
+import importlib
+import io
+import os
+import sys
+from contextlib import redirect_stderr
+from pathlib import Path
+from types import ModuleType
+
+from classroom import machine
+from sketches.common import java
+
+MACOS = sys.platform == "darwin"  # there a window opens and closes only between cells
+
+
+@functools.cache  # so that it succeeds only once
+def start_java() -> None:
+    """Import py5, or explain why no window can open here."""
+    prefix = Path(sys.prefix)
+    if problem := machine.java_problem(machine.find_java(prefix), prefix):
+        raise RuntimeError(problem)
+    if problem := machine.display_problem():
+        raise RuntimeError(problem)
+    os.environ.update(machine.variables_with_java(prefix))
+    if MACOS and "ipykernel" in sys.modules:
+        sys.modules["IPython"].get_ipython().run_line_magic("gui", "osx")
+    importlib.import_module("py5")
+    atexit.register(java.hush)
+
+
+def load(file: Path, options: dict[str, object]) -> ModuleType:
+    """Run a sketch file afresh, with these options as its command line, but open no window."""
+    words = [
+        name if value is True else f"{name}={value}"
+        for name, value in options.items()
+        if value is not None and value is not False
+    ]
+    module = ModuleType(file.stem)
+    module.__file__ = str(file)
+    own_arguments, sys.argv = sys.argv, [str(file), "--sketch-args", *words]
+    printed = io.StringIO()
+    try:
+        with redirect_stderr(printed):
+            exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    except SystemExit:  # how a sketch refuses an option
+        raise ValueError(printed.getvalue().strip()) from None
+    finally:
+        sys.argv = own_arguments
+    print(printed.getvalue(), end="", file=sys.stderr)
+    return module

@@ -1,0 +1,57 @@
+"""Every lesson runs from top to bottom in a student's copy, and shows its pictures."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from classroom.copying import copy_to
+from tests.window.desktop import ROOT
+from tests.window.kernel import start_kernel
+
+FOLDER = Path("classroom", "notebooks")
+LESSONS = "1-inheritance", "2-mazes", "3-locks-and-keys", "4-quests-and-dungeons"
+NOTEBOOKS = [ROOT / FOLDER / f"{lesson}.ipynb" for lesson in LESSONS]
+
+every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda file: file.stem)
+in_ci_only = pytest.mark.skipif(not os.environ.get("CI"), reason="your own notebooks may differ")
+
+
+def cells_of(notebook, kind):
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    return [cell for cell in cells if cell["cell_type"] == kind]
+
+
+@in_ci_only
+def test_no_notebook_is_left_out():
+    assert sorted((ROOT / FOLDER).glob("*.ipynb")) == NOTEBOOKS
+
+
+@every_notebook
+def test_a_lesson_ends_with_things_to_try(notebook):
+    assert cells_of(notebook, "markdown")[-1]["source"][0] == "## Things to try\n"
+
+
+@in_ci_only
+@every_notebook
+def test_a_lesson_is_stored_without_outputs(notebook):
+    ran = [
+        cell for cell in cells_of(notebook, "code") if cell["outputs"] or cell["execution_count"]
+    ]
+    assert not ran, "in JupyterLab: Edit > Clear Outputs of All Cells, and save"
+
+
+@every_notebook
+def test_a_lesson_runs_with_the_code_of_the_copy_that_it_lies_in(desktop, tmp_path, notebook):
+    copy = tmp_path.resolve() / "my games"
+    copy_to(copy)
+    with start_kernel(desktop, copy / FOLDER, tmp_path) as kernel:
+        cells = cells_of(copy / FOLDER / notebook.name, "code")
+        shown = [kernel.run("".join(cell["source"])) for cell in cells]
+        origins = kernel.run("import classroom, lib, sketches\nprint(classroom, lib, sketches)")
+        exit_code, terminal = kernel.shut_down()
+    assert origins["stdout"].count(str(copy)) == 3
+    assert "".join(each["stderr"] for each in shown) == ""
+    assert sum("image/png" in each or "<img" in each.get("text/html", "") for each in shown) >= 5
+    assert exit_code == 0, terminal
