@@ -1,0 +1,62 @@
+"""Put an error in a student's code into a tutor's words, with the line that caused it."""
+
+import linecache
+import traceback
+from pathlib import Path
+
+from classroom.checker.checks.tools import WrongAnswerError
+
+LONGEST_MESSAGE = 300  # characters
+ENDLESS = (
+    "Look for a loop that never ends: does every turn bring it nearer to stopping? "
+    "A search must remember where it has been."
+)
+
+# The program stopped for one of these reasons, and Python's own message would not help.
+STOPS: dict[type[BaseException], str] = {
+    EOFError: "Your code waits for input(), but nobody types during a check. Use the parameters, "
+    'and put your own trials under if __name__ == "__main__":',
+    SystemExit: "Your code ends the whole program, with exit(), quit() or sys.exit(). "
+    "To leave a function, use return.",
+    RecursionError: "A function keeps calling itself, deeper than Python allows. Give it a case "
+    "in which it stops, and mark a place as visited before going on from it. Or use a loop.",
+    MemoryError: f"Your code ran out of memory. {ENDLESS}",
+}
+
+HINTS: dict[type[BaseException], str] = {
+    NameError: "Check the spelling, and that the name gets its value before this line runs.",
+    AttributeError: "Check the spelling, and that this is the kind of object you think it is.",
+    IndexError: "The index is past the end, or the list is empty. Test for that first.",
+    KeyError: "That key is not there. Test for it first, with `in`.",
+    ImportError: "Check the module's name. An exercise needs no py5, and cannot import it.",
+}
+OTHER_HINT = "Print the values that this line uses, and check again to see them."
+CALL_HINT = "Give your classes, functions and parameters exactly the names that the task does."
+
+
+def explain(error: BaseException, file: Path) -> str:
+    if isinstance(error, WrongAnswerError):
+        return str(error)
+    if isinstance(error, SyntaxError) and error.filename == str(file):
+        mend = "Look there and just above for a missing colon, bracket or quote."
+        if isinstance(error, IndentationError):
+            mend = "Indent each block by four spaces more than the line that opens it."
+        return f"Python cannot read your file: {error.msg}. {mend}{quote(file, error.lineno)}"
+    line = last_line(traceback.extract_tb(error.__traceback__), file)
+    for kind, advice in STOPS.items():
+        if isinstance(error, kind):
+            return advice + quote(file, line)
+    hint = next((hint for kind, hint in HINTS.items() if isinstance(error, kind)), OTHER_HINT)
+    message = f"{type(error).__name__}: {str(error)[:LONGEST_MESSAGE]}".rstrip(".: ")
+    return f"{message}. {hint if line else CALL_HINT}{quote(file, line)}"
+
+
+def last_line(stack: traceback.StackSummary, file: Path) -> int | None:
+    """The number of the student's line that was running, if one was."""
+    return next((frame.lineno for frame in reversed(stack) if frame.filename == str(file)), None)
+
+
+def quote(file: Path, line: int | None) -> str:
+    if line is None:
+        return ""
+    return f"\n\nline {line}:  {linecache.getline(str(file), line).strip()[:LONGEST_MESSAGE]}"

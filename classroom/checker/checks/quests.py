@@ -1,0 +1,130 @@
+"""The checks of exercise 6: a quest generator."""
+
+from itertools import pairwise, product
+from numbers import Integral
+from random import Random
+
+from classroom.checker.checks.tools import (
+    SEEDS,
+    Answer,
+    Cases,
+    expect,
+    follows_the_seed,
+    wrong_type,
+)
+from lib.quests import Quest
+from lib.tables import Reward, Tables
+
+REWARDS = (Reward("gold", 5, 7), Reward("health", 2, 3), Reward("ammo", 9, 9))
+SIX_PRIZES = Tables(("helm", "boot", "fish"), ("glory", "doom"), REWARDS)
+TWO_PRIZES = Tables(("crown",), ("wobble", "puns"), (Reward("health", 20, 40),))
+ONE_PRIZE = Tables(("teapot",), ("peril",), REWARDS)
+ROUNDS = 8
+SHOWN = 8  # quests that are listed, up to the wrong one
+
+
+def describe(tables: Tables, seed: int) -> str:
+    names = f"the items {list(tables.items)} and the attributes {list(tables.attributes)}"
+    return f"generate() with seed {seed}, {names}"
+
+
+def deal(answer: Answer, tables: Tables, seed: int, count: int) -> list[Quest]:
+    generator = answer.QuestGenerator(tables, Random(seed))
+    return [from_tables(generator.generate(), tables) for _ in range(count)]
+
+
+def from_tables(quest: Quest, tables: Tables) -> Quest:
+    expect(isinstance(quest, Quest), wrong_type(quest, "a Quest from lib.quests"))
+    order = "A quest is Quest(item, attribute, kind, amount), from this generator's own tables."
+    expect(quest.item in tables.items, f"{quest.item!r} is not one of the items. {order}")
+    expect(quest.attribute in tables.attributes, f"{quest.attribute!r} is no attribute. {order}")
+    rewards = {reward.kind: reward for reward in tables.rewards}
+    expect(quest.reward in rewards, f"These tables never pay {quest.reward}. Use tables.rewards.")
+    least, most = rewards[quest.reward].least, rewards[quest.reward].most
+    expect(
+        isinstance(quest.amount, Integral) and least <= int(quest.amount) <= most,
+        f"It pays {quest.amount!r} {quest.reward}, but that must be a whole number from {least} "
+        f"to {most}. Take the kind and the amount from the same reward.",
+    )
+    return quest
+
+
+def listing(quests: list[Quest]) -> str:
+    lines = [f"{number}. {quest}" for number, quest in enumerate(quests, start=1)]
+    return "\n".join(lines[-SHOWN:])
+
+
+def uses_the_tables(answer: Answer) -> Cases:
+    """quests come from the tables, and never run out"""
+    for tables, seed in product([SIX_PRIZES, TWO_PRIZES], SEEDS):
+        yield describe(tables, seed)
+        deal(answer, tables, seed, 20)
+
+
+def pays_every_reward(answer: Answer) -> Cases:
+    """every reward and every amount can come up"""
+    yield describe(SIX_PRIZES, 1)
+    paid = {(quest.reward, quest.amount) for quest in deal(answer, SIX_PRIZES, 1, 600)}
+    for reward in REWARDS:
+        for amount in range(reward.least, reward.most + 1):
+            expect(
+                (reward.kind, amount) in paid,
+                f"None of 600 quests paid {amount} {reward.kind}, though the tables allow from "
+                f"{reward.least} to {reward.most}. Choose a reward at random, and then an "
+                "amount. rng.randint(least, most) includes both ends.",
+            )
+
+
+def deals_in_rounds(answer: Answer) -> Cases:
+    """each round has every prize once"""
+    for tables, seed in product([SIX_PRIZES, TWO_PRIZES], SEEDS):
+        yield describe(tables, seed)
+        size = len(tables.items) * len(tables.attributes)
+        quests = deal(answer, tables, seed, ROUNDS * size)
+        for index, quest in enumerate(quests):
+            this_round = quests[index - index % size : index]
+            expect(
+                quest.prize not in [earlier.prize for earlier in this_round],
+                f"The {quest.prize} came twice in one round of {size}. Keep a list of the "
+                "prizes that are left, and fill it again only when it is empty.",
+                listing(quests[: index + 1]),
+            )
+
+
+def never_repeats(answer: Answer) -> Cases:
+    """no prize comes twice in a row"""
+    for tables, seed in product([TWO_PRIZES, SIX_PRIZES], SEEDS):
+        yield describe(tables, seed)
+        quests = deal(answer, tables, seed, 6 * ROUNDS)
+        for number, (earlier, quest) in enumerate(pairwise(quests), start=2):
+            expect(
+                quest.prize != earlier.prize,
+                f"The {quest.prize} came twice in a row. Remember the last prize, and do not "
+                "let a new round begin with it.",
+                listing(quests[:number]),
+            )
+
+
+def copes_with_one_prize(answer: Answer) -> Cases:
+    """tables with only one prize work too"""
+    yield describe(ONE_PRIZE, 1)
+    deal(answer, ONE_PRIZE, 1, 5)
+
+
+def uses_the_seed(answer: Answer) -> Cases:
+    """the seed decides the quests and their order"""
+    call = "a new generator's first 9 quests"
+    yield from follows_the_seed(call, lambda seed: deal(answer, SIX_PRIZES, seed, 9), "quests")
+    yield from follows_the_seed(
+        call, lambda seed: [quest.prize for quest in deal(answer, SIX_PRIZES, seed, 9)], "prizes"
+    )
+
+
+CHECKS = [
+    uses_the_tables,
+    pays_every_reward,
+    deals_in_rounds,
+    never_repeats,
+    copes_with_one_prize,
+    uses_the_seed,
+]

@@ -1,0 +1,109 @@
+"""The program that runs a real game with a student's code in place of ours.
+
+    python -m classroom.checker.play TOPIC FILE [OPTION ...]
+
+Each hook changes a name in memory before the game starts. No file is changed.
+"""
+
+import copy
+import importlib
+import runpy
+import sys
+from pathlib import Path
+
+from classroom import games
+from classroom.checker.catalogue import BY_TOPIC
+from classroom.checker.checks.tools import Answer, as_pairs, as_tile
+from classroom.checker.loading import load
+from lib.level import LETTERS, Level
+from lib.maze import Maze, generate
+from lib.quests import Quest, QuestGenerator, Tables
+from lib.search import Grid, Tile
+from lib.seeds import Seed, make_rng
+
+
+def replace(module: str, name: str, theirs: object) -> None:
+    """Swap something in one module, and in any that imports it from there afterwards."""
+    names = vars(importlib.import_module(module))
+    if name not in names:
+        sys.exit(f"--play needs {name} in {module}, which no longer has it: put it back.")
+    names[name] = theirs
+
+
+def use_points(answer: Answer) -> None:
+    for name in BY_TOPIC["points"].defines:
+        replace("lib.points", name, getattr(answer, name))
+
+
+def use_collecting(answer: Answer) -> None:
+    replace("lib.motion", "clamp", answer.clamp)
+    replace("sketches.collectibles.rules", "collect", answer.collect)
+
+
+def use_maze(answer: Answer) -> None:
+    def their_maze(rows: int, cols: int, algorithm: str, seed: Seed) -> Maze:
+        return generate(rows, cols, answer.carve, seed)
+
+    replace("lib.locks", "generate", their_maze)
+
+
+def use_search(answer: Answer) -> None:
+    def their_path(grid: Grid, start: Tile, goal: Tile) -> list[Tile]:
+        return [as_tile(tile) for tile in answer.shortest_path(grid, start, goal)]
+
+    replace("sketches.keymaster.pilot", "shortest_path", their_path)
+
+
+def use_doors(answer: Answer) -> None:
+    def their_level(maze: Maze, count: int, seed: Seed) -> Level:
+        rows, cols = maze.grid.shape
+        start = 2 * (rows // 4) + 1, 2 * (cols // 4) + 1  # the middle cell
+        placed = answer.place_doors(maze, start, count, make_rng(seed, "locks"))
+        level = Level(maze, start, keys={}, doors={})
+        for letter, (key, door) in zip(LETTERS, as_pairs(placed, "(key, door)"), strict=False):
+            level.keys[key] = level.doors[door] = letter
+        return level
+
+    replace("lib.locks", "place_doors", their_level)
+
+
+def use_quests(answer: Answer) -> None:
+    class TheirQuests:
+        """A game is copied, to step back in time, but not every generator can be copied.
+
+        So the copies share one generator and its quests, and each keeps its own place in them.
+        """
+
+        def __init__(self, seed: Seed, tables: Tables | None):
+            self.tables = QuestGenerator(seed, tables).tables
+            self.generator = answer.QuestGenerator(self.tables, make_rng(seed, "quests"))
+            self.quests: list[Quest] = []
+            self.given = 0
+
+        def generate(self) -> Quest:
+            if self.given == len(self.quests):
+                self.quests.append(self.generator.generate())
+            self.given += 1
+            return self.quests[self.given - 1]
+
+        def __deepcopy__(self, memo: object) -> "TheirQuests":
+            return copy.copy(self)
+
+    replace("sketches.quest.rules", "QuestGenerator", TheirQuests)
+
+
+HOOKS = {
+    "points": use_points,
+    "collecting": use_collecting,
+    "maze": use_maze,
+    "search": use_search,
+    "doors": use_doors,
+    "quests": use_quests,
+}
+
+if __name__ == "__main__":
+    topic, file, *options = sys.argv[1:]
+    HOOKS[topic](load(Path(file)))
+    sketch = str(games.sketch_file(BY_TOPIC[topic].game))
+    sys.argv = [sketch, "--sketch-args", *options]
+    runpy.run_path(sketch, run_name="__main__")

@@ -1,0 +1,1 @@
+"""The starter files of the exercises. See docs/exercises.md."""

@@ -1,0 +1,25 @@
+"""Exercise 4: breadth-first search (medium)
+
+A grid is a table of tiles. grid[row][col] is True for a wall, and grid.shape is (rows, cols).
+A tile is (row, col). A step goes one tile up, down, left or right, onto floor. The grid may
+have loops, open rooms and gaps in its border, but no step may leave it.
+
+shortest_path(grid, start, goal)
+    Return a list of the tiles from start to goal, both included, with as few steps as possible.
+    - start and goal are floor tiles. If they are the same tile, return [start].
+    - If walls separate them, return [].
+    - If several paths are equally short, any of them will do.
+    - Leave the grid as you found it. It may have up to 41 x 41 tiles.
+
+Hint: keep a queue of tiles to explore, oldest first, and a dict that says from which tile
+each one was first reached. Then follow the dict back from the goal.
+
+Check it:  python run.py check classroom/exercises/ex4_search.py
+Add --play, and Key Master's autopilot walks your paths. Press X to see them.
+"""
+
+from lib.search import Grid, Tile
+
+
+def shortest_path(grid: Grid, start: Tile, goal: Tile) -> list[Tile]:
+    return [start, goal]  # right only when the goal is one step away

@@ -1,0 +1,1 @@
+"""One right answer to each exercise. The checker accepts many others."""
