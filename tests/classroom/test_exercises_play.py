@@ -1,0 +1,70 @@
+"""With --play the game calls the student's code and not ours. No Java is needed to see that."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from classroom.checker.catalogue import BY_TOPIC
+from classroom.games import ROOT
+from tests.classroom.test_exercises import YIELDING_QUESTS, solution
+
+# The hooks change modules for good, so each game is played in a process of its own.
+PLAY = """
+import cProfile, json, sys
+from pathlib import Path
+from classroom.checker.play import BY_TOPIC, HOOKS, load
+from tests.games.playing import load_sketch, wait
+
+topic, file, *options = sys.argv[1:]
+HOOKS[topic](load(Path(file)))
+with cProfile.Profile() as profile:
+    sketch = load_sketch(BY_TOPIC[topic].game, "seed=1", "autopilot", *options)
+    session = sketch["session"]
+    events = wait(session, 20)
+    session.history.go_back(200)
+codes = [entry.code for entry in profile.getstats() if not isinstance(entry.code, str)]
+if "draw_dot" in sketch:
+    codes += [sketch["clamp"].__code__]
+print(json.dumps({
+    "called": [f"{Path(code.co_filename).stem}.{code.co_qualname}" for code in codes],
+    "sounds": [event.sound for event in events],
+}))
+"""
+
+
+@pytest.mark.parametrize(
+    ("topic", "replaced", "sound"),
+    [
+        (
+            "points",
+            {
+                "PlayerPoint.__init__": "points.PlayerPoint.__init__",
+                "CollectiblePoint.set_is_visible": "points.CollectiblePoint.set_is_visible",
+            },
+            "pickup",
+        ),
+        ("collecting", {"clamp": "motion.clamp", "collect": "rules.collect"}, "pickup"),
+        ("maze", {"carve": "carving.wilson"}, "fanfare"),
+        ("search", {"shortest_path": "search.shortest_path"}, "fanfare"),
+        ("doors", {"place_doors": "locks.place_doors"}, "fanfare"),
+        ("quests", {"QuestGenerator.generate": "quests.QuestGenerator.generate"}, "quest"),
+    ],
+    ids=list(BY_TOPIC),
+)
+def test_the_game_is_played_with_their_code_in_place_of_ours(topic, replaced, sound, tmp_path):
+    file = tmp_path / "theirs.py"
+    # A generator that yields cannot be copied, which stepping back in time has to allow for.
+    file.write_text(YIELDING_QUESTS if topic == "quests" else solution(topic), encoding="utf-8")
+    options = [f"save={tmp_path / 'save.json'}"] if topic == "quests" else []
+    command = [sys.executable, "-c", PLAY, topic, file, *options]
+    done = subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, timeout=120, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    played = json.loads(done.stdout)
+    for theirs, ours in replaced.items():
+        assert f"theirs.{theirs}" in played["called"]
+        assert ours not in played["called"]
+    assert sound in played["sounds"]
