@@ -6,6 +6,7 @@ usage: python run.py GAME [OPTION ...]    as in: python run.py keymaster seed=ma
   thonny     open a game or a file in the Thonny editor, as in: thonny keymaster
   notebooks  open the lessons in JupyterLab
   test       run the tests; any arguments go to pytest
+  benchmark  measure speed, or make the long runs of docs/performance.md
   setup      only install, so that later uses need no network; `setup classroom` adds JupyterLab
 """
 
@@ -24,7 +25,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 from classroom import cli, editor, environment, games, machine
 
 NEED_NOTHING_INSTALLED = ("list", "copy", "--version")
-INSTALL_EXTRAS = ("setup", "thonny", "notebooks")  # asking these for help must install nothing
+INSTALL_EXTRAS = ("setup", "thonny", "notebooks", "benchmark")  # their --help installs nothing
 
 
 def run_module(*words: str) -> int:
@@ -48,6 +49,10 @@ def main(verb: str = "help", *arguments: str) -> int:
         environment.prepare()
         os.chdir(games.ROOT)
         return run_module("pytest", *arguments)
+    if verb == "benchmark":
+        environment.prepare("benchmarks")
+        os.chdir(games.ROOT)
+        return run_module("benchmarks", *arguments)
     if verb == "thonny":
         files = [str(editor.file_to_open(word)) for word in arguments]
         environment.prepare("thonny")
@@ -61,7 +66,7 @@ def main(verb: str = "help", *arguments: str) -> int:
         environment.prepare()
         words = [verb, *arguments]
         return cli.run_from(games.ROOT, environment.python(), words, environment.variables())
-    choices = ", ".join([*games.names(), "thonny", "notebooks", "test", "setup", *cli.VERBS])
+    choices = ", ".join([*games.names(), "test", *INSTALL_EXTRAS, *cli.VERBS])
     print("No game or command is called " + repr(verb) + ": try " + choices + ".", file=sys.stderr)
     return 2
 

@@ -1,7 +1,9 @@
 """How hard the Descent is: three pilots each try its first three quests, on 100 seeds."""
 
 import statistics
+from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks.tables import heading, row
 from sketches.common.game import Controls
 from sketches.quest.descent.pilot import DescentPilot
 from sketches.quest.descent.rules import Descent
@@ -39,14 +41,11 @@ def play(seed: int, pilot: DescentPilot) -> tuple[bool, int, float]:
 
 
 def main() -> None:
-    print("| Pilot | Finishes | Never knocked out | Median time |\n| --- | --- | --- | --- |")
+    heading("Pilot", "Finishes", "Never knocked out", "Median time")
     for kind in DescentPilot, Stubborn, Helpless:
-        runs = [play(seed, kind()) for seed in range(SEEDS)]
+        with ProcessPoolExecutor() as pool:
+            runs = list(pool.map(play, range(SEEDS), [kind() for _ in range(SEEDS)]))
         wins = sum(won for won, _, _ in runs)
         unbeaten = sum(knock_outs == 0 for _, knock_outs, _ in runs)
         seconds = statistics.median(seconds for _, _, seconds in runs)
-        print(f"| {kind.__name__} | {wins} | {unbeaten} | {seconds:.0f} s |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        row(kind.__name__, wins, unbeaten, f"{seconds:.0f} s")

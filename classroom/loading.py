@@ -12,6 +12,7 @@ from types import ModuleType
 
 from classroom import machine
 from sketches.common import java
+from sketches.common.options import as_words
 
 MACOS = sys.platform == "darwin"  # there a window opens and closes only between cells
 
@@ -33,14 +34,9 @@ def start_java() -> None:
 
 def load(file: Path, options: dict[str, object]) -> ModuleType:
     """Run a sketch file afresh, with these options as its command line, but open no window."""
-    words = [
-        name if value is True else f"{name}={value}"
-        for name, value in options.items()
-        if value is not None and value is not False
-    ]
     module = ModuleType(file.stem)
     module.__file__ = str(file)
-    own_arguments, sys.argv = sys.argv, [str(file), "--sketch-args", *words]
+    own_arguments, sys.argv = sys.argv, [str(file), "--sketch-args", *as_words(options)]
     printed = io.StringIO()
     try:
         with redirect_stderr(printed):

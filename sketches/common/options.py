@@ -103,14 +103,18 @@ def command_line(sketch_file: str) -> list[str]:
     return sys.argv[1:] if Path(sys.argv[0]).name == Path(sketch_file).name else []
 
 
-def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) -> AnyOptions:
-    """The sketch's constants, overruled by the command line. A mistake ends the program."""
-    words = [
+def as_words(values: dict[str, object]) -> list[str]:
+    """From {"level": 3, "play": True, "seed": None} to ["level=3", "play"]."""
+    return [
         name if value is True else f"{name}={value}"
-        for name, value in constants.items()
+        for name, value in values.items()
         if value is not None and value is not False
     ]
-    words += command_line(sketch_file)
+
+
+def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) -> AnyOptions:
+    """The sketch's constants, overruled by the command line. A mistake ends the program."""
+    words = as_words(constants) + command_line(sketch_file)
     if {"--help", "-h", "help"} & set(words):
         print(f"Options, as in seed=maple autopilot: {option_names(kind)}")
         sys.exit(0)

@@ -81,7 +81,7 @@ def test_an_unknown_name_is_refused_before_any_set_up(project):
     done = project.run("common")
     assert done.returncode == 2
     assert "'common'" in done.stderr
-    assert "try demo, thonny, notebooks" in done.stderr
+    assert "try demo, test, setup, thonny, notebooks" in done.stderr
     assert project.calls() == []
 
 
@@ -126,7 +126,7 @@ def test_notebooks_installs_the_extra_and_opens_the_lessons_with_java(project):
 def test_an_unknown_extra_is_refused_before_any_set_up(project):
     done = project.run("setup", "clasroom")
     assert (done.returncode, project.calls()) == (1, [])
-    assert done.stderr == "There is no extra 'clasroom': choose from test, classroom, thonny.\n"
+    assert done.stderr.startswith("There is no extra 'clasroom': choose from test, classroom, ")
 
 
 def test_an_old_python_gets_a_plain_message():

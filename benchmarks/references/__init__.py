@@ -1,0 +1,1 @@
+"""The sketches that the games are measured against."""

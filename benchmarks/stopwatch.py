@@ -1,0 +1,106 @@
+"""Run a sketch, unchanged, with a stopwatch round its draw(), and print what it saw as JSON.
+
+    python -m benchmarks.stopwatch MODULE SECONDS LEVEL_CHANGES [--soak] [OPTION ...]
+
+It stops after that many seconds and that many forced changes of level. With --soak it also
+samples the memory, which stalls some frames, and it ignores the Quit button. Linux only.
+"""
+
+import importlib
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from lib.motion import middle
+from sketches.common import java
+
+FRAMES_PER_LEVEL = 30
+MEMORY_SAMPLES = 10  # in one run
+
+
+def command(module: str, seconds: float, changes: int, *options: str) -> list[str]:
+    return [sys.executable, "-m", __name__, module, str(seconds), str(changes), *options]
+
+
+def run(env: dict[str, str], module: str, seconds: float, changes: int, *options: str) -> Any:
+    """Time a sketch in a Python of its own. The times count from the launch."""
+    launched = time.monotonic()
+    words = command(module, seconds, changes, *options)
+    done = subprocess.run(words, env=env, capture_output=True, text=True, timeout=900, check=False)
+    if done.returncode != 0 or not done.stdout.endswith("}\n"):
+        raise RuntimeError(f"{module} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    seen = json.loads(done.stdout.splitlines()[-1])
+    return seen | {"starts": [start - launched for start in seen["starts"]]}
+
+
+def megabytes(field: str) -> float:
+    """VmRSS is the memory in use now, and VmHWM the most there has been."""
+    found = re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    assert found
+    return int(found[1]) / 1024
+
+
+def memory() -> dict[str, float]:
+    """The whole process, which holds the software renderer's buffers, and Java's live objects."""
+    runtime = java.java_class("java.lang.Runtime").getRuntime()
+    runtime.gc()
+    heap = (runtime.totalMemory() - runtime.freeMemory()) / 2**20
+    return {"process": megabytes("VmRSS"), "heap": float(heap)}
+
+
+def change_level(session: Any) -> None:
+    """Bring the game to the brink of a new level. Its own rules then make the change."""
+    game = session.game
+    if hasattr(game, "doors"):
+        if game.number == game.last:
+            session.new_game()
+            return
+        for door in game.doors.values():
+            door.set_is_visible(False)
+        game.cheered = 60
+    elif game.level:
+        game.player.health, game.standing_on = game.player.max_health, None
+        game.player.posx, game.player.posy = middle(game.level.dungeon.stairs_down)
+    else:
+        game.enter(1)
+    session.step()
+
+
+def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
+    soaking = "--soak" in options
+    sys.argv = [name, "--sketch-args", *(word for word in options if word != "--soak")]
+    sketch = importlib.import_module(name)
+    import py5
+
+    starts: list[float] = []
+    changed_at: list[int] = []  # frame numbers
+    samples: list[dict[str, float]] = []
+
+    def draw() -> None:
+        starts.append(time.monotonic())
+        by_time = (starts[-1] - starts[0]) / seconds
+        progress = min(by_time, len(changed_at) / changes) if changes else by_time
+        if soaking:
+            sketch.session.quitting = False
+            if progress * MEMORY_SAMPLES >= len(samples) + 1:
+                samples.append(memory())
+        if progress >= 1 and len(starts) > FRAMES_PER_LEVEL * (changes + 1):
+            held = sorted(sketch.session.keyboard.held) if soaking else []
+            seen = {"starts": starts, "changed_at": changed_at, "memory": samples, "held": held}
+            print(json.dumps(seen | {"peak": megabytes("VmHWM")}), flush=True)
+            os._exit(0)
+        if len(starts) % FRAMES_PER_LEVEL == 0 and len(changed_at) < changes:
+            changed_at.append(len(starts) - 1)
+            change_level(sketch.session)
+        sketch.draw()
+
+    py5.run_sketch(block=True, sketch_functions=vars(sketch) | {"draw": draw})
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4:])
