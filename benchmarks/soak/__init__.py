@@ -19,4 +19,4 @@ def soak(name: str, trial: Trial, seeds: int) -> None:
     failed = {seed: faults for seed, faults in enumerate(results) if faults}
     for seed in list(failed)[:5]:
         print(f"{name}, seed {seed}: {'; '.join(failed[seed])}", file=sys.stderr)
-    row(name, f"{seeds:,}", len(failed))
+    row(name, f"{seeds:,}", f"**{len(failed)}**" if failed else 0)

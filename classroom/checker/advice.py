@@ -24,11 +24,15 @@ STOPS: dict[type[BaseException], str] = {
 }
 
 HINTS: dict[type[BaseException], str] = {
-    NameError: "Check the spelling, and that the name gets its value before this line runs.",
+    NameError: "Check the spelling, and that the name is imported or set before this line runs.",
     AttributeError: "Check the spelling, and that this is the kind of object you think it is.",
-    IndexError: "The index is past the end, or the list is empty. Test for that first.",
+    IndexError: "The index is off one end, or the list is empty. Test 0 <= index < length.",
     KeyError: "That key is not there. Test for it first, with `in`.",
     ImportError: "Check the module's name. An exercise needs no py5, and cannot import it.",
+}
+HINTS_BY_WORDS = {  # in Python's own message
+    "read-only": "A maze never changes: work on maze.grid.copy() instead.",
+    "'set' object is not subscriptable": "A set has no order: choose from sorted(the_set).",
 }
 OTHER_HINT = "Print the values that this line uses, and check again to see them."
 CALL_HINT = "Give your classes, functions and parameters exactly the names that the task does."
@@ -47,6 +51,7 @@ def explain(error: BaseException, file: Path) -> str:
         if isinstance(error, kind):
             return advice + quote(file, line)
     hint = next((hint for kind, hint in HINTS.items() if isinstance(error, kind)), OTHER_HINT)
+    hint = next((hint for words, hint in HINTS_BY_WORDS.items() if words in str(error)), hint)
     message = f"{type(error).__name__}: {str(error)[:LONGEST_MESSAGE]}".rstrip(".: ")
     return f"{message}. {hint if line else CALL_HINT}{quote(file, line)}"
 

@@ -146,8 +146,8 @@ def check_and_play(file: Path, options: list[str], seconds: float) -> int:
     if check_one(exercise, file, seconds) != 0:
         print("The game will start once they all do.")
         return 1
-    if exercise.topic == "search":
-        options = ["autopilot", *options]  # it is the autopilot that walks the paths
+    # It is the autopilot that walks the paths of the search exercise.
+    options = ["autopilot" if exercise.topic == "search" else "play", *options]
     print(f"Starting {exercise.game} with your code.", flush=True)
     program = ["-P", "-B", "-m", "classroom.checker.play"]
     return games.launch([*program, exercise.topic, str(file.resolve()), *options])

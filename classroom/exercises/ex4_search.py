@@ -2,7 +2,8 @@
 
 A grid is a table of tiles. grid[row][col] is True for a wall, and grid.shape is (rows, cols).
 A tile is (row, col). A step goes one tile up, down, left or right, onto floor. The grid may
-have loops, open rooms and gaps in its border, but no step may leave it.
+have loops, open rooms and gaps in its border, but no step may leave it. Test for floor with
+`not grid[row][col]`: `is False` never holds for numpy's values.
 
 shortest_path(grid, start, goal)
     Return a list of the tiles from start to goal, both included, with as few steps as possible.

@@ -23,7 +23,7 @@ at least 4 * count steps from the start. These will help:
 Hint: place the doors first, all along one long route. Then ask what each one shuts off.
 
 Check it:  python run.py check classroom/exercises/ex5_doors.py
-Add --play, and Key Master's doors and keys are where you put them.
+Add --play level=5, and Key Master's doors and keys are where you put them.
 """
 
 from random import Random

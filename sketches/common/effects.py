@@ -15,7 +15,7 @@ BURST_REACH = 62  # pixels
 SPARKS = 12  # in one burst
 MOST_BURSTS = 8
 MESSAGE_SECONDS = 3.0
-MESSAGE_LINE = 390  # pixels from the top
+MESSAGE_LINE, RAISED_LINE = 390, 205  # pixels from the top
 
 
 def ease_out(progress: float) -> float:
@@ -54,10 +54,10 @@ class Effects:
                 spark_x, spark_y = x + math.cos(angle) * reach, y + math.sin(angle) * reach
                 draw_diamond(self.pen, spark_x, spark_y - 12, 9 * (1 - progress))
 
-    def draw_message(self) -> None:
+    def draw_message(self, raised: bool) -> None:
         age = self.time - self.message_time
         if self.message and age < MESSAGE_SECONDS:
-            y = MESSAGE_LINE + 14 * (1 - ease_out(age / 0.25))
+            y = (RAISED_LINE if raised else MESSAGE_LINE) + 14 * (1 - ease_out(age / 0.25))
             for row, line in enumerate(reversed(self.pen.wrap(self.message, 580))):
                 self.pen.label(line, WIDTH / 2, y - 35 * row, align=CENTRE)
 

@@ -74,7 +74,7 @@ class Window:
         session, frames = self.session, self.session.options.frames
         self.pen.begin()
         if session.running:
-            self.effects.draw_message()
+            self.effects.draw_message(raised=session.on["xray"])  # clear of the legend
         draw_overlays(self.pen, session)
         pilot_has_won = session.on["autopilot"] and session.game.won
         if session.quitting or (frames and (self.sketch.frame_count >= frames or pilot_has_won)):

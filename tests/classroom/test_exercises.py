@@ -121,7 +121,9 @@ SLIPS = {
     "doors": [
         ("sorted(reachable - used)", "sorted(set(steps) - {start, *doors})", "hero is stuck"),
         ("rng.choice(sorted(reachable - used))", "route[-1 - len(pairs)]", "shares"),
-        ("(key, door))", "(door, key))", "behind a door that is still shut"),
+        ("(key, door))", "(door, key))", "with its key first"),
+        ("maze.grid.copy()", "maze.grid", "work on maze.grid.copy()"),
+        ("sorted(reachable - used)", "reachable - used", "A set has no order"),
         ("used = reachable | {door}", "used |= {key, door}", "can be fetched while"),
         ("    return pairs", "    return [*pairs[:-1], (key, route[-1])]", "leads nowhere new"),
         ("    return pairs", "    return pairs[:1]", "length is 1, but count is 2"),

@@ -248,3 +248,15 @@ def test_the_autopilot_finishes_three_quests(seed):
     session = start("quest", "descent", "autopilot", "quests=3", f"seed={seed}")
     assert play_until(session, lambda: session.game.won, 900)
     assert session.game.bosses == 3
+
+
+def test_the_arrow_and_the_autopilot_find_a_boss_that_was_lured_from_its_item(session):
+    game, level = session.game, go_down(session)
+    boss = level.boss
+    level.monsters = [boss]
+    boss.posx, boss.posy = along(middle(level.dungeon.stairs_up), 0, 1.5)
+    stand(session, spot_of(game.item))
+    assert not boss.awake
+    assert game.destination() == tile_of(boss)
+    tap(session, "tab")
+    assert play_until(session, lambda: game.carrying, 120)

@@ -64,7 +64,8 @@ def expect_winnable(level: Attempt) -> None:
         level.expect(
             key in reach,
             f"The hero is stuck: key {letter} at {key} is behind a door that is still shut. "
-            "Choose each key from the tiles that can be reached before its door opens.",
+            "Choose each key from the tiles that can be reached before its door opens, "
+            "and write each pair with its key first.",
             reach,
         )
         level.expect(

@@ -30,7 +30,10 @@ def expect(condition: object, advice: str, picture: str = "") -> None:
 
 def wrong_type(result: object, wanted: str) -> str:
     if result is None:
-        return f"It returned None, not {wanted}. Does every way through it end with a return?"
+        return (
+            f"It returned None, not {wanted}. Does every way through it end with a return? "
+            "Note that a list's reverse(), sort() and append() give None."
+        )
     return f"It returned the {type(result).__name__} {brief(result)}, not {wanted}."
 
 

@@ -10,6 +10,7 @@ from lib.motion import Spot, middle, spot_of
 from lib.search import Tile, shortest_path
 from lib.seeds import Seed, make_rng
 from sketches.quest.area import Area
+from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.monsters import SIGHT, Golem, Monster, Snapper, Spitter
 from sketches.quest.lasers import Laser
 from sketches.quest.shots import Shot
@@ -48,6 +49,10 @@ class DungeonLevel(Area):
         self.monsters = place_monsters(self.dungeon, depth, rng)
         self.bolts: list[Bolt] = []
         self.drops: list[Supply] = []
+
+    @property
+    def boss(self) -> Boss | None:
+        return next((monster for monster in self.monsters if isinstance(monster, Boss)), None)
 
     @property
     def stairs(self) -> list[Tile]:

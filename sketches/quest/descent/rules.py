@@ -177,6 +177,8 @@ class Descent(Combat):
         seeking = self.quest is not None and not self.carrying
         if self.level is None:
             return VILLAGE_STAIRS if seeking else BEFORE_GIVER
+        if boss := self.level.boss:  # it may have followed the hero, far from the item
+            return tile_of(boss)
         if self.item.get_is_visible():
             return tile_of(self.item)
         if self.portal_is_open:

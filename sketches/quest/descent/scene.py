@@ -31,7 +31,6 @@ from sketches.common.terrain import (
     terrain_mesh,
 )
 from sketches.quest import scene
-from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.monsters import SIGHT, Attack, Monster
 from sketches.quest.descent.rules import VILLAGE_STAIRS, Descent
@@ -56,11 +55,9 @@ def theme_at(depth: int) -> Theme:
 
 def framing(game: Descent) -> tuple[Spot, float]:
     """Where the camera looks in the dungeon, and from how far: in a boss fight, between the two."""
-    hero = spot_of(game.player)
-    for monster in game.level.monsters if game.level else []:
-        if isinstance(monster, Boss) and monster.awake and distance(game.player, monster) < SIGHT:
-            gap = distance(game.player, monster)
-            return along(hero, bearing(hero, spot_of(monster)), gap / 2.5), DUNGEON_DISTANCE
+    hero, boss = spot_of(game.player), game.level.boss if game.level else None
+    if boss and boss.awake and (gap := distance(game.player, boss)) < SIGHT:
+        return along(hero, bearing(hero, spot_of(boss)), gap / 2.5), DUNGEON_DISTANCE
     return hero, DUNGEON_DISTANCE
 
 
