@@ -14,12 +14,12 @@ from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.saves import write_save
 from tests.window.desktop import Desktop
 
-REPEATS = 3
+REPEATS = 5
 WARM_UP, SECONDS = 4, 14  # Java compiles itself during the first seconds of each run
 LARGE_MAP_CELLS = 65  # 131 tiles a side, to level 5's 41
 CROWDED_DEPTH = 14  # the largest level, with the most monsters
 LEVEL_CHANGES, SETTLING_FRAMES = 12, 3
-PLAYING = "seed=maple", "autopilot", "fps=10000"
+PLAYING = "seed=maple", "autopilot", "fps=1000"
 
 EMPTY, BOXES, ROUGH_BOXES = "Empty sketch", "Boxes", "Boxes, not smoothed"
 KEY_MASTER, LARGE_MAP = "Key Master, level 5", "Key Master, ten times the area"

@@ -13,6 +13,7 @@ from lib.locks import DEFAULT_ALGORITHM, make_level
 from lib.maze import ALGORITHMS, Maze, generate
 
 SIDE = 100  # cells
+ELLER_SIDE = 16  # mazelib counts its sets in 8 bits, and overflows on a large maze
 GROWING_SIDES = 100, 316, 1000  # each has ten times the cells of the one before
 REPEATS = 9
 ENOUGH_SECONDS = 6  # a slow pair is repeated only three times
@@ -47,25 +48,29 @@ def from_mazelib(kind: str, name: str) -> Any:
     return getattr(importlib.import_module(f"mazelib.{kind}.{name}"), name)
 
 
-def their_maze(name: str, seed: int) -> object:
+def their_maze(name: str, side: int, seed: int) -> object:
     importlib.import_module("mazelib").Maze.set_seed(seed)
-    return from_mazelib("generate", name)(SIDE, SIDE).generate()
+    return from_mazelib("generate", name)(side, side).generate()
 
 
 def compare(name: str, ours: Job, theirs: Job, least: float) -> None:
     our_time, their_time = side_by_side(ours, theirs)
-    ratio(f"`{name}` | {our_time:.1f} ms | {their_time:,.0f} ms", their_time / our_time, least)
+    ratio(f"{name} | {our_time:.1f} ms | {their_time:,.1f} ms", their_time / our_time, least)
 
 
 def against_mazelib() -> None:
     heading(f"{SIDE}×{SIDE} cells", "Ours", "mazelib", "Speed", "Target")
     for name, (theirs, least) in MAZELIB.items():
-        compare(name, partial(generate, SIDE, SIDE, name), partial(their_maze, theirs), least)
+        side = ELLER_SIDE if name == "eller" else SIDE
+        label = f"`{name}`" if side == SIDE else f"`{name}`, {side}×{side}"
+        compare(
+            label, partial(generate, side, side, name), partial(their_maze, theirs, side), least
+        )
     mazes = [generate(SIDE, SIDE, "wilson", seed) for seed in range(REPEATS)]
     ends = (1, 1), (2 * SIDE - 1, 2 * SIDE - 1)
     solver = from_mazelib("solve", "ShortestPath")()
     compare(
-        "solve",
+        "`solve`",
         lambda seed: mazes[seed].solve(*ends),
         lambda seed: solver.solve(mazes[seed].grid.astype("int8"), *ends),
         least=1,

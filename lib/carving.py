@@ -145,7 +145,7 @@ def sidewinder(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
             if col < cols - 1 and (row == 0 or rng.random() < SIDEWAYS_CHANCE):
                 yield (row, col), (row, col + 1)
             elif row > 0:
-                way_up = rng.randint(run_start, col)
+                way_up = _between(run_start, col + 1, rng)
                 yield (row, way_up), (row - 1, way_up)
                 run_start = col + 1
 
@@ -155,12 +155,18 @@ def division(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
     areas = [(0, 0, rows, cols)]  # top, left, and one past the bottom and the right
     while areas:
         top, left, bottom, right = areas.pop()
-        if bottom - top > right - left:
-            row, col = rng.randrange(top + 1, bottom), rng.randrange(left, right)
+        if bottom - top == 1:  # every cut of a strip would be all gap, so it is a corridor
+            for col in range(left + 1, right):
+                yield (top, col - 1), (top, col)
+        elif right - left == 1:
+            for row in range(top + 1, bottom):
+                yield (row - 1, left), (row, left)
+        elif bottom - top > right - left:
+            row, col = _between(top + 1, bottom, rng), _between(left, right, rng)
             yield (row - 1, col), (row, col)
             areas += [(row, left, bottom, right), (top, left, row, right)]
-        elif right - left > 1:
-            row, col = rng.randrange(top, bottom), rng.randrange(left + 1, right)
+        else:
+            row, col = _between(top, bottom, rng), _between(left + 1, right, rng)
             yield (row, col - 1), (row, col)
             areas += [(top, col, bottom, right), (top, left, bottom, col)]
 
@@ -175,6 +181,11 @@ ALGORITHMS: dict[str, Carver] = {
     "sidewinder": sidewinder,
     "division": division,
 }
+
+
+def _between(start: int, stop: int, rng: Random) -> int:
+    """Return what rng.randrange(start, stop) might, in half the time."""
+    return start + int(rng.random() * (stop - start))
 
 
 def _new_cells(rows: int, cols: int) -> list[list[int]]:

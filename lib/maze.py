@@ -122,18 +122,17 @@ def check_whole_number(name: str, value: object, largest: int) -> None:
 def _grid_with(passages: Iterable[Passage], rows: int, cols: int) -> Grid:
     """Return the tiles of rows x cols cells with these passages open."""
     numbers = np.fromiter(chain.from_iterable(chain.from_iterable(passages)), dtype=np.int32)
-    ends = numbers.reshape(-1, 2, 2)  # [which passage, which of its two cells, row or col]
-    first, second = ends[:, 0], ends[:, 1]
+    row, col, other_row, other_col = numbers.reshape(-1, 4).T  # one entry for each passage
     # A student's own algorithm may slip, and numpy would quietly wrap a -1 round.
-    outside = ((ends < 0) | (ends >= (rows, cols))).any(axis=(1, 2))
-    wrong = outside | (abs(first - second).sum(axis=1) != 1)
+    wrong = abs(row - other_row) + abs(col - other_col) != 1
+    for places, limit in (row, rows), (col, cols), (other_row, rows), (other_col, cols):
+        wrong |= (places < 0) | (places >= limit)
     if wrong.any():
-        cell, other = map(tuple, ends[wrong][0].tolist())
+        cell, other = map(tuple, numbers.reshape(-1, 2, 2)[wrong][0].tolist())
         raise ValueError(f"cannot join {cell} to {other}: they are not neighbours in the maze")
     grid = np.ones((2 * int(rows) + 1, 2 * int(cols) + 1), dtype=bool)
     grid[1::2, 1::2] = False
-    between = first + second + 1  # halfway between the tiles 2 * first + 1 and 2 * second + 1
-    grid[between[:, 0], between[:, 1]] = False
+    grid[row + other_row + 1, col + other_col + 1] = False  # halfway between the two cells' tiles
     return grid
 
 

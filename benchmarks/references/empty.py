@@ -8,7 +8,7 @@ def settings() -> None:
 
 
 def setup() -> None:
-    frame_rate(10_000)
+    frame_rate(1000)
 
 
 def draw() -> None:

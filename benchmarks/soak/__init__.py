@@ -13,10 +13,12 @@ Trial = Callable[[int], list[str]]
 
 
 def soak(name: str, trial: Trial, seeds: int) -> None:
-    """Run a trial with many seeds, on every core, and print how many of them failed."""
+    """Run a trial with many seeds, on every core, and stop the program if any of them failed."""
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(trial, range(seeds), chunksize=1 + seeds // 200))
     failed = {seed: faults for seed, faults in enumerate(results) if faults}
     for seed in list(failed)[:5]:
         print(f"{name}, seed {seed}: {'; '.join(failed[seed])}", file=sys.stderr)
-    row(name, f"{seeds:,}", f"**{len(failed)}**" if failed else 0)
+    row(name, f"{seeds:,}", len(failed))
+    if failed:
+        sys.exit(1)

@@ -111,9 +111,7 @@ def draw_world(game: Collectibles) -> None:
     draw_player(game)
     window.pen.label("Collectibles", 18, 38, LARGE, GOLD)
     window.pen.label(f"{game.collected} / {len(game.dots)}", WIDTH - 18, 38, LARGE, align=RIGHT)
-    for dot in game.dots:  # after the labels, which must not hide one
-        if dot.get_is_visible():
-            draw_dot(dot, view_x, view_y)
+    draw_dots(game, view_x, view_y)  # after the labels, which must not hide one
     no_stroke()
     window.effects.draw_bursts(lambda x, y: (x - view_x, y - view_y))
     if session.on["xray"]:
@@ -127,10 +125,19 @@ def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour)
         line(wall.left - view_x, wall.top - view_y, wall.right - view_x, wall.bottom - view_y)
 
 
-def draw_dot(dot: CollectiblePoint, view_x: float, view_y: float) -> None:
-    # 4. A dot outside the window waits on its border, and so shows the way.
-    x = clamp(dot.posx - view_x, 0, WIDTH)
-    y = clamp(dot.posy - view_y, 0, HEIGHT)
+def draw_dots(game: Collectibles, view_x: float, view_y: float) -> None:
+    shown = {}  # one dot for each place, since hundreds may share a corner
+    for dot in game.dots:
+        if dot.get_is_visible():
+            # 4. A dot outside the window waits on its border, and so shows the way.
+            x = clamp(dot.posx - view_x, 0, WIDTH)
+            y = clamp(dot.posy - view_y, 0, HEIGHT)
+            shown[x, y] = dot
+    for (x, y), dot in shown.items():
+        draw_dot(dot, x, y)
+
+
+def draw_dot(dot: CollectiblePoint, x: float, y: float) -> None:
     stroke(dot.r, dot.g, dot.b)
     if x in (0, WIDTH) or y in (0, HEIGHT):
         stroke_weight(3 * DOT_RADIUS)  # larger, as only half of it shows

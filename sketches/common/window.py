@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import statistics
 import sys
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 WARM_UP_FRAMES = 60  # Java is still compiling itself during these
 TIMED_FRAMES = 10_000
+FASTEST_3D = 1000  # frames a second; P3D complains of more
 
 
 class Window:
@@ -39,12 +41,15 @@ class Window:
         self.game_time = 0.0  # as of the last frame
         self.had_focus = False
         sketch.window_title(session.title)
-        sketch.frame_rate(session.options.fps)
+        sketch.frame_rate(min(session.options.fps, FASTEST_3D) if in_3d else session.options.fps)
         if in_3d:
             java.speed_up_textures()
             sketch.hint(sketch.DISABLE_TEXTURE_MIPMAPS)  # pictures are drawn at their own size
             sketch.bezier_detail(4)  # enough for the corners of a panel
             sketch.hint(sketch.ENABLE_KEY_REPEAT)  # without this, P3D loses some key presses
+        # Whenever Java collects garbage, Python does too. Looking through all of py5's objects
+        # would stall the game for several frames, so they are set aside until it ends.
+        gc.freeze()
 
     def run_rules(self) -> None:
         """Play the steps that are due since the last frame, and voice what happened in them."""
@@ -100,6 +105,7 @@ class Window:
         options = self.session.options
         self.session.finish()
         self.speaker.close()
+        gc.unfreeze()
         if options.shot:
             try:
                 self.sketch.to_pil().convert("RGB").save(options.shot, "PNG")

@@ -25,7 +25,7 @@ with cProfile.Profile() as profile:
     events = wait(session, 20)
     session.history.go_back(200)
 codes = [entry.code for entry in profile.getstats() if not isinstance(entry.code, str)]
-if "draw_dot" in sketch:
+if "draw_dots" in sketch:
     codes += [sketch["clamp"].__code__]
 print(json.dumps({
     "called": [f"{Path(code.co_filename).stem}.{code.co_qualname}" for code in codes],

@@ -20,8 +20,8 @@ CHECKSUMS = {
     "wilson": 1616869298,
     "hunt_and_kill": 2457521572,
     "eller": 1771924943,
-    "sidewinder": 4250518019,
-    "division": 1953475085,
+    "sidewinder": 2279285737,
+    "division": 4034494731,
 }
 
 
