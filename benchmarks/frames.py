@@ -1,8 +1,8 @@
 """Frame times, hitches, launch and memory: each game beside two reference sketches."""
 
-import statistics
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.saves import write_save
 from tests.window.desktop import Desktop
 
-REPEATS = 5
+REPEATS, LAUNCHES = 5, 11
 WARM_UP, SECONDS = 4, 14  # Java compiles itself during the first seconds of each run
 LARGE_MAP_CELLS = 65  # 131 tiles a side, to level 5's 41
 CROWDED_DEPTH = 14  # the largest level, with the most monsters
@@ -24,12 +24,12 @@ PLAYING = "seed=maple", "autopilot", "fps=1000"
 EMPTY, BOXES, ROUGH_BOXES = "Empty sketch", "Boxes", "Boxes, not smoothed"
 KEY_MASTER, LARGE_MAP = "Key Master, level 5", "Key Master, ten times the area"
 QUEST, DESCENT, DOTS = "Quest", f"The Descent, level {CROWDED_DEPTH}", "Collectibles, 500 dots"
+GAMES = KEY_MASTER, QUEST, DESCENT, DOTS
 
 
 class Timing(NamedTuple):
     median: float  # milliseconds a frame
     slow: float  # the 99th percentile
-    launch: float  # seconds until the first frame has been shown
     peak: float  # megabytes
 
 
@@ -63,7 +63,13 @@ def time_scene(desktop: Desktop, name: str) -> Timing:
     starts = np.array(seen["starts"])
     frames = np.diff(starts[starts > starts[0] + WARM_UP]) * 1000
     median, slow = np.percentile(frames, [50, 99])
-    return Timing(median, slow, starts[1], seen["peak"])
+    return Timing(median, slow, seen["peak"])
+
+
+def time_launch(desktop: Desktop, name: str) -> float:
+    """Seconds until the first frame has been shown, which is when the second begins."""
+    module, *options = scenes(desktop.folder)[name]
+    return float(stopwatch.run(desktop.env, module, 0.01, 0, *PLAYING, *options)["starts"][1])
 
 
 def slowest_level_change(desktop: Desktop, name: str) -> float:
@@ -74,35 +80,42 @@ def slowest_level_change(desktop: Desktop, name: str) -> float:
     return float(max(frames[at : at + SETTLING_FRAMES].max() for at in seen["changed_at"]))
 
 
-def main() -> None:
+def measure() -> tuple[dict[str, Timing], dict[str, float], dict[str, float]]:
+    """The medians of each scene's frames, launches and slowest changes of level."""
     with Desktop() as desktop:
-        names = list(scenes(desktop.folder))
-        # Taking turns means that a busy spell of the computer slows every scene alike.
-        rounds = [{name: time_scene(desktop, name) for name in names} for _ in range(REPEATS)]
-        changes = {
-            name: statistics.median(slowest_level_change(desktop, name) for _ in range(REPEATS))
-            for name in (KEY_MASTER, DESCENT)
-        }
-    took = {name: Timing(*np.median([each[name] for each in rounds], axis=0)) for name in names}
-    games = KEY_MASTER, QUEST, DESCENT, DOTS
+        desktop.env.pop("PYTHONDONTWRITEBYTECODE", None)  # py5's bytecode is cached, so ours is too
 
-    heading("Scene", "Median frame", "99th percentile", "Launch", "Peak memory")
-    for name, (median, slow, launch, peak) in took.items():
-        row(name, f"{median:.1f} ms", f"{slow:.1f} ms", f"{launch:.2f} s", f"{peak:.0f} MB")
+        def medians(job: Callable[[Desktop, str], Any], names: list[str], repeats: int) -> Any:
+            # Taking turns means that a busy spell of the computer slows every scene alike.
+            rounds = [[job(desktop, name) for name in names] for _ in range(repeats)]
+            return dict(zip(names, np.median(rounds, axis=0), strict=True))
+
+        timings = medians(time_scene, list(scenes(desktop.folder)), REPEATS)
+        launches = medians(time_launch, [EMPTY, *GAMES], LAUNCHES)
+        changes = medians(slowest_level_change, [KEY_MASTER, DESCENT], REPEATS)
+    return {name: Timing(*values) for name, values in timings.items()}, launches, changes
+
+
+def main() -> None:
+    took, launches, changes = measure()
+    heading("Scene", "Median frame", "99th percentile", "Peak memory", "Launch")
+    for name, (median, slow, peak) in took.items():
+        launch = f"{launches[name]:.2f} s" if name in launches else ""
+        row(name, f"{median:.1f} ms", f"{slow:.1f} ms", f"{peak:.0f} MB", launch)
 
     heading("Measure", "Result", "Target")
     usual = took[KEY_MASTER].median
     ratio("Key Master's frame rate, to the boxes'", took[BOXES].median / usual, least=2)
     row("The same, with neither smoothed", f"{took[ROUGH_BOXES].median / usual:.2f}×", "")
     ratio("Frame with ten times the area, to level 5's", took[LARGE_MAP].median / usual, most=1.2)
-    for name in games[1:]:
+    for name in GAMES[1:]:
         ratio(f"Frame, to Key Master's: {name}", took[name].median / usual, most=1.3)
-    for name in games:
+    for name in GAMES:
         ratio(f"99th percentile, to median: {name}", took[name].slow / took[name].median, most=2)
     for name, slowest in changes.items():
         target = "at most 100 ms" + (": **missed**" if slowest > 100 else "")
         row(f"Slowest change of level: {name.partition(',')[0]}", f"{slowest:.0f} ms", target)
-    for field, measure in ("launch", "Launch"), ("peak", "Peak memory"):
-        worst = max(games, key=lambda name: getattr(took[name], field))
-        share = getattr(took[worst], field) / getattr(took[EMPTY], field)
-        ratio(f"{measure}, to the empty sketch's (the worst: {worst})", share, most=1.3)
+    peaks = {name: timing.peak for name, timing in took.items()}
+    for what, values in ("Launch", launches), ("Peak memory", peaks):
+        worst = max(values[name] for name in GAMES)
+        ratio(f"{what}: the worst game, to the empty sketch", worst / values[EMPTY], most=1.3)

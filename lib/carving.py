@@ -13,8 +13,6 @@ from collections.abc import Callable, Iterator, MutableSequence
 from itertools import product
 from random import Random
 
-__all__ = ["ALGORITHMS", "Carver", "Cell", "Passage"]
-
 Cell = tuple[int, int]
 Passage = tuple[Cell, Cell]
 Carver = Callable[[int, int, Random], Iterator[Passage]]

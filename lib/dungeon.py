@@ -24,7 +24,7 @@ from lib.carving import ALGORITHMS, Passage
 from lib.search import Grid, Tile, distances
 from lib.seeds import Seed, make_rng
 
-__all__ = ["MAX_SIZE", "Dungeon", "Room", "make_dungeon"]
+__all__ = ["Dungeon", "Room", "make_dungeon"]
 
 Plot = tuple[int, int]  # (row, col), counted in plots
 

@@ -18,8 +18,6 @@ from lib.maze import FLOOR, WALL, Maze
 from lib.search import Tile
 from lib.solver import RoomPlan
 
-__all__ = ["LETTERS", "MAX_DOORS", "MAX_MAP_BYTES", "MAX_TILES_A_SIDE", "Level"]
-
 START = "@"
 LETTERS = "abcde"
 SYMBOLS = frozenset(WALL + FLOOR + " " + START + LETTERS + LETTERS.upper())

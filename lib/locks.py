@@ -17,7 +17,7 @@ from lib.search import Grid, Tile, breadth_first, flood_fill
 from lib.seeds import Seed, make_rng
 from lib.solver import with_walls
 
-__all__ = ["DEFAULT_ALGORITHM", "LEVELS", "Level", "make_level", "place_doors", "zones"]
+__all__ = ["Level", "make_level", "place_doors", "zones"]
 
 LEVELS = 5
 DEFAULT_ALGORITHM = "wilson"

@@ -22,8 +22,6 @@ from typing import Any
 
 from lib.textfile import read_text
 
-__all__ = ["Reward", "Tables", "load_tables"]
-
 MAX_FILE_BYTES = 250_000
 MAX_NAMES = 1000  # in each list
 MAX_NAME_LENGTH = 40  # characters

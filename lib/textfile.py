@@ -4,8 +4,6 @@ import codecs
 import re
 from pathlib import Path
 
-__all__ = ["read_text"]
-
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -1,6 +1,8 @@
 """The manual's links and tables stay true."""
 
 import ast
+import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+REFERENCE = ROOT / "docs" / "reference.md"
 LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -22,6 +25,34 @@ def defined_in(path):
 def test_every_link_leads_somewhere(page):
     targets = [target for _, target in LINK.findall(page.read_text(encoding="utf-8"))]
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@every_page
+def test_every_link_to_a_heading_finds_it(page):
+    for target, anchor in re.findall(r"\]\(([\w./-]*\.md)?#([\w-]+)\)", page.read_text("utf-8")):
+        text = (page.parent / target if target else page).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in [
+            re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+        ]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_examples_of_the_reference_run():
+    failed, tried = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("lib/*.py")), ids=lambda path: path.name)
+def test_every_public_name_is_in_the_reference(path):
+    public = getattr(importlib.import_module(f"lib.{path.stem}"), "__all__", [])
+    text = REFERENCE.read_text("utf-8")
+    assert [name for name in public if not re.search(rf"`{name}\b", text)] == []
+    assert bool(public) == (f"`lib.{path.stem}`" in text)
 
 
 @pytest.mark.parametrize("game", ["collectibles", "keymaster", "quest", "descent"])

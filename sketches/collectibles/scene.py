@@ -6,6 +6,7 @@ from sketches.collectibles.rules import PLAYER_RADIUS, Collectibles
 from sketches.collectibles.walls import CELL, cell_at, post_of
 from sketches.common.clock import minutes_and_seconds
 from sketches.common.effects import draw_confetti
+from sketches.common.menus import MENU_X
 from sketches.common.palette import (
     BRIGHTS,
     CREAM,
@@ -20,7 +21,6 @@ from sketches.common.palette import (
     mix,
 )
 from sketches.common.pen import CENTRE, Pen
-from sketches.common.session import MENU_X
 
 FLOOR_TILE = mix(NIGHT, DUSK, 0.13)
 PORTRAIT = 548.0, 262.0  # where the big player stands on the start and end scenes

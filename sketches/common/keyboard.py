@@ -39,6 +39,11 @@ COMMON_KEYS = (
 )
 
 
+def switches(bindings: tuple[Binding, ...]) -> dict[str, bool]:
+    """The jobs that are switches, each as it is at the start."""
+    return {each.job: each.starts_on for each in bindings if each.starts_on is not None}
+
+
 def key_name(character: str, code: int) -> str:
     """One name for a key, whatever Shift and Caps Lock have made of its character."""
     if character == CODED:  # in P3D some keys that do type share the arrows' codes

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sketches.common.palette import HEIGHT, WIDTH
 
+MENU_X = 170  # pixels; the start and end screens keep their right side for the picture
 ROW = 41  # pixels from one button to the next
 GAP = 6
 HEADING = 62  # pixels above the buttons of a menu in a panel
@@ -54,3 +55,35 @@ def panel_menu(title: str, choices: Sequence[Choice], notes: Sequence[str] = ())
     height = above + ROW * len(choices) + 2 * GAP
     panel = Box(WIDTH / 2 - 220, (HEIGHT - height) / 2, 440, height)
     return Menu(column(choices, WIDTH / 2, panel.y + above, 380), title, notes, panel)
+
+
+class MenuStack:
+    """The menus that are open, one on top of another, and the button that is selected."""
+
+    def __init__(self) -> None:
+        # Functions that make a menu, so that its labels are always up to date.
+        self.pages: list[Callable[[], Menu]] = []
+        self.selected = 0
+
+    def open(self, page: Callable[[], Menu]) -> None:
+        self.pages.append(page)
+        self.selected = 0
+
+    def close(self) -> None:
+        self.pages.pop()
+        self.selected = 0
+
+    def close_all(self) -> None:
+        self.pages.clear()
+        self.selected = 0
+
+    def top(self) -> Menu | None:
+        return self.pages[-1]() if self.pages else None
+
+    def select_at(self, buttons: list[Button], x: float, y: float) -> None:
+        for index, button in enumerate(buttons):
+            if button.box.holds(x, y):
+                self.selected = index
+
+    def select_next(self, buttons: list[Button], direction: int) -> None:
+        self.selected = (self.selected + direction) % len(buttons)

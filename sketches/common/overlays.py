@@ -6,7 +6,7 @@ from sketches.common.game import STEP
 from sketches.common.menus import HEADING, NOTE_LINE, Box, Menu
 from sketches.common.palette import CREAM, GOLD, HEIGHT, INK, MIST, WIDTH
 from sketches.common.pen import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Pen
-from sketches.common.session import Screen, Session
+from sketches.common.session import Session
 
 BOTTOM_LINE = 476  # pixels from the top
 VEIL = 130  # opacity, of 255, of the shade behind a panel
@@ -14,14 +14,14 @@ VEIL = 130  # opacity, of 255, of the shade behind a panel
 
 def draw_overlays(pen: Pen, session: Session[Any]) -> None:
     menu = session.menu()
-    if session.screen is Screen.PLAY:
+    if session.in_game:
         draw_bottom_strip(pen, session)
     else:
         pen.label(f"Seed {session.seed}", WIDTH - 10, BOTTOM_LINE, SMALL, MIST, RIGHT)
     if session.on["help_shown"]:
         draw_help(pen, session)
     elif menu:
-        draw_menu(pen, menu, session.selected)
+        draw_menu(pen, menu, session.menus.selected)
     elif session.on["paused"]:
         draw_pause_notice(pen, session)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,8 @@ class Pen:
         self.in_3d = in_3d
         self.sharpness = scale * sketch.pixel_width / sketch.width  # real pixels in one of ours
         self.picture_of = lru_cache(REMEMBERED_LINES)(self.paint_text)
+        # Java is slow to set its first letter, so let it start while the scene is being built.
+        threading.Thread(target=lettering, args=["A", NORMAL]).start()
 
     def begin(self) -> None:
         """Start drawing flat, over whatever is there already."""

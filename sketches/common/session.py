@@ -13,11 +13,10 @@ from lib.seeds import pick_seed
 from sketches.common.clock import Clock
 from sketches.common.game import Controls, Event
 from sketches.common.history import AnyGame, History
-from sketches.common.keyboard import Binding, Keyboard
-from sketches.common.menus import Box, Button, Choice, Menu, column, panel_menu
+from sketches.common.keyboard import Binding, Keyboard, switches
+from sketches.common.menus import Box, Button, Choice, Menu, MenuStack
 from sketches.common.options import Options
-
-MENU_X = 170  # pixels; the start and end screens keep their right side for the picture
+from sketches.common.pages import end_menu, options_menu, pause_menu, start_menu
 
 
 class Screen(Enum):
@@ -34,17 +33,12 @@ class Session(ABC, Generic[AnyGame]):
 
     def __init__(self, options: Options):
         self.options = options
-        self.on: dict[str, bool] = {}  # the switches: self.on["sound"] is true if there is sound
-        for binding in self.bindings:
-            if binding.starts_on is not None:
-                self.on[binding.job] = binding.starts_on
-        self.on["sound"] = not options.mute
-        self.on["autopilot"] = options.autopilot
+        self.on = switches(self.bindings)  # self.on["sound"] is true if there is sound
+        self.on |= {"sound": not options.mute, "autopilot": options.autopilot}
         self.keyboard = Keyboard()
         self.clock = Clock(options.speed)
         self.events: list[Event] = []  # waiting for the window to show them
-        self.pages: list[Callable[[], Menu]] = []  # the open menus, the top one last
-        self.selected = 0
+        self.menus = MenuStack()
         self.quitting = False
         self.history: History[AnyGame] = History()
         self.stepping = False  # "," or "." has been used during this pause
@@ -94,10 +88,13 @@ class Session(ABC, Generic[AnyGame]):
             self.show(Screen.PLAY)
 
     @property
+    def in_game(self) -> bool:
+        return self.screen is Screen.PLAY
+
+    @property
     def running(self) -> bool:
-        return self.screen is Screen.PLAY and not (
-            self.pages or self.on["paused"] or self.on["help_shown"]
-        )
+        held_up = self.menus.pages or self.on["paused"] or self.on["help_shown"]
+        return self.in_game and not held_up
 
     def advance(self, seconds: float) -> None:
         """Let real time pass: play as many steps as are due."""
@@ -179,16 +176,14 @@ class Session(ABC, Generic[AnyGame]):
 
     def press_in_menu(self, name: str, buttons: list[Button]) -> None:
         if name in ("up", "down"):
-            self.selected = (self.selected + (1 if name == "down" else -1)) % len(buttons)
+            self.menus.select_next(buttons, 1 if name == "down" else -1)
             self.events.append(Event("tick"))
         elif name == "enter" or (name == "space" and self.screen is Screen.START):
-            self.choose(buttons[self.selected])
+            self.choose(buttons[self.menus.selected])
 
     def point_at(self, x: float, y: float) -> None:
         if menu := self.menu():
-            for index, button in enumerate(menu.buttons):
-                if button.box.holds(x, y):
-                    self.selected = index
+            self.menus.select_at(menu.buttons, x, y)
 
     def click(self, x: float, y: float) -> bool:
         """Choose what is under the pointer, and say whether there was anything."""
@@ -216,35 +211,22 @@ class Session(ABC, Generic[AnyGame]):
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
-        self.pages.clear()
-        self.selected = 0
+        self.menus.close_all()
         self.keyboard.forget_presses()
 
-    def open(self, page: Callable[[], Menu]) -> None:
-        self.pages.append(page)
-        self.selected = 0
-
-    def close(self) -> None:
-        self.pages.pop()
-        self.selected = 0
-
     def open_or_close_menu(self) -> None:
-        if self.pages:
-            self.close()
+        if self.menus.pages:
+            self.menus.close()
         else:
-            self.open(self.pause_menu if self.screen is Screen.PLAY else self.options_menu)
+            self.menus.open(partial(pause_menu if self.in_game else options_menu, self))
 
     def menu(self) -> Menu | None:
         """The menu that has the keyboard and the mouse, if any has."""
-        if self.pages:
-            return self.pages[-1]()
+        if top := self.menus.top():
+            return top
         if self.screen is Screen.START:
-            choices = [*self.play_choices(), *self.other_choices()]
-            return Menu(column(choices, MENU_X, top=340 - 24 * len(choices)))
-        if self.screen is Screen.END:
-            choices = [("New Game", self.new_game), self.main_menu_choice(), ("Quit", self.quit)]
-            return Menu(column(choices, MENU_X, top=330))
-        return None
+            return start_menu(self)
+        return end_menu(self) if self.screen is Screen.END else None
 
     def play_choices(self) -> list[Choice]:
         return [("Play", self.play)]
@@ -252,28 +234,8 @@ class Session(ABC, Generic[AnyGame]):
     def restart_choices(self) -> list[Choice]:
         return [("New Game", self.new_game)]
 
-    def main_menu_choice(self) -> Choice:
-        return "Main Menu", partial(self.show, Screen.START)
-
-    def other_choices(self) -> list[Choice]:
-        return [
-            ("Options", partial(self.open, self.options_menu)),
-            ("Help", partial(self.flip, "help_shown")),
-            ("Quit", self.quit),
-        ]
-
-    def pause_menu(self) -> Menu:
-        choices = [*self.restart_choices(), self.main_menu_choice(), *self.other_choices()]
-        return panel_menu("Menu", [("Resume", self.play), *choices])
-
-    def options_menu(self) -> Menu:
-        hidden = ["help_shown"] if self.screen is Screen.PLAY else ["help_shown", "paused"]
-        choices: list[Choice] = [
-            (f"{each.label}: {'on' if self.on[each.job] else 'off'}", partial(self.flip, each.job))
-            for each in self.bindings
-            if each.job in self.on and each.job not in hidden
-        ]
-        return panel_menu("Options", [*choices, ("Back", self.close)])
+    def leave(self) -> None:
+        self.show(Screen.START)
 
     def hud_buttons(self) -> list[Button]:
         return [Button("Menu", self.open_or_close_menu, Box(668, 460, 72, 30))]

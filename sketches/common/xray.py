@@ -13,6 +13,8 @@ from sketches.common.pen import CENTRE, SMALL, Pen
 DIMMING = 110  # opacity, of 255, of the shade over the ordinary picture
 CIRCLE_POINTS = 24
 LINE = 21  # pixels between the lines of a panel
+# How many sides each shape of the legend is drawn with, and the angle of its first corner.
+LEGEND_SHAPES = {"circle": (12, 0.0), "square": (4, math.pi / 4), "line": (2, 0.0)}
 
 Key = tuple[str, Colour, str]  # a row of the legend: "circle", "square" or "line", and its meaning
 
@@ -63,9 +65,7 @@ class XRay:
         top = 424 - LINE * len(keys)
         self.panel("X-ray (X)", [meaning for _, _, meaning in keys], x, top, indent=24)
         for row, (shape, colour, _) in enumerate(keys, start=1):
-            sides, first = {"circle": (12, 0.0), "square": (4, math.pi / 4), "line": (2, 0.0)}[
-                shape
-            ]
+            sides, first = LEGEND_SHAPES[shape]
             centre = x + 18, top + 15 + LINE * row
             angles = [first + math.tau * index / sides for index in range(sides + 1)]
             self.outline([along(centre, angle, 8) for angle in angles], colour)

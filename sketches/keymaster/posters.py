@@ -8,8 +8,8 @@ from sketches.common.camera import Camera
 from sketches.common.clock import minutes_and_seconds
 from sketches.common.effects import draw_confetti
 from sketches.common.hero import FACING_US, Hero
+from sketches.common.menus import MENU_X
 from sketches.common.pen import CENTRE, Pen
-from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
 from sketches.keymaster.rules import KINDS, KeyMaster, Piece
 from sketches.keymaster.scene import THEMES, draw_door, draw_key, draw_maze

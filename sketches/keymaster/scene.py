@@ -54,14 +54,8 @@ def draw_door(stage: Stage, door: Piece) -> None:
 def draw_lying_key(stage: Stage, key: Piece, time: float) -> None:
     stage.shadow(spot_of(key), 0.75, key.kind.colour)
     bob, sway = 0.06 * math.sin(time * 3), 0.5 * math.sin(time * 2)
-    draw_key(
-        stage,
-        key.kind,
-        (key.posx, key.posy + 0.2),
-        z=0.22 + bob,
-        angle=FACING_US + sway,
-        size=key.size,
-    )
+    spot = key.posx, key.posy + 0.2
+    draw_key(stage, key.kind, spot, z=0.22 + bob, angle=FACING_US + sway, size=key.size)
 
 
 def draw_carried_key(stage: Stage, key: Piece, hero_angle: float) -> None:

@@ -104,7 +104,7 @@ def draw_signs(pen: Pen, stage: Stage, game: QuestGame) -> None:
     """The names of the places that are in view."""
     for name, tile in game.area.signs.items():
         x, y = middle(tile)
-        covers_hero = math.dist((x, y + 1.3), spot_of(game.player)) < 1.3
+        covers_hero = math.dist((x, y + 1.8), spot_of(game.player)) < 1.9  # or what it carries
         if stage.camera.sees(x, y) and not covers_hero:
             pen.label(name, *stage.camera.to_screen(x, y + 1.1, z=0), SMALL, MIST, CENTRE)
 
@@ -112,12 +112,8 @@ def draw_signs(pen: Pen, stage: Stage, game: QuestGame) -> None:
 def draw_laser_timers(pen: Pen, stage: Stage, game: QuestGame) -> None:
     for laser in game.area.lasers:
         if not laser.is_on:
-            draw_meter(
-                pen,
-                stage.camera.to_screen(*spot_of(laser), z=1.5),
-                laser.off_for / OFF_SECONDS[1],
-                BLUE,
-            )
+            place = stage.camera.to_screen(*spot_of(laser), z=1.5)
+            draw_meter(pen, place, laser.off_for / OFF_SECONDS[1], BLUE)
 
 
 def draw_meter(pen: Pen, place: Spot, share: float, colour: Colour) -> None:

@@ -6,9 +6,9 @@ from lib.motion import spot_of
 from sketches.common.camera import Camera
 from sketches.common.effects import draw_confetti
 from sketches.common.hero import FACING_US, Hero
+from sketches.common.menus import MENU_X
 from sketches.common.palette import INK, RED
 from sketches.common.pen import CENTRE, Pen
-from sketches.common.session import MENU_X
 from sketches.common.stage import Stage
 from sketches.quest.hud import draw_statistics
 from sketches.quest.rules import QuestGame

@@ -55,13 +55,11 @@ def load_map(path: Path) -> NDArray[np.str_]:
         if np.count_nonzero(symbols == symbol) != 1:
             raise ValueError(f"{path}: put exactly one {symbol} on the map")
     reached = flood_fill(np.isin(symbols, SOLID), tuple(np.argwhere(symbols == "@")[0]))
-    for row_index, col in np.argwhere(np.isin(symbols, ["G", *LOCATION_NAMES, *PAD_KINDS])):
-        symbol = symbols[row_index, col]
-        if (
-            row_index + 1 if symbol == "G" else row_index,
-            col,
-        ) not in reached:  # G is met from below
-            raise ValueError(f"{path}, line {list(rows)[row_index]}: open a way from @ to {symbol}")
+    for y, x in np.argwhere(np.isin(symbols, ["G", *LOCATION_NAMES, *PAD_KINDS])):
+        symbol = symbols[y, x]
+        approach = (y + 1, x) if symbol == "G" else (y, x)  # the giver is met from below
+        if approach not in reached:
+            raise ValueError(f"{path}, line {list(rows)[y]}: open a way from @ to {symbol}")
     return symbols
 
 

@@ -28,7 +28,7 @@ from classroom import machine
 ROOT = Path(__file__).resolve().parents[2]
 PREFIX = Path(sys.prefix)
 SCREEN = "1600x1100x24"
-TITLES = "^(Collectibles|Key Master|Quest)"
+TITLES = "^(Collectibles|Key Master|Quest|Sketch$)"  # py5 calls a window with no title Sketch
 PATIENCE = 60  # seconds for anything that should happen at once, on a very busy computer
 PRESS = 0.06  # seconds that a finger stays on a key or a button, and then off it
 

@@ -34,11 +34,11 @@ class Boss(Monster):
 
     def plan_attack(self, hero: Hero) -> Attack:
         """A fan of bolts, then a ring of them, then a stomp on the hero's spot."""
+        fan = tuple(self.angle + turn for turn in FAN)
+        ring = tuple(self.angle + math.tau * bolt / RING for bolt in range(RING))
         pattern = [
-            Attack(spot_of(self), bolts=tuple(self.angle + turn for turn in FAN)),
-            Attack(
-                spot_of(self), bolts=tuple(self.angle + math.tau * n / RING for n in range(RING))
-            ),
+            Attack(spot_of(self), bolts=fan),
+            Attack(spot_of(self), bolts=ring),
             Attack(spot_of(hero), radius=STOMP_RADIUS),
         ]
         self.attacks_made += 1

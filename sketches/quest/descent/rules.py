@@ -112,13 +112,11 @@ class Descent(Combat):
 
     def choose(self, choice: str) -> None:
         """A depth at the village stairs, or a ware at the shop."""
-        if self.level is None and self.standing_on == VILLAGE_STAIRS and choice.isdecimal():
+        if self.level:
+            return
+        if self.standing_on == VILLAGE_STAIRS and choice.isdecimal():
             self.enter(int(clamp(int(choice), 1, max(1, self.deepest))))
-        if (
-            self.level is None
-            and self.standing_on == shop.BEFORE_SHOP
-            and choice in shop.prices(self)
-        ):
+        elif self.standing_on == shop.BEFORE_SHOP and choice in shop.prices(self):
             shop.buy(self, choice)
 
     def nearest_depth_to_quest(self) -> int:

@@ -70,7 +70,7 @@ class DescentSession(QuestSession):
         other_seed = saved and self.options.seed not in (None, saved["seed"])
         if self.screen is Screen.START or other_seed:
             self.show(Screen.START)
-            self.open(self.descent_menu)
+            self.menus.open(self.descent_menu)
         elif saved:
             self.continue_descent()
         else:
@@ -79,7 +79,7 @@ class DescentSession(QuestSession):
     def play_choices(self) -> list[Choice]:
         choices: list[Choice] = [
             ("Play", self.play_plain),
-            ("The Descent", partial(self.open, self.descent_menu)),
+            ("The Descent", partial(self.menus.open, self.descent_menu)),
         ]
         return choices + (
             [("Continue Descent", self.continue_descent)] if self.file.contents else []
@@ -93,7 +93,10 @@ class DescentSession(QuestSession):
 
     def descent_menu(self) -> Menu:
         notes = ["A dungeon lies beneath the village,", "with monsters, bosses and better pay."]
-        choices: list[Choice] = [("New Descent", self.ask_for_new_descent), ("Back", self.close)]
+        choices: list[Choice] = [
+            ("New Descent", self.ask_for_new_descent),
+            ("Back", self.menus.close),
+        ]
         if saved := self.file.contents:
             choices.insert(0, ("Continue", self.continue_descent))
             notes.append(
@@ -116,8 +119,8 @@ class DescentSession(QuestSession):
         self.save()
         self.file.look()
         if self.file.contents and not self.handed_to_autopilot():
-            choices = [("No, keep it", self.close), ("Yes, start again", self.new_descent)]
-            self.open(partial(panel_menu, "Replace your save?", choices))
+            choices = [("No, keep it", self.menus.close), ("Yes, start again", self.new_descent)]
+            self.menus.open(partial(panel_menu, "Replace your save?", choices))
         else:
             self.new_descent()
 
@@ -164,12 +167,12 @@ class DescentSession(QuestSession):
         if self.on["autopilot"] or self.history.undone:
             return
         if game.standing_on != VILLAGE_STAIRS:
-            self.open(partial(self.shop_menu, game))
+            self.menus.open(partial(self.shop_menu, game))
         elif game.deepest <= 1:
             self.choice = "1"
         else:
             self.depth_offered = game.nearest_depth_to_quest()
-            self.open(partial(self.stairs_menu, game))
+            self.menus.open(partial(self.stairs_menu, game))
 
     def shop_menu(self, game: Descent) -> Menu:
         choices: list[Choice] = []
@@ -178,21 +181,21 @@ class DescentSession(QuestSession):
             label = f"{WARES[ware]}: {price}" + (f" ({refusal})" if refusal else " gold")
             choices.append((label, partial(self.send, ware)))
         notes = [f"You have {game.player.gold} gold and a level {game.weapon} blaster."]
-        return panel_menu("Shop", [*choices, ("Leave", self.close)], notes)
+        return panel_menu("Shop", [*choices, ("Leave", self.menus.close)], notes)
 
     def stairs_menu(self, game: Descent) -> Menu:
         def offer(change: int) -> None:
             self.depth_offered = int(clamp(self.depth_offered + change, 1, game.deepest))
 
         def go_down() -> None:
-            self.close()
+            self.menus.close()
             self.send(str(self.depth_offered))
 
         choices: list[Choice] = [
             (f"Go down to level {self.depth_offered}", go_down),
             ("Deeper", partial(offer, 1)),
             ("Less deep", partial(offer, -1)),
-            ("Stay here", self.close),
+            ("Stay here", self.menus.close),
         ]
         return panel_menu("The Descent", choices, [f"You have reached level {game.deepest}."])
 
