@@ -67,10 +67,10 @@ def play(words: list[str]) -> int:
     name, options = games.sketch_file(words[0]).stem, words[1:]
     # The sketch reads its options too, but only after the seconds that Java takes to start.
     if kind := options_of(name):
-        from sketches.common.options import option_names, parse_options
+        from sketches.common.options import options_help, parse_options
 
         if set(HELP) & set(options):
-            print(f"Options, as in seed=maple autopilot: {option_names(kind)}")
+            print(options_help(kind))
             return 0
         parse_options(kind, options)
     return games.play(name, options)

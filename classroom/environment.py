@@ -22,13 +22,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from classroom import machine
+from classroom.games import ROOT
 
 if sys.platform == "win32":
     import msvcrt
 else:
     import fcntl
 
-ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".sketchbook"
 PREFIX = HOME / "env"
 RECEIPT = HOME / "receipt.json"

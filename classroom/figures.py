@@ -11,9 +11,10 @@ from io import BytesIO
 import numpy as np
 
 from lib.carving import Passage
-from lib.drawing import Colour, Drawing
+from lib.drawing import Drawing
 from lib.maze import Maze
-from lib.pictures import BRIGHTS, CREAM, DUSK, GOLD, INK, LILAC, NIGHT, ORANGE, picture
+from lib.palette import BRIGHTS, CREAM, DUSK, GOLD, INK, LILAC, NIGHT, ORANGE, Colour
+from lib.pictures import picture
 from lib.points import CollectiblePoint, PlayerPoint
 
 __all__ = ["Animation", "bars"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lib.drawing import Drawing, missing_letters
 from lib.locks import make_level
-from lib.maze import generate
+from lib.maze import FLOOR, generate, with_marks
 from lib.pictures import NIGHT_TIME, PAPER, Style, gallery, picture
 from lib.search import Tile
 from lib.solver import solve
@@ -107,10 +107,6 @@ def level_pages(
 
 def typed(text: str, path: Iterable[Tile], labels: dict[Tile, str]) -> str:
     """A typed map with a path on its bare floor, and labels on top."""
-    rows = [list(line) for line in text.splitlines()]
-    for row, col in path:
-        if rows[row][col] == ".":
-            rows[row][col] = ROUTE
-    for (row, col), label in labels.items():
-        rows[row][col] = label
-    return "\n".join("".join(row) for row in rows)
+    rows = text.splitlines()
+    route = {(row, col): ROUTE for row, col in path if rows[row][col] == FLOOR}
+    return with_marks(text, route | labels)

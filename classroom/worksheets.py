@@ -9,11 +9,11 @@ import re
 from pathlib import Path
 
 from lib.carving import ALGORITHMS
-from lib.seeds import pick_seed
+from lib.seeds import LONGEST_SEED, pick_seed
 
 DEFAULT_SIZE = 12, 16  # cells
 FEWEST_CELLS, MOST_CELLS = 2, 60  # a side; with more, a pencil would not fit on a printed page
-LONGEST_SEED, LONGEST_TITLE = 24, 40  # characters; the games have the same limit for seeds
+LONGEST_TITLE = 40  # characters
 FORMATS = ".txt", ".png", ".svg"
 
 

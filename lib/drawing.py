@@ -14,9 +14,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from lib.palette import Colour
+
 __all__ = ["Drawing"]
 
-Colour = tuple[int, int, int]
 Place = tuple[float, float]
 
 SMOOTHING = 3  # Pillow's edges are jagged, so we draw this many times too large and shrink

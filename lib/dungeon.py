@@ -30,7 +30,6 @@ Plot = tuple[int, int]  # (row, col), counted in plots
 
 PLOT_SIZE = 11  # tiles a side; the top row and left column are rock, so rooms never touch
 MIN_PLOTS, MAX_PLOTS = 3, 5  # plots a side
-MAX_SIZE = MAX_PLOTS * PLOT_SIZE + 1  # 56 tiles a side, from depth 9 down
 ROOM_SIDES, LAIR_SIDES = (5, 8), (9, 10)  # tiles, least and most
 CORRIDOR_WIDTH = 2  # tiles
 PLOTS_PER_LOOP = PLOTS_PER_JUNCTION = 4

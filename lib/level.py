@@ -14,7 +14,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from lib.maze import FLOOR, WALL, Maze
+from lib.maze import FLOOR, WALL, Maze, with_marks
 from lib.search import Tile
 from lib.solver import RoomPlan
 
@@ -39,11 +39,8 @@ class Level:
     doors: dict[Tile, str]  # lower-case letters, like the keys'
 
     def __str__(self) -> str:
-        rows = [list(line) for line in str(self.maze).splitlines()]
         doors = {tile: letter.upper() for tile, letter in self.doors.items()}
-        for (row, col), symbol in (self.keys | doors | {self.start: START}).items():
-            rows[row][col] = symbol
-        return "\n".join("".join(row) for row in rows)
+        return with_marks(str(self.maze), self.keys | doors | {self.start: START})
 
     def _repr_png_(self) -> bytes:
         """The picture that a notebook shows."""

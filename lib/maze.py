@@ -8,7 +8,7 @@ A maze is carved as cells but stored as tiles, because walls take up room too. C
 (row, col) is tile (2 * row + 1, 2 * col + 1), and the tiles between are walls or passages.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from numbers import Integral, Real
 from random import Random
@@ -109,6 +109,14 @@ def carve(
             raise ValueError(f"unknown algorithm {algorithm!r}: choose {', '.join(ALGORITHMS)}")
         algorithm = ALGORITHMS[algorithm]
     return algorithm(int(rows), int(cols), make_rng(seed, "maze"))
+
+
+def with_marks(text: str, marks: Mapping[Tile, str]) -> str:
+    """Return a map in text with these symbols on it. A mark that is off the map is left out."""
+    return "\n".join(
+        "".join(marks.get((row, col), symbol) for col, symbol in enumerate(line))
+        for row, line in enumerate(text.splitlines())
+    )
 
 
 def check_whole_number(name: str, value: object, largest: int) -> None:

@@ -14,19 +14,28 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from lib.drawing import Colour, Drawing, Place, png_of
+from lib.drawing import Drawing, Place, png_of
 from lib.dungeon import Dungeon
 from lib.level import LETTERS, MAX_TILES_A_SIDE, Level
 from lib.maze import Maze
+from lib.palette import (
+    BRIGHTS,
+    CREAM,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LILAC,
+    NIGHT,
+    ORANGE,
+    RED,
+    Colour,
+    mix,
+)
 from lib.search import Grid, Tile
 
 __all__ = ["gallery", "picture", "shades"]
 
-# The games' colours. lib may not import them from the sketches, so a test keeps the two alike.
-INK, NIGHT, DUSK, LILAC = (34, 27, 58), (52, 43, 92), (92, 78, 148), (150, 136, 206)
-CREAM, ORANGE = (255, 246, 226), (255, 148, 54)
-BRIGHTS = ((255, 84, 98), (255, 210, 62), (66, 214, 128), (66, 164, 255), (190, 120, 255))
-RED, GOLD, GREEN, BLUE, VIOLET = BRIGHTS
 BLACK, GREY, WHITE = (0, 0, 0), (165, 165, 165), (255, 255, 255)
 
 SIZE, LARGEST_TILE, CAPTION_HEIGHT = 480, 30, 30  # pixels
@@ -62,7 +71,7 @@ def picture(
     """Draw it at most `size` pixels a side, with a path, tinted floor, and letters on tiles."""
     board = Board(_grid_of(thing), size, style)
     if isinstance(thing, Dungeon):
-        board.tint(dict.fromkeys(thing.lair.tiles(), _mix(style.floor, RED, 0.35)))
+        board.tint(dict.fromkeys(thing.lair.tiles(), mix(style.floor, RED, 0.35)))
     board.tint(tints or {})
     board.walls()
     if path:
@@ -111,7 +120,7 @@ def gallery(
 
 def shades(numbers: Mapping[Tile, float]) -> dict[Tile, Colour]:
     """Tints for numbered tiles: from light at 0, through orange, to dark at the largest."""
-    stops = np.array([CREAM, GOLD, ORANGE, RED, _mix(RED, DUSK, 0.6), NIGHT])
+    stops = np.array([CREAM, GOLD, ORANGE, RED, mix(RED, DUSK, 0.6), NIGHT])
     along = np.linspace(0, max(numbers.values(), default=0) or 1, len(stops))
     channels = [np.interp(list(numbers.values()), along, each).round() for each in stops.T]
     colours = [(int(r), int(g), int(b)) for r, g, b in zip(*channels, strict=True)]
@@ -200,8 +209,3 @@ def _runs(grid: Grid) -> Iterator[tuple[int, int, int]]:
     changes = np.diff(grid, axis=1, prepend=False, append=False)
     for (row, first), (_, after) in np.argwhere(changes).reshape(-1, 2, 2).tolist():
         yield row, first, after - 1
-
-
-def _mix(first: Colour, second: Colour, share: float) -> Colour:
-    r, g, b = (round(one + (other - one) * share) for one, other in zip(first, second, strict=True))
-    return r, g, b

@@ -8,6 +8,8 @@ __all__ = ["Seed", "make_rng", "pick_seed"]
 
 Seed = int | str
 
+LONGEST_SEED = 24  # characters that a player may type; more would not fit on screen
+
 # Short, easy to spell, and none ends in an l or an o that could pass for a digit.
 WORDS = (
     "acorn", "amber", "apple", "berry", "cedar", "cloud", "comet", "daisy",

@@ -6,9 +6,9 @@ import numpy as np
 import py5
 
 from lib.motion import spot_of
+from lib.palette import HEIGHT, WIDTH
 from sketches.common.camera import FIELD_OF_VIEW, Camera
 from sketches.common.options import read_options
-from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.stage import FAR, NEAR
 from sketches.common.terrain import WALL_HEIGHT
 from sketches.keymaster.session import KeyMasterOptions, KeyMasterSession

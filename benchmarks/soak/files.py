@@ -17,7 +17,7 @@ from lib.quests import QuestGenerator, load_tables
 from sketches.collectibles.session import CollectiblesOptions
 from sketches.common.options import parse_options
 from sketches.keymaster.session import load_map
-from sketches.quest.descent import saves
+from sketches.quest.descent import save_format, saves
 from tests.level_checker import winnable
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -65,7 +65,7 @@ def use_tables(path: Path) -> object:
 def use_save(path: Path) -> object:
     saved = saves.read_save(path)
     assert saved
-    restored = saves.describe(saves.restore(saved, None, None))
+    restored = save_format.describe(save_format.restore(saved, None, None))
     assert all(restored[name] == saved[name] for name in ("seed", "depth", "deepest", "weapon"))
     return restored
 

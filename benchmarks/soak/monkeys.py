@@ -10,12 +10,12 @@ from typing import Any
 from benchmarks.soak import soak
 from benchmarks.tables import heading
 from lib.motion import nearest_spot, spot_of, tile_at
+from lib.palette import HEIGHT, WIDTH
 from lib.points import Point
 from sketches.collectibles.rules import PLAYER_RADIUS, Collectibles
 from sketches.collectibles.walls import is_clear
 from sketches.common.game import STEP
 from sketches.common.hero import RADIUS
-from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.session import Screen
 from sketches.keymaster.rules import KeyMaster
 from sketches.quest.descent.monsters import BODY

@@ -24,15 +24,7 @@ from py5 import (
 )
 
 from lib.motion import clamp
-from lib.points import CollectiblePoint, PlayerPoint
-from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles, random_places
-from sketches.collectibles.scene import draw_end_scene, draw_face, draw_floor, draw_start_scene
-from sketches.collectibles.session import CollectiblesOptions, CollectiblesSession
-from sketches.collectibles.walls import THICKNESS, walls_in
-from sketches.collectibles.xray import draw_xray
-from sketches.common.crashes import close_on_error
-from sketches.common.options import read_options
-from sketches.common.palette import (
+from lib.palette import (
     BRIGHTS,
     CREAM,
     GOLD,
@@ -44,6 +36,15 @@ from sketches.common.palette import (
     WIDTH,
     Colour,
 )
+from lib.points import CollectiblePoint, PlayerPoint
+from sketches.collectibles.posters import draw_end_scene, draw_start_scene
+from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles, random_places
+from sketches.collectibles.scene import draw_face, draw_floor
+from sketches.collectibles.session import CollectiblesOptions, CollectiblesSession
+from sketches.collectibles.walls import THICKNESS, walls_in
+from sketches.collectibles.xray import draw_xray
+from sketches.common.crashes import close_on_error
+from sketches.common.options import read_options
 from sketches.common.pen import LARGE, RIGHT
 from sketches.common.session import Screen
 from sketches.common.window import Window
@@ -169,11 +170,11 @@ def key_released(event: Py5KeyEvent) -> None:
 
 
 def mouse_moved() -> None:
-    session.point_at(*window.pointer)
+    session.point_at(*window.pen.pointer)
 
 
 def mouse_pressed() -> None:
-    session.click(*window.pointer)
+    session.click(*window.pen.pointer)
 
 
 def exiting() -> None:

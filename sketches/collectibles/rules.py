@@ -13,7 +13,7 @@ from sketches.common.game import Controls, Game
 
 PLAYER_RADIUS = 17  # pixels
 DOT_RADIUS = 11
-BRUSH = PLAYER_RADIUS + DOT_RADIUS + 4  # a dot this near has been touched
+TOUCH_REACH = PLAYER_RADIUS + DOT_RADIUS + 4  # a dot this near has been touched
 SPEED, DIAGONAL_SPEED = 4, 3  # pixels a step, along each axis
 GLIDE_SPEED = 8  # faster than the player, so a touched dot is never left behind
 CORNER_REACH = 16  # the player is eased round the end of a wall that is this near
@@ -71,7 +71,7 @@ class Collectibles(Game):
 
     def collect_dots(self) -> None:
         for dot in self.visible_dots():
-            if distance(dot, self.player) < BRUSH:
+            if distance(dot, self.player) < TOUCH_REACH:
                 glide(dot, self.player)
             if collect(dot, self.player, self.threshold):
                 self.collected += 1

@@ -1,29 +1,22 @@
-"""The trimmings of Collectibles: the floor, the player's face, and the start and end scenes."""
+"""The trimmings of Collectibles: the floor and the player's face."""
 
 import math
 
-from sketches.collectibles.rules import PLAYER_RADIUS, Collectibles
-from sketches.collectibles.walls import CELL, cell_at, post_of
-from sketches.common.clock import minutes_and_seconds
-from sketches.common.effects import draw_confetti
-from sketches.common.menus import MENU_X
-from sketches.common.palette import (
-    BRIGHTS,
+from lib.palette import (
     CREAM,
     DUSK,
     HEIGHT,
     INK,
     NIGHT,
-    ORANGE,
     PINK,
     WIDTH,
     Colour,
     mix,
 )
-from sketches.common.pen import CENTRE, Pen
+from sketches.collectibles.walls import CELL, cell_at, post_of
+from sketches.common.pen import Pen
 
 FLOOR_TILE = mix(NIGHT, DUSK, 0.13)
-PORTRAIT = 548.0, 262.0  # where the big player stands on the start and end scenes
 BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 
 
@@ -68,40 +61,3 @@ def draw_face(
         sketch.ellipse(0, 3, 4.5, 3.2)
         for side in -1, 1:
             sketch.ellipse(side * 7, -3, 5, eye_height)
-
-
-def draw_portrait(pen: Pen, time: float, hop: float) -> None:
-    """The player, large, inside a turning ring of dots."""
-    sketch, (x, y) = pen.sketch, PORTRAIT
-    draw_floor(pen, time * 24, time * 12)
-    sketch.fill(*DUSK, 90)
-    sketch.circle(x, y, 310)
-    for index in range(10):
-        angle = time * 0.4 + index * math.tau / 10
-        dot_x, dot_y = x + 155 * math.cos(angle), y + 155 * math.sin(angle)
-        sketch.fill(*INK, 110)
-        sketch.circle(dot_x, dot_y + 6, 38)
-        sketch.fill(*BRIGHTS[index % len(BRIGHTS)])
-        sketch.circle(dot_x, dot_y, 38)
-        sketch.fill(*CREAM, 190)
-        sketch.circle(dot_x - 6, dot_y - 6, 10)
-    sketch.fill(*INK, 110)
-    sketch.ellipse(x, y + 88, 130, 26)
-    y += 8 - hop * abs(math.sin(time * 4))
-    sketch.fill(*ORANGE)
-    sketch.circle(x, y, 2 * PLAYER_RADIUS * 4.2)
-    draw_face(pen, x, y, ORANGE, (0, 0), time, zoom=4.2)
-
-
-def draw_start_scene(pen: Pen, time: float) -> None:
-    draw_portrait(pen, time, hop=5)
-    pen.title("Collectibles", MENU_X + 24, 96)
-    pen.label("Find every dot.", MENU_X, 172, align=CENTRE)
-
-
-def draw_end_scene(pen: Pen, game: Collectibles, time: float) -> None:
-    draw_portrait(pen, time, hop=26)
-    draw_confetti(pen, time)
-    pen.title("Finished!", MENU_X, 130)
-    pen.label(f"Dots: {game.collected} of {len(game.dots)}", MENU_X, 215, align=CENTRE)
-    pen.label(f"Time: {minutes_and_seconds(game.time)}", MENU_X, 258, align=CENTRE)

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lib.motion import Spot, clamp
+from lib.palette import HEIGHT, WIDTH
 from lib.seeds import Seed, make_rng
-from sketches.common.palette import HEIGHT, WIDTH
 
 Cell = tuple[int, int]  # (col, row): x comes first, unlike in a maze's Tile
 

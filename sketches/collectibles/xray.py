@@ -1,9 +1,9 @@
 """The X-ray of Collectibles: the threshold, the clamping, and the fields of two Points."""
 
 from lib.motion import clamp, distance, spot_of
+from lib.palette import CREAM, GOLD, HEIGHT, ICE, WIDTH
 from lib.points import Point
-from sketches.collectibles.rules import BRUSH, Collectibles
-from sketches.common.palette import CREAM, GOLD, HEIGHT, ICE, WIDTH
+from sketches.collectibles.rules import TOUCH_REACH, Collectibles
 from sketches.common.pen import Pen
 from sketches.common.xray import XRay
 
@@ -17,15 +17,20 @@ def draw_xray(pen: Pen, game: Collectibles, view_x: float, view_y: float) -> Non
         shown_at = clamp(dot.posx, view_x, view_x + WIDTH), clamp(dot.posy, view_y, view_y + HEIGHT)
         if shown_at == spot_of(dot):
             xray.circle(shown_at, game.threshold, CREAM)
-            xray.circle(shown_at, BRUSH, ICE)
+            xray.circle(shown_at, TOUCH_REACH, ICE)
         else:
             xray.line([spot_of(player), shown_at], GOLD)
     xray.circle(spot_of(player), 1, CREAM)
 
     flag = f"get_is_finished() = {player.get_is_finished()}"
     xray.panel("player: PlayerPoint", [*fields_of(player), flag], 18, 70)
-    if dots:
-        dot, x, y = dots[0], dots[0].posx - view_x, dots[0].posy - view_y
+    # A dot that has just been collected stays in the panel, so that its flag is seen to turn.
+    shown = [
+        dot for dot in game.dots if dot.get_is_visible() or distance(player, dot) < TOUCH_REACH
+    ]
+    if shown:
+        dot = min(shown, key=lambda dot: distance(player, dot))
+        x, y = dot.posx - view_x, dot.posy - view_y
         lines = [
             *fields_of(dot),
             f"get_is_visible() = {dot.get_is_visible()}",

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from lib.motion import Spot, clamp
+from lib.palette import HEIGHT, WIDTH
 from lib.search import Grid
-from sketches.common.palette import HEIGHT, WIDTH
 
 FIELD_OF_VIEW = math.radians(36)
 FOCAL_LENGTH = HEIGHT / 2 / math.tan(FIELD_OF_VIEW / 2)  # pixels

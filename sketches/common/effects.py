@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable
 
 from lib.motion import Spot
+from lib.palette import BRIGHTS, CREAM, HEIGHT, WIDTH, Colour
 from sketches.common.game import Event
-from sketches.common.palette import BRIGHTS, CREAM, HEIGHT, WIDTH, Colour
 from sketches.common.pen import CENTRE, Pen
 
 BURST_SECONDS = 0.55

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from lib.motion import Spot, spot_of
+from lib.palette import Colour
 from lib.points import PlayerPoint, Point
-from sketches.common.palette import Colour
 
 STEP = 1 / 60  # seconds of play in one step of the rules
 
@@ -19,7 +19,7 @@ class Controls:
     action: bool = False  # Space was pressed
     aim: Spot | None = None  # a spot of the world that was clicked
     choice: str = ""  # what was chosen in one of the game's own menus
-    laser_damage: bool = True
+    laser_damage: bool = True  # Quest's D switch; it is here so that stepping back replays it
 
 
 @dataclass(frozen=True)

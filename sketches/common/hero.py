@@ -3,10 +3,10 @@
 import math
 
 from lib.motion import Blocked, Spot, round_corner, slide, spot_of, tile_of
+from lib.palette import ORANGE
 from lib.points import PlayerPoint
 from lib.search import Grid
 from sketches.common.game import STEP, Controls
-from sketches.common.palette import ORANGE
 
 RADIUS = 0.34  # tiles
 SPEED = 5.5  # tiles a second

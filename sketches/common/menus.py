@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sketches.common.palette import HEIGHT, WIDTH
+from lib.palette import HEIGHT, WIDTH
 
 MENU_X = 170  # pixels; the start and end screens keep their right side for the picture
 ROW = 41  # pixels from one button to the next

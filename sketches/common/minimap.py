@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from lib.motion import Spot, clamp
+from lib.palette import DUSK, INK, MIST, ORANGE
 from lib.search import Grid
 from sketches.common.effects import draw_diamond
 from sketches.common.hero import Hero
 from sketches.common.menus import Box
-from sketches.common.palette import DUSK, INK, MIST, ORANGE
 from sketches.common.pen import Pen
 
 SIZE = 123  # pixels

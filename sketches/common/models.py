@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lib import palette
+from lib.palette import Colour
 from lib.textfile import read_text
-from sketches.common import palette
 from sketches.common.mesh import BRIGHTNESS, Direction, Mesh, mesh_blocks
-from sketches.common.palette import Colour
+from sketches.common.options import refuse
 
 MAX_BYTES = 200_000
 MAX_BLOCKS = 32  # along any side of a model
@@ -59,6 +60,17 @@ class Model(NamedTuple):
             colours[letters == letter] = colour
         mesh = mesh_blocks(letters != EMPTY, colours, edges, sides)
         return mesh.moved(-edges[0][-1] / 2, -edges[1][-1] / 2)
+
+
+def read_models(sketch_file: str) -> dict[str, Model]:
+    """The models of all games and of this one. A mistake in them ends the program."""
+    try:
+        models = load_models(Path(__file__).parent / "data" / "models.txt")
+        for path in sorted(Path(sketch_file).parent.rglob("data/models.txt")):
+            models |= load_models(path)
+    except ValueError as problem:
+        refuse(problem)
+    return models
 
 
 def load_models(path: Path) -> dict[str, Model]:

@@ -7,9 +7,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-Reader = Callable[[str], object]  # makes a value from text, or raises ValueError with the mend
+from lib.seeds import LONGEST_SEED
 
-LONGEST_SEED = 24  # characters; more would not fit on screen
+Reader = Callable[[str], object]  # makes a value from text, or raises ValueError with the mend
 
 
 def option(default: object, reader: Reader) -> Any:
@@ -74,6 +74,10 @@ def option_names(kind: type[Options]) -> str:
     return ", ".join(each.name + ("=" if each.metadata else "") for each in fields(kind))
 
 
+def options_help(kind: type[Options]) -> str:
+    return f"Options, as in seed=maple autopilot: {option_names(kind)}"
+
+
 def parse_options(kind: type[AnyOptions], words: list[str]) -> AnyOptions:
     """Make options from words. Of two with one name, the later wins."""
     readers = {each.name: each.metadata.get("reader") for each in fields(kind)}
@@ -116,7 +120,7 @@ def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) 
     """The sketch's constants, overruled by the command line. A mistake ends the program."""
     words = as_words(constants) + command_line(sketch_file)
     if {"--help", "-h", "help"} & set(words):
-        print(f"Options, as in seed=maple autopilot: {option_names(kind)}")
+        print(options_help(kind))
         sys.exit(0)
     try:
         return parse_options(kind, words)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from lib.palette import CREAM, GOLD, HEIGHT, INK, MIST, WIDTH
 from sketches.common.game import STEP
 from sketches.common.menus import HEADING, NOTE_LINE, Box, Menu
-from sketches.common.palette import CREAM, GOLD, HEIGHT, INK, MIST, WIDTH
 from sketches.common.pen import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Pen
 from sketches.common.session import Session
 
@@ -43,9 +43,8 @@ def draw_bottom_strip(pen: Pen, session: Session[Any]) -> None:
     if not session.on["sound"]:
         notes.append("Muted")
     pen.label("  ·  ".join(notes), 10, BOTTOM_LINE, SMALL, MIST)
-    pointer = pen.sketch.mouse_x / pen.scale, pen.sketch.mouse_y / pen.scale
     for button in session.hud_buttons():
-        pen.button(button, selected=button.box.holds(*pointer))
+        pen.button(button, selected=button.box.holds(*pen.pointer))
 
 
 def draw_menu(pen: Pen, menu: Menu, selected: int) -> None:

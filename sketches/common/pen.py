@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lib.palette import CREAM, DUSK, GOLD, HEIGHT, INK, WIDTH, Colour, mix
 from sketches.common.java import lettering, text_width
 from sketches.common.menus import Box, Button
-from sketches.common.palette import CREAM, DUSK, GOLD, HEIGHT, INK, WIDTH, Colour, mix
 
 if TYPE_CHECKING:
     from py5 import Py5Image, Sketch
@@ -31,6 +31,11 @@ class Pen:
         self.picture_of = lru_cache(REMEMBERED_LINES)(self.paint_text)
         # Java is slow to set its first letter, so let it start while the scene is being built.
         threading.Thread(target=lettering, args=["A", NORMAL]).start()
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        """Where the mouse is on the page."""
+        return self.sketch.mouse_x / self.scale, self.sketch.mouse_y / self.scale
 
     def begin(self) -> None:
         """Start drawing flat, over whatever is there already."""

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import math
-import os
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lib.motion import Spot, bearing
+from lib.palette import CREAM, HEIGHT, INK, WIDTH, Colour
 from lib.search import Tile
 from sketches.common import java
 from sketches.common.camera import FIELD_OF_VIEW, Camera
 from sketches.common.hero import FACING_US, Hero
 from sketches.common.mesh import SOUTH, Mesh, disc
-from sketches.common.models import Model, load_models
-from sketches.common.options import refuse
-from sketches.common.palette import CREAM, HEIGHT, INK, WIDTH, Colour
+from sketches.common.models import Model
 from sketches.common.terrain import CHUNK, cut_into_chunks
 
 if TYPE_CHECKING:
@@ -29,27 +25,6 @@ NEAR, FAR = 1, 120  # tiles from the camera; Processing's own limits are meant f
 HIP_HEIGHT = 0.17  # tiles from the ground to the hero's body
 PACES_PER_TILE = 0.62
 LEAN = 0.3  # radians; figures lean away from the camera, which then sees faces and not just hair
-
-
-def smooth_only_with_a_graphics_card() -> None:
-    """Call this before size(). Smoothed edges halve the frame rate of Linux's software renderer.
-
-    no_smooth() still asks for a window with four samples a pixel, so Mesa itself must be told.
-    """
-    has_card = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
-    if sys.platform == "linux" and (not has_card or os.environ.get("LIBGL_ALWAYS_SOFTWARE") == "1"):
-        os.environ.setdefault("DRI_NO_MSAA", "1")
-
-
-def read_models(sketch_file: str) -> dict[str, Model]:
-    """The models of all games and of this one. A mistake in them ends the program."""
-    try:
-        models = load_models(Path(__file__).parent / "data" / "models.txt")
-        for path in sorted(Path(sketch_file).parent.rglob("data/models.txt")):
-            models |= load_models(path)
-    except ValueError as problem:
-        refuse(problem)
-    return models
 
 
 class Stage:

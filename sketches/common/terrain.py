@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lib.palette import Colour, mix
 from lib.search import Grid, Tile
 from sketches.common.mesh import EAST, SOUTH, UP, WEST, Array, Mesh, join, mesh_blocks
-from sketches.common.palette import Colour, mix
 
 CHUNK = 6  # tiles along a side
 WALL_HEIGHT = 0.42  # tiles; low enough for the hero to be seen over it

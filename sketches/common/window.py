@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import gc
 import json
+import os
 import statistics
 import sys
 import time
 from collections import deque
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sketches.common import java
@@ -27,6 +29,16 @@ TIMED_FRAMES = 10_000
 FASTEST_3D = 1000  # frames a second; P3D complains of more
 
 
+def smooth_only_with_a_graphics_card() -> None:
+    """Call this before size(). Smoothed edges halve the frame rate of Linux's software renderer.
+
+    no_smooth() still asks for a window with four samples a pixel, so Mesa itself must be told.
+    """
+    has_card = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
+    if sys.platform == "linux" and (not has_card or os.environ.get("LIBGL_ALWAYS_SOFTWARE") == "1"):
+        os.environ.setdefault("DRI_NO_MSAA", "1")
+
+
 class Window:
     def __init__(self, sketch: Sketch, session: Session[Any], in_3d: bool = False):
         self.sketch = sketch
@@ -35,7 +47,7 @@ class Window:
         self.effects = Effects(self.pen)
         self.speaker = Speaker()
         self.time = 0.0  # seconds since the first frame
-        self.seconds = 0.0  # that the last frame took
+        self.elapsed = 0.0  # seconds since the previous frame
         self.frame_start = time.perf_counter()
         self.frame_seconds: deque[float] = deque(maxlen=TIMED_FRAMES)
         self.game_time = 0.0  # as of the last frame
@@ -54,16 +66,16 @@ class Window:
     def run_rules(self) -> None:
         """Play the steps that are due since the last frame, and voice what happened in them."""
         session, now = self.session, time.perf_counter()
-        self.seconds, self.frame_start = now - self.frame_start, now
-        self.frame_seconds.append(self.seconds)
-        self.time += self.seconds
+        self.elapsed, self.frame_start = now - self.frame_start, now
+        self.frame_seconds.append(self.elapsed)
+        self.time += self.elapsed
         if self.had_focus and not self.sketch.focused:
             session.keyboard.held.clear()  # their releases will go to another window
         self.had_focus = self.sketch.focused
 
-        session.advance(self.seconds)
+        session.advance(self.elapsed)
         if session.running or session.screen is Screen.END:
-            self.effects.time += self.seconds
+            self.effects.time += self.elapsed
         if session.game.time < self.game_time:  # a new game, or a step back
             self.effects.clear()
         self.game_time = session.game.time
@@ -95,10 +107,6 @@ class Window:
     def key_released(self, event: Py5KeyEvent) -> None:
         if not event.is_auto_repeat():  # in P3D a held key keeps sending releases
             self.session.release(key_name(event.get_key(), event.get_key_code()))
-
-    @property
-    def pointer(self) -> tuple[float, float]:
-        return self.sketch.mouse_x / self.pen.scale, self.sketch.mouse_y / self.pen.scale
 
     def close(self) -> None:
         """Do what the options ask for on quitting."""

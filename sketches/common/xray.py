@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from lib.motion import Spot, along
+from lib.palette import CREAM, GOLD, INK, Colour
 from lib.search import Tile
 from sketches.common.menus import Box
-from sketches.common.palette import CREAM, GOLD, INK, Colour
 from sketches.common.pen import CENTRE, SMALL, Pen
 
 DIMMING = 110  # opacity, of 255, of the shade over the ordinary picture
@@ -16,7 +16,7 @@ LINE = 21  # pixels between the lines of a panel
 # How many sides each shape of the legend is drawn with, and the angle of its first corner.
 LEGEND_SHAPES = {"circle": (12, 0.0), "square": (4, math.pi / 4), "line": (2, 0.0)}
 
-Key = tuple[str, Colour, str]  # a row of the legend: "circle", "square" or "line", and its meaning
+LegendRow = tuple[str, Colour, str]  # a shape, its colour and its meaning
 
 
 class XRay:
@@ -61,10 +61,10 @@ class XRay:
         for row, line in enumerate(lines, start=1):
             self.pen.text(line, x + 10 + indent, y + 15 + LINE * row, SMALL, CREAM)
 
-    def legend(self, keys: Sequence[Key], x: float = 10) -> None:
-        top = 424 - LINE * len(keys)
-        self.panel("X-ray (X)", [meaning for _, _, meaning in keys], x, top, indent=24)
-        for row, (shape, colour, _) in enumerate(keys, start=1):
+    def legend(self, rows: Sequence[LegendRow], x: float = 10) -> None:
+        top = 424 - LINE * len(rows)
+        self.panel("X-ray (X)", [meaning for _, _, meaning in rows], x, top, indent=24)
+        for row, (shape, colour, _) in enumerate(rows, start=1):
             sides, first = LEGEND_SHAPES[shape]
             centre = x + 18, top + 15 + LINE * row
             angles = [first + math.tau * index / sides for index in range(sides + 1)]

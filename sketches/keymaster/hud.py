@@ -1,10 +1,10 @@
 """Key Master's display: the level, the doors left, the key held and the minimap."""
 
 from lib.motion import spot_of
+from lib.palette import GOLD, INK, MIST, WIDTH
 from sketches.common.effects import ease_out
 from sketches.common.menus import Box
 from sketches.common.minimap import Minimap
-from sketches.common.palette import GOLD, INK, MIST, WIDTH
 from sketches.common.pen import CENTRE, LARGE, SMALL, Pen
 from sketches.common.stage import Stage
 from sketches.keymaster.rules import KeyMaster

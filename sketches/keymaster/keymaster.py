@@ -14,14 +14,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python f
 from py5 import P3D, Py5KeyEvent, background, get_current_sketch, run_sketch, size
 
 from lib.motion import spot_of
+from lib.palette import HEIGHT, WIDTH
 from sketches.common.camera import Camera
 from sketches.common.crashes import close_on_error
 from sketches.common.minimap import Minimap
+from sketches.common.models import read_models
 from sketches.common.options import read_options
-from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.session import Screen
-from sketches.common.stage import Stage, read_models, smooth_only_with_a_graphics_card
-from sketches.common.window import Window
+from sketches.common.stage import Stage
+from sketches.common.window import Window, smooth_only_with_a_graphics_card
 from sketches.keymaster.hud import draw_banner, draw_minimap, draw_status
 from sketches.keymaster.posters import draw_end_scene, draw_start_scene
 from sketches.keymaster.rules import KeyMaster
@@ -77,7 +78,7 @@ def draw_maze_scene(game: KeyMaster) -> None:
     background(*theme.sky)
 
     # The world, in 3D, through a camera that follows the hero.
-    view.follow(spot_of(game.player), game.level.maze.grid, window.seconds * options.speed)
+    view.follow(spot_of(game.player), game.level.maze.grid, window.elapsed * options.speed)
     stage.begin(view)
     draw_maze(stage, game.level, theme)
     for door in game.closed_doors():
@@ -108,11 +109,11 @@ def key_released(event: Py5KeyEvent) -> None:
 
 
 def mouse_moved() -> None:
-    session.point_at(*window.pointer)
+    session.point_at(*window.pen.pointer)
 
 
 def mouse_pressed() -> None:
-    session.click(*window.pointer)
+    session.click(*window.pen.pointer)
 
 
 def exiting() -> None:

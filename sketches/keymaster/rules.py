@@ -8,12 +8,12 @@ import numpy as np
 
 from lib.locks import Level
 from lib.motion import middle, nearest_spot, spot_of, tile_of
+from lib.palette import BLUE, GOLD, GREEN, RED, VIOLET, Colour
 from lib.points import CollectiblePoint
 from lib.search import Tile, is_floor
 from lib.solver import RoomPlan
 from sketches.common.game import STEP, Controls, Game
 from sketches.common.hero import RADIUS, Hero
-from sketches.common.palette import BLUE, GOLD, GREEN, RED, VIOLET, Colour
 
 KEY_REACH = 0.62  # tiles between the hero and a key that it touches
 DOOR_REACH = RADIUS + 0.05  # tiles between the hero and the surface of a door that it touches

@@ -4,9 +4,9 @@ import math
 
 from lib.locks import Level
 from lib.motion import Spot, spot_of
+from lib.palette import BARK, BLUE, ICE, INK, ORANGE, PINK, RED, WOOD
 from sketches.common.hero import FACING_US
 from sketches.common.mesh import Mesh, join, outline
-from sketches.common.palette import BARK, BLUE, ICE, INK, ORANGE, PINK, RED, WOOD
 from sketches.common.stage import Stage
 from sketches.common.terrain import (
     SEEN_SIDES,
@@ -29,9 +29,9 @@ THEMES = (  # one for each level: name, sky, floor, wall, cap, ornament and its 
 ORNAMENT_SHARE = 0.07  # of the wall tiles
 BLADE_HEIGHT = 5 / 12  # tiles, as in data/models.txt
 KEY_SIZE = 1.1
-DOOR_HEIGHT = 0.44  # so that the symbol only just stands out of the door
+SYMBOL_HEIGHT = 0.44  # so that the symbol only just stands out of the door
 OUTLINE = 0.04  # tiles of dark edge, which shows a key against any wall
-LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
+KEY_LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
 
 
 def draw_maze(stage: Stage, level: Level, theme: Theme) -> None:
@@ -48,7 +48,7 @@ def draw_door(stage: Stage, door: Piece) -> None:
     spot, kind = spot_of(door), door.kind
     stage.model("door", spot, tint=kind.colour)
     on_top = door.posx, door.posy + 0.29
-    stage.model(kind.symbol, on_top, z=DOOR_HEIGHT, lean=math.pi / 2, tint=INK)
+    stage.model(kind.symbol, on_top, z=SYMBOL_HEIGHT, lean=math.pi / 2, tint=INK)
 
 
 def draw_lying_key(stage: Stage, key: Piece, time: float) -> None:
@@ -70,4 +70,4 @@ def draw_key(stage: Stage, kind: Kind, spot: Spot, z: float, angle: float, size:
         whole = join([blade, symbol.moved(0, 0, BLADE_HEIGHT)])
         return join([whole, outline(whole, OUTLINE, INK)])
 
-    stage.put(stage.shape(kind, make_mesh), spot, z, angle, size * KEY_SIZE, LEAN)
+    stage.put(stage.shape(kind, make_mesh), spot, z, angle, size * KEY_SIZE, KEY_LEAN)

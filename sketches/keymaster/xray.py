@@ -4,17 +4,17 @@ from functools import partial
 
 from lib.locks import Level, zones
 from lib.motion import Spot, middle, spot_of, tile_of
+from lib.palette import CREAM, GOLD, ICE, INK, MIST
 from lib.search import Tile
 from lib.solver import Errand
 from sketches.common.hero import RADIUS
-from sketches.common.palette import CREAM, GOLD, ICE, INK, MIST
 from sketches.common.pen import Pen
 from sketches.common.stage import Stage
 from sketches.common.xray import XRay
 from sketches.keymaster.pilot import remaining_errands, route_for
 from sketches.keymaster.rules import KEY_REACH, KINDS, KeyMaster, Kind
 
-VIEW = 13  # tiles each way from the camera that can be in the window
+VIEW = 13  # tiles each way from the hero that can be in the window
 
 
 class KeyMasterXRay:

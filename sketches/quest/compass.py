@@ -3,8 +3,8 @@
 import math
 
 from lib.motion import along, bearing, middle, spot_of, tile_of
+from lib.palette import GOLD, INK
 from lib.search import Tile
-from sketches.common.palette import GOLD, INK
 from sketches.common.stage import Stage
 from sketches.quest.rules import QuestGame
 

@@ -3,8 +3,7 @@
 import math
 
 from lib.motion import Spot, clamp, distance, middle, spot_of
-from sketches.common.menus import Box
-from sketches.common.palette import (
+from lib.palette import (
     BLUE,
     CREAM,
     GOLD,
@@ -16,6 +15,7 @@ from sketches.common.palette import (
     WIDTH,
     Colour,
 )
+from sketches.common.menus import Box
 from sketches.common.pen import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Pen
 from sketches.common.stage import Stage
 from sketches.quest.adventurer import Adventurer

@@ -16,23 +16,25 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python f
 from py5 import P3D, Py5KeyEvent, get_current_sketch, run_sketch, size
 
 from lib.motion import spot_of
+from lib.palette import HEIGHT, WIDTH
 from sketches.common.camera import Camera
 from sketches.common.crashes import close_on_error
 from sketches.common.minimap import Minimap
+from sketches.common.models import read_models
 from sketches.common.options import read_options
-from sketches.common.palette import HEIGHT, WIDTH
 from sketches.common.session import Screen
-from sketches.common.stage import Stage, read_models, smooth_only_with_a_graphics_card
-from sketches.common.window import Window
+from sketches.common.stage import Stage
+from sketches.common.window import Window, smooth_only_with_a_graphics_card
 from sketches.quest import hud, scene
 from sketches.quest.compass import Compass
 from sketches.quest.descent.hud import draw_dungeon_hud
 from sketches.quest.descent.rules import Descent
-from sketches.quest.descent.scene import draw_place, framing
-from sketches.quest.descent.session import DescentOptions, DescentSession
+from sketches.quest.descent.scene import DUNGEON_DISTANCE, draw_place, spot_to_watch
+from sketches.quest.descent.session import DescentSession
 from sketches.quest.descent.xray import MONSTER_LEGEND, add_monsters
 from sketches.quest.posters import draw_end_scene, draw_start_scene
 from sketches.quest.rules import QuestGame
+from sketches.quest.session import QuestOptions
 from sketches.quest.xray import LEGEND, LEGEND_X, draw_xray
 
 SEED = None  # a word such as "maple" gives everyone the same quests
@@ -43,9 +45,7 @@ SHAKE, SHAKE_SPEED = 0.12, 70  # how a hit jolts the camera: tiles, and radians 
 VIEW_DISTANCE = 17  # tiles
 LOOK_NORTH = 0.6  # tiles, to make up for the quest display along the top
 
-options = read_options(
-    DescentOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE
-)
+options = read_options(QuestOptions, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
 models = read_models(__file__)
 session = DescentSession(options)  # Quest's session, with the Descent on its main menu
 view = Camera()
@@ -66,7 +66,7 @@ def setup() -> None:
     global window, stage, minimap
     window = Window(get_current_sketch(), session, in_3d=True)
     stage = Stage(get_current_sketch(), models)
-    minimap = Minimap(window.pen, 610, 116)
+    minimap = Minimap(window.pen, 610, 123)
 
 
 def draw() -> None:
@@ -76,20 +76,27 @@ def draw() -> None:
     elif session.screen is Screen.END:
         draw_end_scene(stage, window.pen, session.game, window.time)
     else:
+        aim_camera(session.game)
         draw_world(session.game)
         draw_hud(session.game)
     window.finish_frame()
 
 
-def draw_world(game: QuestGame) -> None:
-    (x, y), view.distance = spot_of(game.player), VIEW_DISTANCE
+def aim_camera(game: QuestGame) -> None:
+    """Follow the hero, and shake when it is hurt."""
+    x, y = spot_of(game.player)
+    view.distance = VIEW_DISTANCE
     if isinstance(game, Descent) and game.level:
-        (x, y), view.distance = framing(game)
-    view.follow((x, y - LOOK_NORTH), game.area.walls, window.seconds * options.speed)
+        x, y = spot_to_watch(game.player, game.level)
+        view.distance = DUNGEON_DISTANCE
+    view.follow((x, y - LOOK_NORTH), game.area.walls, window.elapsed * options.speed)
     if session.running and not session.on["calm"]:
         view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
-    stage.begin(view)
 
+
+def draw_world(game: QuestGame) -> None:
+    """The world, in 3D."""
+    stage.begin(view)
     if isinstance(game, Descent):
         draw_place(stage, game)
     else:
@@ -103,6 +110,7 @@ def draw_world(game: QuestGame) -> None:
 
 
 def draw_hud(game: QuestGame) -> None:
+    """The display, flat on top."""
     pen = window.pen
     pen.begin()
     window.effects.draw_bursts(view.to_screen)
@@ -130,7 +138,9 @@ def draw_what_the_rules_see(game: QuestGame) -> None:
     xray = draw_xray(window.pen, stage, game)
     if isinstance(game, Descent):
         add_monsters(xray, game)
-    xray.legend(LEGEND + MONSTER_LEGEND if isinstance(game, Descent) else LEGEND, LEGEND_X)
+        xray.legend(LEGEND + MONSTER_LEGEND, LEGEND_X)
+    else:
+        xray.legend(LEGEND, LEGEND_X)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
@@ -142,12 +152,12 @@ def key_released(event: Py5KeyEvent) -> None:
 
 
 def mouse_moved() -> None:
-    session.point_at(*window.pointer)
+    session.point_at(*window.pen.pointer)
 
 
 def mouse_pressed() -> None:
-    if not session.click(*window.pointer):
-        session.shoot_at(view.to_ground(*window.pointer))
+    if not session.click(*window.pen.pointer):
+        session.shoot_at(view.to_ground(*window.pen.pointer))
 
 
 def exiting() -> None:

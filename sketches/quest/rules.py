@@ -1,12 +1,12 @@
 """The rules of Quest. Places are in tiles. "Rule 5" means rule 5 in docs/quest.md."""
 
 from lib.motion import Spot, bearing, distance, middle, spot_of, tile_of
+from lib.palette import GOLD
 from lib.points import CollectiblePoint, Point
 from lib.quests import Quest, QuestGenerator, Tables
 from lib.search import Tile
 from lib.seeds import Seed, make_rng
 from sketches.common.game import Controls, Game
-from sketches.common.palette import GOLD
 from sketches.quest.adventurer import Adventurer
 from sketches.quest.lasers import LASER_DAMAGE, Laser
 from sketches.quest.shots import Shot, Target, helped_aim

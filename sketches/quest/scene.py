@@ -7,10 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from lib.motion import Spot, along, bearing, distance, spot_of
-from lib.quests import Quest
-from sketches.common.hero import FACING_US, Hero
-from sketches.common.mesh import Mesh
-from sketches.common.palette import (
+from lib.palette import (
     BLUE,
     BRICK,
     CREAM,
@@ -23,6 +20,9 @@ from sketches.common.palette import (
     VIOLET,
     Colour,
 )
+from lib.quests import Quest
+from sketches.common.hero import FACING_US, Hero
+from sketches.common.mesh import Mesh
 from sketches.common.stage import LEAN, Stage
 from sketches.common.terrain import (
     SEEN_SIDES,

@@ -16,10 +16,19 @@ from sketches.quest.rules import QuestGame
 REPORTED_SWITCHES = "paused", "quest_shown", "help_shown", "lasers_visible", "laser_damage"
 
 
+def save_path(text: str) -> Path:
+    path = Path(text).expanduser().absolute()
+    if path.is_dir():
+        raise ValueError("name a file, such as save=mine.json")
+    return path
+
+
 @dataclass(frozen=True)
 class QuestOptions(Options):
     quests: int | None = option(None, number(1, 1_000_000))
     tables: Tables | None = option(None, lambda path: load_tables(Path(path).expanduser()))
+    descent: bool = False  # this and the next are for descent/session.py
+    save: Path | None = option(None, save_path)
 
 
 class QuestSession(Session[QuestGame]):

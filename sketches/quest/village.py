@@ -4,6 +4,7 @@
 .  grass          :  road     ,  paving
 @  the start      G  the quest giver    1-8  the locations below
 +  health pad     =  ammo pad           < > ^ v  a wall with a laser that points that way
+S  the stairs     $  the shop           (both are grass, except in the Descent)
 """
 
 import math
@@ -36,7 +37,7 @@ LASER_ANGLES = {">": 0, "v": math.pi / 2, "<": math.pi, "^": -math.pi / 2}
 PAD_KINDS = {"+": "health", "=": "ammo"}
 MASONRY = ["#", *LASER_ANGLES]
 SOLID = [*MASONRY, *"ITBWHhG"]
-OPEN = [*".:,@", *LOCATION_NAMES, *PAD_KINDS]
+OPEN = [*".:,@S$", *LOCATION_NAMES, *PAD_KINDS]
 MAX_BYTES = 20_000
 
 
@@ -51,13 +52,14 @@ def load_map(path: Path) -> NDArray[np.str_]:
         if len(row) != width:
             raise ValueError(f"{path}, line {number}: make it {width} tiles long, like the others")
     symbols = np.array([list(row) for row in rows.values()], dtype=str)
-    for symbol in ["@", "G", *LOCATION_NAMES]:
+    for symbol in [*"@GS$", *LOCATION_NAMES]:
         if np.count_nonzero(symbols == symbol) != 1:
             raise ValueError(f"{path}: put exactly one {symbol} on the map")
-    reached = flood_fill(np.isin(symbols, SOLID), tuple(np.argwhere(symbols == "@")[0]))
-    for y, x in np.argwhere(np.isin(symbols, ["G", *LOCATION_NAMES, *PAD_KINDS])):
+    walls = np.isin(symbols, [*SOLID, "$"])
+    reached = flood_fill(walls, tuple(np.argwhere(symbols == "@")[0]))
+    for y, x in np.argwhere(np.isin(symbols, [*"GS$", *LOCATION_NAMES, *PAD_KINDS])):
         symbol = symbols[y, x]
-        approach = (y + 1, x) if symbol == "G" else (y, x)  # the giver is met from below
+        approach = (y + 1, x) if symbol in "G$" else (y, x)  # these two are met from below
         if approach not in reached:
             raise ValueError(f"{path}, line {list(rows)[y]}: open a way from @ to {symbol}")
     return symbols

@@ -3,14 +3,14 @@
 from functools import partial
 
 from lib.motion import spot_of
+from lib.palette import CREAM, ICE, RED
 from sketches.common.hero import RADIUS
-from sketches.common.palette import CREAM, ICE, RED
 from sketches.common.pen import Pen
 from sketches.common.stage import Stage
-from sketches.common.xray import Key, XRay
+from sketches.common.xray import LegendRow, XRay
 from sketches.quest.rules import GIVER_REACH, PICKUP_REACH, QuestGame
 
-LEGEND: list[Key] = [
+LEGEND: list[LegendRow] = [
     ("line", RED, "A beam, or seconds until it is on"),
     ("circle", ICE, "A trigger, and a pad's timer"),
     ("circle", CREAM, "A body"),

@@ -8,6 +8,7 @@ import tomllib
 import pytest
 
 from classroom import __version__, cli, copying, doctor, games, machine
+from tests.games.playing import GAMES, load_sketch
 from tests.window.desktop import PATIENCE, ROOT
 
 WHERE_IS_LIB = "import lib, sys\nprint(lib.__file__)\nsys.exit(7)\n"
@@ -88,7 +89,7 @@ def test_what_opens_no_window_starts_no_java(words, tmp_path):
         (["play", "KeyMaster", "level=9"], "from 1 to 5"),
         (["copy"], "FOLDER"),
         (["copy", ""], "Name a folder"),
-        (["check"], "required"),
+        (["copy"], "required"),
         (["doctor", "who"], "unrecognized arguments: who"),
     ],
 )
@@ -177,3 +178,8 @@ def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe,
     monkeypatch.setattr(games, "ROOT", copy)
     monkeypatch.setattr(doctor, "TIME_LIMIT", limit)
     assert doctor.examine("OpenGL") == (False, f"{fault}\n{doctor.MENDS['OpenGL']}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_command_accepts_exactly_the_options_that_the_sketch_reads(game):
+    assert cli.options_of(game) is type(load_sketch(game)["options"])

@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 
+from sketches.collectibles.xray import draw_xray
 from sketches.common.game import STEP
 from sketches.common.history import CHAPTER_STEPS, CHAPTERS
 from tests.games.playing import hold, load_sketch, play_until, start, tap, wait
@@ -86,7 +87,7 @@ def test_a_step_forward_at_the_present_uses_the_keys_that_are_held():
 )
 def test_x_draws_what_the_rules_see_and_changes_nothing(mode, words):
     sketch = load_sketch(*mode.split(), "seed=1", "autopilot")
-    session, window = sketch["session"], mock.MagicMock(seconds=1)
+    session, window = sketch["session"], mock.MagicMock(elapsed=1)
     window.pen.width.return_value = 50
     stage = mock.MagicMock(camera=sketch.get("view"))
     sketch |= {"window": window, "stage": stage, "minimap": mock.MagicMock()}
@@ -99,3 +100,11 @@ def test_x_draws_what_the_rules_see_and_changes_nothing(mode, words):
         assert state(session) == before
         assert (words in [call.args[0] for call in window.pen.method_calls if call.args]) == shown
         tap(session, "x")
+
+
+def test_the_x_ray_shows_a_dots_flag_turn_as_it_is_collected():
+    session, pen = start("collectibles", "autopilot"), mock.MagicMock()
+    pen.width.return_value = 50
+    play_until(session, lambda: session.game.collected, 30)
+    draw_xray(pen, session.game, 0, 0)
+    assert "get_is_visible() = False" in [call.args[0] for call in pen.text.call_args_list]

@@ -4,11 +4,12 @@ import statistics
 import pytest
 
 from lib.motion import distance, middle, spot_of, tile_of
+from lib.palette import CREAM
 from sketches.common.camera import Camera
 from sketches.common.hero import RADIUS
-from sketches.common.palette import CREAM
+from sketches.common.models import read_models
 from sketches.common.session import Screen
-from sketches.common.stage import HIP_HEIGHT, LEAN, read_models
+from sketches.common.stage import HIP_HEIGHT, LEAN
 from sketches.common.terrain import WALL_HEIGHT
 from sketches.keymaster.rules import KINDS
 from tests.games.playing import (

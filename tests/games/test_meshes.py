@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from lib.palette import RED
 from sketches.common.camera import Camera
 from sketches.common.mesh import UP
 from sketches.common.models import load_models
-from sketches.common.palette import RED
 from sketches.common.terrain import cut_into_chunks, terrain_mesh
 
 

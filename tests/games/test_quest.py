@@ -8,8 +8,8 @@ from lib.motion import along, distance, middle, spot_of, tile_at
 from lib.quests import Quest, QuestGenerator
 from lib.search import flood_fill
 from sketches.common.game import STEP
+from sketches.common.models import read_models
 from sketches.common.session import Screen
-from sketches.common.stage import read_models
 from sketches.quest import hud
 from sketches.quest.lasers import OFF_SECONDS
 from sketches.quest.scene import draw_floating, draw_laser, item_model
@@ -107,6 +107,8 @@ def test_each_shipped_item_has_a_model_and_any_other_gets_a_chest():
         ("@", "?", "line 20: '\\?' is not"),
         ("8", ",", "exactly one 8"),
         (",,,<###.B", "#######.B", "line 4: open a way from @ to 2"),
+        ("S", "B", "put exactly one S"),
+        ("$", ".", r"put exactly one \$"),
     ],
 )
 def test_a_mistake_in_the_village_map_is_explained(tmp_path, old, new, mend):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lib.motion import middle
 from sketches.common.session import Screen
-from sketches.quest.descent import saves
+from sketches.quest.descent import save_format, saves
 from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.rules import VILLAGE_STAIRS
 from sketches.quest.village import BEFORE_GIVER
@@ -34,7 +34,7 @@ def continued(*options):
 def test_continue_opens_a_version_1_save_whole(saved, encoding):
     saved.write_text(SAMPLE, encoding=encoding, newline="\r\n")
     game = continued().game
-    assert saves.describe(game) == json.loads(SAMPLE)
+    assert save_format.describe(game) == json.loads(SAMPLE)
     assert any(isinstance(monster, Boss) for monster in game.level.monsters)
 
 
@@ -48,7 +48,7 @@ def test_progress_is_saved_on_a_change_of_level_a_reward_and_quitting(own_save):
     tap(session, "space", "space")
     assert saves.read_save(own_save)["depth"] == 1
     session.finish()
-    assert saves.describe(continued().game) == saves.describe(session.game)
+    assert save_format.describe(continued().game) == save_format.describe(session.game)
     assert os.listdir(own_save.parent) == ["descent.json"]  # noqa: PTH208
 
 
@@ -75,7 +75,7 @@ def test_a_crash_while_saving_leaves_the_old_save(saved, monkeypatch):
 def test_a_damaged_or_newer_save_is_reported_and_kept(saved, text, cause, capsys):
     saved.write_text(text)
     session = start("quest", "descent", "play")
-    assert messages(stand(session, middle(VILLAGE_STAIRS))) == [saves.KEPT]
+    assert messages(stand(session, middle(VILLAGE_STAIRS))) == [saves.UNFIT_WARNING]
     wait(session, 0.1)
     session.finish()
     (line,) = capsys.readouterr().err.splitlines()
@@ -94,7 +94,10 @@ def test_any_changed_value_is_either_refused_or_loaded_as_it_stands(saved, data,
     table[data.draw(st.sampled_from(sorted(table)))] = value
     saved.write_text(json.dumps(contents))
     file = saves.SaveFile(saved)
-    assert file.unfit or saves.describe(saves.restore(file.contents, None, None)) == contents
+    assert (
+        file.unfit
+        or save_format.describe(save_format.restore(file.contents, None, None)) == contents
+    )
 
 
 def test_a_new_game_asks_before_replacing_a_save(saved):

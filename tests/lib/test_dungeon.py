@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib.dungeon import MAX_SIZE, Room, make_dungeon
+from lib.dungeon import Room, make_dungeon
 from lib.search import distances, flood_fill
 
 # Half are shallow, because only those differ in size.
@@ -83,7 +83,7 @@ def test_the_stairs_down_are_not_next_door_to_the_stairs_up(dungeon):
 
 def test_levels_grow_with_depth_up_to_the_stated_size():
     shapes = [make_dungeon(depth, 7).grid.shape for depth in (1, 3, 5, 7, 9, 10**9)]
-    assert shapes == [(34, 34), (34, 45), (45, 45), (45, 56), (56, 56), (MAX_SIZE, MAX_SIZE)]
+    assert shapes == [(34, 34), (34, 45), (45, 45), (45, 56), (56, 56), (56, 56)]
 
 
 def test_a_seed_gives_the_same_dungeon_on_every_python():

@@ -17,8 +17,8 @@ from lib.dungeon import make_dungeon
 from lib.level import Level
 from lib.locks import make_level
 from lib.maze import Maze, generate
-from lib.pictures import GOLD, LILAC, NIGHT, gallery, picture, shades
-from sketches.common import palette
+from lib.palette import GOLD, LILAC, NIGHT
+from lib.pictures import gallery, picture, shades
 
 MAZE = generate(5, 8, seed=7)
 
@@ -111,8 +111,3 @@ def test_mistakes_are_explained():
 
 def test_the_typeface_has_accents_and_cyrillic():
     assert missing_letters("Élève Привет <&> 迷宫") == "迷宫"
-
-
-@pytest.mark.parametrize("name", ["INK", "NIGHT", "DUSK", "LILAC", "CREAM", "ORANGE", "BRIGHTS"])
-def test_the_colours_are_those_of_the_games(name):
-    assert getattr(pictures, name) == getattr(palette, name)

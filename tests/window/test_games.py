@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from sketches.common.palette import GOLD, ORANGE
+from lib.palette import GOLD, ORANGE
 from tests.games.playing import GAMES, SKETCHES, start
 from tests.window.desktop import report, wait_until
 

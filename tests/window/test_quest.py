@@ -1,6 +1,6 @@
 import pytest
 
-from sketches.common.palette import GOLD, INK, RED
+from lib.palette import GOLD, INK, RED
 from sketches.quest.descent.saves import read_save
 from tests.window.desktop import report, wait_until
 from tests.window.test_games import pixels_of, share_changed

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from classroom import copying, games
-from sketches.common.palette import GOLD, ORANGE
+from lib.palette import GOLD, ORANGE
 from tests.window.desktop import TITLES, Window, wait_until
 from tests.window.test_games import MIDDLE, pixels_of
 

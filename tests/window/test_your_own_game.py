@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from sketches.common.palette import GOLD
+from lib.palette import GOLD
 from tests.window.desktop import ROOT, wait_until
 from tests.window.test_games import pixels_of
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.maze import Maze
+from lib.maze import Maze, with_marks
 from lib.search import Grid, Tile
 
 Answer = Any  # the student's module, which may hold anything
@@ -69,10 +69,7 @@ def as_pairs(result: object, pair: str) -> list[tuple[Tile, Tile]]:
 
 def draw(grid: Grid, marks: Mapping[Tile, str], legend: str) -> str:
     """A map in text, with a symbol on each marked tile."""
-    rows = [list(line) for line in str(Maze(grid)).splitlines()]
-    for (row, col), symbol in marks.items():
-        if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
-            rows[row][col] = symbol
+    rows = with_marks(str(Maze(grid)), marks).splitlines()
     return "\n".join([*(" ".join(row) for row in rows), f"(# wall, {legend})"])
 
 

@@ -4,11 +4,11 @@ import math
 from itertools import combinations
 
 from lib.motion import along, bearing, can_see, distance, middle, spot_of, tile_of
+from lib.palette import CREAM
 from lib.points import Point
 from sketches.common.game import STEP
-from sketches.common.palette import CREAM
-from sketches.quest.descent.levels import Bolt, DungeonLevel
-from sketches.quest.descent.monsters import Attack, Monster
+from sketches.quest.descent.levels import DungeonLevel
+from sketches.quest.descent.monsters import Attack, Bolt, Monster
 from sketches.quest.rules import QuestGame
 from sketches.quest.shots import Target
 from sketches.quest.supplies import Supply

@@ -1,9 +1,10 @@
 """What the Descent adds to the display: the minimap, the depth, and monsters' health."""
 
 from lib.motion import middle, spot_of, tile_of
+from lib.palette import GOLD, INK, MIST, NIGHT, RED, VIOLET, WIDTH
 from sketches.common.menus import Box
 from sketches.common.minimap import Minimap
-from sketches.common.palette import GOLD, INK, MIST, NIGHT, RED, VIOLET, WIDTH
+from sketches.common.overlays import BOTTOM_LINE
 from sketches.common.pen import CENTRE, RIGHT, SMALL, Pen
 from sketches.common.stage import Stage
 from sketches.quest.descent.boss import Boss
@@ -18,7 +19,9 @@ BOSS_BAR = Box(215, 412, 320, 44)
 def draw_dungeon_hud(minimap: Minimap, stage: Stage, game: Descent, saving: bool) -> None:
     pen, level = minimap.pen, game.level
     where = f"Level {game.depth}: {theme_at(game.depth).name}" if level else "Village"
-    pen.label(where if saving else f"{where} (not saved)", WIDTH - 92, 476, SMALL, MIST, RIGHT)
+    pen.label(
+        where if saving else f"{where} (not saved)", WIDTH - 92, BOTTOM_LINE, SMALL, MIST, RIGHT
+    )
     if level is None:
         return
     for monster in level.monsters:

@@ -11,9 +11,8 @@ from lib.search import Tile, shortest_path
 from lib.seeds import Seed, make_rng
 from sketches.quest.area import Area
 from sketches.quest.descent.boss import Boss
-from sketches.quest.descent.monsters import SIGHT, Golem, Monster, Snapper, Spitter
+from sketches.quest.descent.monsters import SIGHT, Bolt, Golem, Monster, Snapper, Spitter
 from sketches.quest.lasers import Laser
-from sketches.quest.shots import Shot
 from sketches.quest.supplies import Pad, Supply
 from sketches.quest.village import LASER_ANGLES
 
@@ -25,16 +24,6 @@ LONGEST_BEAM = 3  # tiles; so traps are in corridors, where they guard something
 BASE_MONSTERS, MONSTERS_PER_DEPTH, MOST_MONSTERS = 5, 2, 28
 BASE_TRAPS, MOST_TRAPS = 2, 10  # and one more for each level down
 KINDS: list[type[Monster]] = [Snapper, Spitter, Golem, Snapper, Spitter, Snapper]  # dealt in turn
-
-
-class Bolt(Shot):
-    """A monster's shot."""
-
-    SPEED = 6  # tiles a second: slow enough to dodge
-
-    def __init__(self, area: Area, start: Spot, angle: float, damage: int):
-        super().__init__(area.is_blocked, start, angle, self.SPEED)
-        self.damage = damage
 
 
 class DungeonLevel(Area):

@@ -8,12 +8,12 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from lib.motion import Spot, along, bearing, can_see, distance, middle, slide, spot_of, tile_of
+from lib.palette import GREEN, STONE, VIOLET, Colour
 from lib.search import shortest_path
 from sketches.common.game import STEP
 from sketches.common.hero import FACING_US, Hero
-from sketches.common.palette import GREEN, STONE, VIOLET, Colour
 from sketches.quest.area import Area
-from sketches.quest.shots import Target
+from sketches.quest.shots import Shot, Target
 
 SIGHT = 7  # tiles
 GIVE_UP = 14  # tiles; a monster this far behind goes back to sleep
@@ -28,6 +28,16 @@ class Attack(NamedTuple):
     centre: Spot
     radius: float = 0  # of a blow round the centre
     bolts: tuple[float, ...] = ()  # the angles of bolts that fly from the centre
+
+
+class Bolt(Shot):
+    """A monster's shot."""
+
+    SPEED = 6  # tiles a second: slow enough to dodge
+
+    def __init__(self, area: Area, start: Spot, angle: float, damage: int):
+        super().__init__(area.is_blocked, start, angle, self.SPEED)
+        self.damage = damage
 
 
 class Monster(Target, ABC):
@@ -111,7 +121,7 @@ class Snapper(Monster):
 
 
 class Spitter(Monster):
-    """Keeps its distance, and spits at where the hero was."""
+    """Stops at a distance, and spits at where the hero was."""
 
     model, colour = "spitter", VIOLET
     base_health, base_damage = 3, 6

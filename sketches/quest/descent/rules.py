@@ -7,20 +7,20 @@ from random import Random
 import numpy as np
 
 from lib.motion import clamp, middle, spot_of, tile_of
+from lib.palette import GOLD, ICE
 from lib.points import Point
 from lib.quests import Tables
 from lib.search import Grid, Tile
 from lib.seeds import Seed
 from sketches.common.game import Controls
-from sketches.common.palette import GOLD, ICE
 from sketches.quest.descent import shop
 from sketches.quest.descent.boss import Boss, boss_name
 from sketches.quest.descent.combat import Combat
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.monsters import Monster
-from sketches.quest.village import BEFORE_GIVER, START
+from sketches.quest.village import BEFORE_GIVER, START, tiles_marked
 
-VILLAGE_STAIRS = 20, 24
+(VILLAGE_STAIRS,) = tiles_marked("S")
 STEP_ON = 0.6  # tiles from the middle of stairs, a portal or the shop's front
 DEPTH_SPREAD = 0.1  # a quest's level is the deepest reached, give or take this share
 DEEPER_ODDS = 6  # times as likely as any other level, so that the game moves on

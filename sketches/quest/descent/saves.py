@@ -1,26 +1,21 @@
-"""Saving a Descent as a small JSON file, and loading it again. docs/descent.md has the format."""
+"""The file of a save: reading it, and writing it without ever losing the old one."""
 
 import json
 import os
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
-from lib.quests import REWARD_WORDS, Quest, Tables
 from lib.textfile import read_text
 from sketches.quest.descent.rules import Descent
+from sketches.quest.descent.save_format import VERSION, check, describe, whole_number
 
-VERSION = 1
 MAX_BYTES = 20_000
-LARGEST = 10**9  # of any number in a save
-LONGEST = 100  # characters of any text in a save
-MOST_REPLAYED = 1000  # quests that are drawn again on loading, so that new ones follow
-HERO_LOWEST = {"health": 0, "max_health": 1, "ammo": 0, "max_ammo": 1, "gold": 0, "quests": 0}
-KEPT = "The old save is damaged or too new, so this game is not saved. The terminal says more."
-STAGES = "guarded", "unguarded", "carried"
+UNFIT_WARNING = (
+    "The old save is damaged or too new, so this game is not saved. The terminal says more."
+)
 
 
 def default_path() -> Path:
@@ -59,7 +54,7 @@ class SaveFile:
         self.look()  # it may have changed since the game began
         self.failed = True
         if self.path is None or self.unfit:
-            return KEPT
+            return UNFIT_WARNING
         if self.contents not in (None, self.claimed):
             return "Another game has saved since. Its save is kept, and this game is not saved."
         try:
@@ -71,29 +66,6 @@ class SaveFile:
         self.contents = self.claimed = describe(game)
         self.failed = False
         return ""
-
-
-def describe(game: Descent) -> dict[str, Any]:
-    """The state worth keeping. Levels are left out: the seed and the depth make them again."""
-    quest = None
-    if game.quest:
-        quest = asdict(game.quest) | {"depth": game.quest_depth, "stage": stage_of(game)}
-    return {
-        "version": VERSION,
-        "seed": str(game.seed),
-        "depth": game.depth,
-        "deepest": game.deepest,
-        "bosses": game.bosses,
-        "weapon": game.weapon,
-        "hero": {name: getattr(game.player, name) for name in HERO_LOWEST},
-        "quest": quest,
-    }
-
-
-def stage_of(game: Descent) -> str:
-    if game.carrying:
-        return "carried"
-    return "guarded" if game.guarded else "unguarded"
 
 
 def write_save(path: Path, game: Descent) -> None:
@@ -125,57 +97,3 @@ def read_save(path: Path) -> dict[str, Any] | None:
         cause = str(problem).removeprefix(f"{path} ")
         raise ValueError(f"The save {path} is damaged ({cause}). {mend}") from None
     raise ValueError(f"The save {path} is from a newer version of the game. {mend}")
-
-
-def check(data: dict[str, Any]) -> None:
-    text(data, "seed")
-    deepest = whole_number(data, "deepest", 0)
-    whole_number(data, "depth", 0, deepest)
-    whole_number(data, "bosses", 0)
-    whole_number(data, "weapon", 1)
-    hero = data.get("hero")
-    for name, lowest in HERO_LOWEST.items():
-        whole_number(hero, name, lowest)
-    for name in "health", "ammo":
-        whole_number(hero, name, HERO_LOWEST[name], whole_number(hero, f"max_{name}", 1))
-    if "quest" not in data:
-        raise ValueError("quest is missing")
-    if (quest := data["quest"]) is not None:
-        text(quest, "item")
-        text(quest, "attribute")
-        whole_number(quest, "amount", 1)
-        whole_number(quest, "depth", 1)
-        for name, choices in ("reward", REWARD_WORDS), ("stage", STAGES):
-            if text(quest, name) not in choices:
-                raise ValueError(f"{name} should be one of {', '.join(choices)}")
-
-
-def whole_number(table: object, name: str, low: int, high: int = LARGEST) -> int:
-    value = table.get(name) if isinstance(table, dict) else None
-    if type(value) is not int or not low <= value <= high:
-        raise ValueError(f"{name} should be a whole number from {low} to {high}")
-    return value
-
-
-def text(table: object, name: str) -> str:
-    value = table.get(name) if isinstance(table, dict) else None
-    if not isinstance(value, str) or not value.strip() or len(value) > LONGEST:
-        raise ValueError(f"{name} should be text of 1 to {LONGEST} letters")
-    value.encode()  # a ValueError for half a character, which JSON can spell
-    return value
-
-
-def restore(data: dict[str, Any], tables: Tables | None, quests_to_win: int | None) -> Descent:
-    game = Descent(data["seed"], tables, quests_to_win)
-    game.deepest, game.bosses, game.weapon = data["deepest"], data["bosses"], data["weapon"]
-    for name in HERO_LOWEST:
-        setattr(game.player, name, data["hero"][name])
-    if quest := data["quest"]:
-        game.quest = Quest(quest["item"], quest["attribute"], quest["reward"], quest["amount"])
-        game.quest_depth = quest["depth"]
-        game.guarded, game.carrying = quest["stage"] == "guarded", quest["stage"] == "carried"
-    for _ in range(min(game.player.quests + bool(quest), MOST_REPLAYED)):
-        game.generator.generate()
-    if data["depth"] > 0:
-        game.enter(data["depth"])
-    return game

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from lib.motion import Spot, along, bearing, distance, free_length, middle, spot_of
-from sketches.common.mesh import Mesh, disc
-from sketches.common.palette import (
+from lib.palette import (
     BARK,
     BLUE,
     CREAM,
@@ -20,6 +19,8 @@ from sketches.common.palette import (
     SLATE,
     VIOLET,
 )
+from sketches.common.hero import Hero
+from sketches.common.mesh import Mesh, disc
 from sketches.common.stage import LEAN, Stage
 from sketches.common.terrain import (
     SEEN_SIDES,
@@ -53,12 +54,12 @@ def theme_at(depth: int) -> Theme:
     return THEMES[(depth - 1) % len(THEMES)]
 
 
-def framing(game: Descent) -> tuple[Spot, float]:
-    """Where the camera looks in the dungeon, and from how far: in a boss fight, between the two."""
-    hero, boss = spot_of(game.player), game.level.boss if game.level else None
-    if boss and boss.awake and (gap := distance(game.player, boss)) < SIGHT:
-        return along(hero, bearing(hero, spot_of(boss)), gap / 2.5), DUNGEON_DISTANCE
-    return hero, DUNGEON_DISTANCE
+def spot_to_watch(hero: Hero, level: DungeonLevel) -> Spot:
+    """Where the camera looks: at the hero, or in a boss fight between the two."""
+    boss = level.boss
+    if boss and boss.awake and (gap := distance(hero, boss)) < SIGHT:
+        return along(spot_of(hero), bearing(spot_of(hero), spot_of(boss)), gap / 2.5)
+    return spot_of(hero)
 
 
 def dungeon_mesh(stage: Stage, level: DungeonLevel, theme: Theme) -> Mesh:

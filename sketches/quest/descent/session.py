@@ -1,16 +1,13 @@
 """Quest's menus with the Descent added, and the moments at which it is saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from lib.motion import clamp
 from sketches.common.game import Controls, Event
 from sketches.common.menus import Choice, Menu, panel_menu
-from sketches.common.options import option
 from sketches.common.session import Screen
-from sketches.quest.descent import saves, shop
+from sketches.quest.descent import save_format, saves, shop
 from sketches.quest.descent.pilot import DescentPilot
 from sketches.quest.descent.rules import VILLAGE_STAIRS, Descent
 from sketches.quest.rules import QuestGame
@@ -19,26 +16,12 @@ from sketches.quest.session import QuestOptions, QuestSession
 WARES = {"health": "Full health", "ammo": "Full ammo", "weapon": "Better blaster"}
 
 
-def save_path(text: str) -> Path:
-    path = Path(text).expanduser().absolute()
-    if path.is_dir():
-        raise ValueError("name a file, such as save=mine.json")
-    return path
-
-
-@dataclass(frozen=True)
-class DescentOptions(QuestOptions):
-    descent: bool = False
-    save: Path | None = option(None, save_path)
-
-
 class DescentSession(QuestSession):
-    options: DescentOptions
     saving = False  # whether the game being played belongs in the save file
     choice = ""  # made in the shop or at the stairs, for the next step
     depth_offered = 1
 
-    def __init__(self, options: DescentOptions):
+    def __init__(self, options: QuestOptions):
         super().__init__(options)
         own_save = None if options.autopilot else saves.default_path()
         self.file = saves.SaveFile(options.save or own_save)
@@ -132,13 +115,13 @@ class DescentSession(QuestSession):
         self.file.look()
         if saved := self.file.contents:
             self.seed = saved["seed"]
-            self.begin_descent(saves.restore(saved, self.options.tables, self.options.quests))
+            self.begin_descent(save_format.restore(saved, self.options.tables, self.options.quests))
 
     def begin_descent(self, game: QuestGame) -> None:
         self.begin(game)
         self.saving = self.file.claim() and not self.handed_to_autopilot()
         if self.file.unfit:
-            self.events.append(Event("refuse", message=saves.KEPT))
+            self.events.append(Event("refuse", message=saves.UNFIT_WARNING))
 
     # Playing
 

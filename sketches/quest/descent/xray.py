@@ -3,13 +3,13 @@
 import math
 
 from lib.motion import Spot, along, distance, free_length, middle, spot_of
-from sketches.common.palette import GOLD, GREEN, ICE
-from sketches.common.xray import Key, XRay
+from lib.palette import GOLD, GREEN, ICE
+from sketches.common.xray import LegendRow, XRay
 from sketches.quest.descent.monsters import SIGHT, Monster
 from sketches.quest.descent.rules import STEP_ON, Descent
 
 RAYS = 48
-MONSTER_LEGEND: list[Key] = [
+MONSTER_LEGEND: list[LegendRow] = [
     ("circle", GREEN, "A sleeper's sight"),
     ("line", GOLD, "A hunter's path"),
 ]

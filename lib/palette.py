@@ -1,4 +1,4 @@
-"""The window's size and the colours of all three games."""
+"""The window's size and the colours of all three games, and of the pictures in pictures.py."""
 
 Colour = tuple[int, int, int]
 

@@ -21,9 +21,7 @@ MACOS = sys.platform == "darwin"  # there a window opens and closes only between
 def start_java() -> None:
     """Import py5, or explain why no window can open here."""
     prefix = Path(sys.prefix)
-    if problem := machine.java_problem(machine.find_java(prefix), prefix):
-        raise RuntimeError(problem)
-    if problem := machine.display_problem():
+    if problem := machine.window_problem(prefix):
         raise RuntimeError(problem)
     os.environ.update(machine.variables_with_java(prefix))
     if MACOS and "ipykernel" in sys.modules:
