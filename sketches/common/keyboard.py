@@ -63,6 +63,18 @@ class Keyboard:
         self.tapped: set[str] = set()  # pressed since the last step, and perhaps up again
         self.step_held_for = 0.0  # seconds that "," or "." has been down
         self.actions = 0  # presses of Space that no step has used yet
+        self.ever_focused = False  # a 2D window may not know at first that it has the keyboard
+        self.was_focused = False  # in the last frame
+
+    def watch_focus(self, focused: bool) -> None:
+        """Call this in every frame. Another window gets the releases, so let go of every key.
+
+        Once is not enough: a last press can arrive a frame after the news that focus has gone.
+        """
+        if self.ever_focused and not (focused and self.was_focused):
+            self.held.clear()
+        self.ever_focused |= focused
+        self.was_focused = focused
 
     def controls(self, move_keys: tuple[str, ...]) -> Controls:
         """The controls for the next step."""

@@ -51,7 +51,6 @@ class Window:
         self.frame_start = time.perf_counter()
         self.frame_seconds: deque[float] = deque(maxlen=TIMED_FRAMES)
         self.game_time = 0.0  # as of the last frame
-        self.had_focus = False
         sketch.window_title(session.title)
         sketch.frame_rate(min(session.options.fps, FASTEST_3D) if in_3d else session.options.fps)
         if in_3d:
@@ -69,9 +68,7 @@ class Window:
         self.elapsed, self.frame_start = now - self.frame_start, now
         self.frame_seconds.append(self.elapsed)
         self.time += self.elapsed
-        if self.had_focus and not self.sketch.focused:
-            session.keyboard.held.clear()  # their releases will go to another window
-        self.had_focus = self.sketch.focused
+        session.keyboard.watch_focus(self.sketch.focused)
 
         session.advance(self.elapsed)
         if session.running or session.screen is Screen.END:

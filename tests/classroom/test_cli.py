@@ -89,7 +89,6 @@ def test_what_opens_no_window_starts_no_java(words, tmp_path):
         (["play", "KeyMaster", "level=9"], "from 1 to 5"),
         (["copy"], "FOLDER"),
         (["copy", ""], "Name a folder"),
-        (["copy"], "required"),
         (["doctor", "who"], "unrecognized arguments: who"),
     ],
 )

@@ -139,3 +139,23 @@ def test_every_sound_that_the_games_ask_for_can_be_heard():
     code = "".join(path.read_text(encoding="utf-8") for path in SKETCHES.rglob("*.py"))
     assert set(re.findall(r'(?:announce|Event)\(\s*"(\w+)"', code)) == set(TUNES)
     assert all(1000 < abs(samples(name)).max() < 32767 for name in TUNES)
+
+
+@pytest.mark.parametrize(
+    ("frames", "held"),
+    [
+        ("in press out", False),
+        ("in out press out", False),  # the press was still on its way when the focus went
+        ("in out press in", False),
+        ("in out in press in", True),
+        ("out press out in", True),  # a new window that has not yet heard of its focus
+    ],
+)
+def test_no_key_stays_held_after_the_window_loses_focus(frames, held):
+    session = start("quest", "play")
+    for word in frames.split():
+        if word == "press":
+            session.press("left")
+        else:
+            session.keyboard.watch_focus(word == "in")
+    assert ("left" in session.keyboard.held) == held

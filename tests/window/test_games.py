@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from lib.palette import GOLD, ORANGE
-from tests.games.playing import GAMES, SKETCHES, start
+from tests.games.playing import GAMES, SKETCHES, start, tap
 from tests.window.desktop import report, wait_until
 
 TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master", "quest": "Quest"}
@@ -81,3 +81,14 @@ def test_an_error_prints_its_traceback_and_ends_the_program(desktop, game, hook,
     ended = desktop.run(sketch, timeout=30)
     assert ended.returncode == 1
     assert "ZeroDivisionError" in ended.stderr
+
+
+@pytest.mark.parametrize("game", ["collectibles", "quest"])  # one for each renderer
+def test_a_held_key_goes_on_moving_the_hero_after_the_focus_comes_back(desktop, game):
+    window = desktop.launch(game, "seed=1", "play", "report")
+    desktop.launch("collectibles").close()
+    window.activate()
+    window.hold("Left", 0.5)  # too short for the key to repeat
+    tapped = start(game, "play")
+    tap(tapped, "left", "left")
+    assert report(window.close())["player"][0] < tapped.report()["player"][0]
