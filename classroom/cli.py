@@ -23,6 +23,7 @@ VERBS = {
     "copy": "make a copy of the games and lessons to edit",
     "check": "check an exercise, or a folder of them",
     "maze": "make a maze or a level for a worksheet",
+    "bundle": "make a zip of the games that plays on Windows with nothing installed",
     "doctor": "test Python, Java, the display, OpenGL and sound",
 }
 
@@ -31,11 +32,12 @@ MODULES = {
     "copy": "classroom.copying",
     "check": "classroom.checker.command",
     "maze": "classroom.worksheets",
+    "bundle": "classroom.bundle.command",
     "doctor": "classroom.doctor",
 }
 
 HELP = ("help", "-h", "--help")
-OWN_CODE_VERBS = ("list", "play", "check", "maze")  # inside a copy, these run the copy's code
+OWN_CODE_VERBS = ("list", "play", "check", "maze", "bundle")  # in a copy, these use its code
 
 
 class Parser(argparse.ArgumentParser):

@@ -1,0 +1,63 @@
+"""Run the game that a launcher names, and give a failing exit code if the game fails.
+
+The launcher keeps its window open only after such a code.
+"""
+
+import ctypes
+import os
+import runpy
+import sys
+import threading
+from pathlib import Path
+
+ROOT = Path(__file__).absolute().parent.parent
+
+
+def tell_java_of_the_jars() -> None:
+    """In a path with an accent, JPype loads jars in a way that hides Processing's files from it."""
+    packages = Path(sys.prefix, "Lib", "site-packages")
+    jars = [*packages.glob("*.jar"), *packages.glob("py5/jars/**/*.jar")]
+    os.environ["_JAVA_OPTIONS"] = f'-Djava.class.path="{";".join(map(str, jars))}"'
+
+
+def exit_at_once(status: int) -> None:
+    """Like os._exit(), which on Windows lets each DLL tidy up, and can then wait for ever."""
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.TerminateProcess(this_process, status)
+
+
+def exit_if_failed() -> None:
+    """After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
+    get_sketch = getattr(sys.modules.get("py5"), "get_current_sketch", None)
+    if get_sketch and get_sketch().is_dead_from_error:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        exit_at_once(1)  # sys.exit() would end only this thread
+
+
+def watch(finished: threading.Event) -> None:
+    while not finished.wait(0.2):
+        exit_if_failed()
+
+
+def main(name: str, *options: str) -> None:
+    sketch = ROOT / "sketches" / name / f"{name}.py"
+    if not sketch.is_file():
+        sys.exit(f"There is no {sketch}: give the launcher the name of a game in sketches.")
+    if not str(ROOT.resolve()).isascii():
+        tell_java_of_the_jars()
+    sys.path[:1] = [str(sketch.parent), str(ROOT)]
+    sys.argv = [str(sketch), "--sketch-args", *options]
+    os._exit = exit_at_once  # type: ignore[assignment]  # for the games' own close_on_error()
+    finished = threading.Event()
+    threading.Thread(target=watch, args=[finished]).start()
+    try:
+        runpy.run_path(str(sketch), run_name="__main__")
+    finally:
+        finished.set()
+    exit_if_failed()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
