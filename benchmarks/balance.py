@@ -10,7 +10,7 @@ from sketches.quest.descent.rules import Descent
 
 SEEDS = 100
 QUESTS = 3
-TIME_LIMIT = 900  # seconds of play
+TIME_LIMIT = 360  # seconds of play
 
 
 class Stubborn(DescentPilot):

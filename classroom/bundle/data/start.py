@@ -3,7 +3,6 @@
 The launcher keeps its window open only after such a code.
 """
 
-import ctypes
 import os
 import runpy
 import sys
@@ -20,20 +19,13 @@ def tell_java_of_the_jars() -> None:
     os.environ["_JAVA_OPTIONS"] = f'-Djava.class.path="{";".join(map(str, jars))}"'
 
 
-def exit_at_once(status: int) -> None:
-    """Like os._exit(), which on Windows lets each DLL tidy up, and can then wait for ever."""
-    if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.TerminateProcess(this_process, status)
-
-
 def exit_if_failed() -> None:
     """After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
     get_sketch = getattr(sys.modules.get("py5"), "get_current_sketch", None)
     if get_sketch and get_sketch().is_dead_from_error:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        exit_at_once(1)  # sys.exit() would end only this thread
+        from sketches.common.crashes import exit_with_error  # main() has put ROOT on the path
+
+        exit_with_error()
 
 
 def watch(finished: threading.Event) -> None:
@@ -49,7 +41,6 @@ def main(name: str, *options: str) -> None:
         tell_java_of_the_jars()
     sys.path[:1] = [str(sketch.parent), str(ROOT)]
     sys.argv = [str(sketch), "--sketch-args", *options]
-    os._exit = exit_at_once  # type: ignore[assignment]  # for the games' own close_on_error()
     finished = threading.Event()
     threading.Thread(target=watch, args=[finished]).start()
     try:
