@@ -12,6 +12,7 @@ and leaving the `with` stops whatever is still running. Linux only; pytest is no
 
 import json
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -29,6 +30,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PREFIX = Path(sys.prefix)
 SCREEN = "1600x1100x24"
 TITLES = "^(Collectibles|Key Master|Quest|Sketch$)"  # py5 calls a window with no title Sketch
+# Processing prints this, and goes on, when py5 is installed in a path with an accent.
+ACCENT_COMPLAINT = re.compile(r'.*"jarURL" is null\n(\tat .*\n)*')
 PATIENCE = 60  # seconds for anything that should happen at once, on a very busy computer
 PRESS = 0.06  # seconds that a finger stays on a key or a button, and then off it
 
@@ -255,6 +258,7 @@ class Window:
         for key in sorted(self.held):
             self.up(key)
         out, err = (log.read_text(errors="replace") for log in self._logs)
+        err = ACCENT_COMPLAINT.sub("", err)
         return subprocess.CompletedProcess(self.process.args, self.process.returncode, out, err)
 
     report = staticmethod(report)
