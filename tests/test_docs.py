@@ -4,13 +4,17 @@ import ast
 import doctest
 import importlib
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+from classroom import cli, games
+
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = ROOT / "docs" / "reference.md"
+PLAY_COMMAND = r"python run\.py (?:play )?((?:collectibles|keymaster|quest)[^`#\n]*)"
 LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -35,6 +39,16 @@ def test_every_link_to_a_heading_finds_it(page):
         assert anchor in [
             re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
         ]
+
+
+@every_page
+def test_every_command_that_plays_a_game_is_accepted(page, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "sketches", tmp_path / "sketches")
+    shutil.copy(ROOT / "lib/data/quests.toml", tmp_path / "ours.toml")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(games, "play", lambda name, options: 0)
+    commands = re.findall(PLAY_COMMAND, page.read_text("utf-8"))
+    assert [command for command in commands if cli.main(command.split()) != 0] == []
 
 
 def test_the_readme_lists_every_page():

@@ -6,7 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from tests.window.desktop import ROOT, TITLES, wait_until
+from tests.window.desktop import ROOT, wait_until
+from tests.window.game_window import TITLES
 from tests.window.kernel import CellError, start_kernel
 
 IMPORT = "from classroom.live import play"

@@ -11,7 +11,8 @@ import pytest
 
 from classroom import copying, games
 from lib.palette import GOLD, ORANGE
-from tests.window.desktop import TITLES, Window, wait_until
+from tests.window.desktop import Window, wait_until
+from tests.window.game_window import TITLES
 from tests.window.test_games import MIDDLE, pixels_of
 
 MODES = pytest.mark.parametrize("imported", [True, False], ids=["imported", "plain"])
