@@ -15,7 +15,7 @@ BURST_REACH = 62  # pixels
 SPARKS = 12  # in one burst
 MOST_BURSTS = 8
 MESSAGE_SECONDS = 3.0
-MESSAGE_LINE, RAISED_LINE = 390, 205  # pixels from the top
+MESSAGE_LINE, RAISED_LINE = 390, 145  # pixels from the top
 
 
 def ease_out(progress: float) -> float:
