@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import stopwatch
-from benchmarks.tables import heading, ratio, row
+from benchmarks.tables import heading, ratio, row, target
 from lib.locks import place_doors
 from lib.maze import generate
 from sketches.quest.descent.rules import Descent
@@ -113,8 +113,8 @@ def main() -> None:
     for name in GAMES:
         ratio(f"99th percentile, to median: {name}", took[name].slow / took[name].median, most=2)
     for name, slowest in changes.items():
-        target = "at most 100 ms" + (": **missed**" if slowest > 100 else "")
-        row(f"Slowest change of level: {name.partition(',')[0]}", f"{slowest:.0f} ms", target)
+        verdict = target("at most 100 ms", slowest <= 100)
+        row(f"Slowest change of level: {name.partition(',')[0]}", f"{slowest:.0f} ms", verdict)
     peaks = {name: timing.peak for name, timing in took.items()}
     for what, values in ("Launch", launches), ("Peak memory", peaks):
         worst = max(values[name] for name in GAMES)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from benchmarks.tables import heading, ratio, row
+from benchmarks.tables import heading, ratio, row, target
 from lib.locks import DEFAULT_ALGORITHM, make_level
 from lib.maze import ALGORITHMS, Maze, generate
 
@@ -93,8 +93,8 @@ def growth() -> None:
         small, middle, large = side_by_side(*jobs)
         memory = peak_bytes(jobs[2]) / peak_bytes(jobs[1])
         ratios, most = (middle / small, large / middle, memory), 20 if name == "wilson" else 15
-        target = f"at most {most}×" + (": **missed**" if max(ratios) > most else "")
-        row(f"`{name}`", *(f"{each:.1f}×" for each in ratios), target)
+        verdict = target(f"at most {most}×", max(ratios) <= most)
+        row(f"`{name}`", *(f"{each:.1f}×" for each in ratios), verdict)
 
 
 def levels() -> None:

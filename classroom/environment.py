@@ -16,7 +16,7 @@ import subprocess
 import sys
 import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -162,11 +162,17 @@ def erase() -> None:
 
 
 def succeeds(*command: str | Path) -> bool:
-    """Run one step of set-up in plain view. It writes to stderr, leaving stdout to the game."""
+    """Run one step of set-up, in the project's folder."""
+    return run_in_view(command, variables(), cwd=ROOT)
+
+
+def run_in_view(
+    command: Sequence[str | Path], env: Mapping[str, str] = os.environ, cwd: Path | None = None
+) -> bool:
+    """Run an installer, and say whether it worked. It writes to stderr: stdout is the game's."""
     try:
         return (
-            subprocess.call(command, cwd=ROOT, env=variables() | NO_QUESTIONS, stdout=sys.stderr)
-            == 0
+            subprocess.call(command, cwd=cwd, env={**env, **NO_QUESTIONS}, stdout=sys.stderr) == 0
         )
     except OSError as error:
         say(str(error))

@@ -35,12 +35,12 @@ def around(tile: Tile) -> list[Tile]:
 def reach(tiles: Tiles, start: Tile, blocked: Iterable[Tile] = ()) -> set[Tile]:
     """Return where one can walk from start without entering a blocked tile."""
     allowed = tiles.keys() - blocked
-    found, todo = {start}, [start]
-    while todo:
-        for tile in around(todo.pop()):
+    found, frontier = {start}, [start]
+    while frontier:
+        for tile in around(frontier.pop()):
             if tile in allowed and tile not in found:
                 found.add(tile)
-                todo.append(tile)
+                frontier.append(tile)
     return found
 
 
@@ -48,10 +48,10 @@ def winnable(text: str) -> bool:
     """Can every door be opened? Tries every key on every door, in every order."""
     tiles = read(text)
     [start] = find(tiles, "@")
-    todo = [(frozenset(find(tiles, KEYS)), frozenset(find(tiles, DOORS)))]
-    seen = set(todo)
-    while todo:
-        keys, doors = todo.pop()
+    frontier = [(frozenset(find(tiles, KEYS)), frozenset(find(tiles, DOORS)))]
+    seen = set(frontier)
+    while frontier:
+        keys, doors = frontier.pop()
         if not doors:
             return True
         area = reach(tiles, start, doors)
@@ -61,7 +61,7 @@ def winnable(text: str) -> bool:
                 fits = tiles[key].upper() == tiles[door]
                 if fits and area.intersection(around(door)) and state not in seen:
                     seen.add(state)
-                    todo.append(state)
+                    frontier.append(state)
     return False
 
 

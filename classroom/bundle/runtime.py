@@ -2,14 +2,13 @@
 
 import json
 import os
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from classroom import machine
 from classroom.bundle.archive import Contents, files_under, inside
-from classroom.environment import NO_QUESTIONS, say
+from classroom.environment import run_in_view, say
 
 PYTHON = "3.12"
 JAVA = 21
@@ -57,21 +56,11 @@ def fetch(tools: list[Path], prefix: Path) -> list[Package]:
         command: list[str | Path] = [tool, "create", "--prefix", prefix / tool.stem]
         command += ["--override-channels", "--channel", "conda-forge"]
         command += [f"python={PYTHON}", f"openjdk={JAVA}"]
-        if succeeds(command, FOR_WINDOWS):
+        if run_in_view(command, os.environ | FOR_WINDOWS):
             records = sorted((prefix / tool.stem).glob("conda-meta/*.json"))
             return [each for each in map(read_package, records) if each.name not in NOT_NEEDED]
         say(f"{tool.stem} failed, for the reason above.")
     raise OSError("Python and Java could not be fetched. Check the network, then try again.")
-
-
-def succeeds(command: list[str | Path], variables: dict[str, str] | None = None) -> bool:
-    """Run another program in plain view."""
-    env = dict(os.environ) | NO_QUESTIONS | (variables or {})
-    try:
-        return subprocess.call(command, env=env, stdout=sys.stderr) == 0
-    except OSError as problem:
-        say(str(problem))
-        return False
 
 
 def read_package(record: Path) -> Package:
@@ -97,7 +86,7 @@ def java_files(packages: list[Package], output: Path) -> Contents:
     if jlink := find_jlink(jdk):
         command: list[str | Path] = [jlink, "--module-path", jdk / "jmods", "--output", output]
         command += ["--add-modules", ",".join(JAVA_MODULES), "--no-header-files", "--no-man-pages"]
-        if succeeds(command):
+        if run_in_view(command):
             return files_under(output, JAVA_SPARE)
     say(f"No jlink of Java {JAVA} works here, so Java stays whole and the zip will be larger.")
     return files_under(jdk, JAVA_SPARE)

@@ -10,8 +10,9 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 
 from classroom.bundle.archive import Contents, files_under
-from classroom.bundle.runtime import PYTHON, succeeds
+from classroom.bundle.runtime import PYTHON
 from classroom.bundle.sources import PROJECT, project_file
+from classroom.environment import run_in_view
 
 # What a condition such as `; sys_platform == "win32"` is asked about.
 WINDOWS = {
@@ -77,7 +78,7 @@ def install(needs: set[str], folder: Path) -> None:
     command: list[str | Path] = [sys.executable, "-P", "-m", "pip", "install", "--target", folder]
     command += ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"]
     command += ["--no-deps", "--no-compile", "--no-user", "--quiet", *sorted(needs)]
-    if not succeeds(command):
+    if not run_in_view(command):
         raise OSError(
             "pip could not fetch the Python packages, for the reason above. "
             "Check the network, and that each dependency has a wheel for Windows."

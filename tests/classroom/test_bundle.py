@@ -36,7 +36,7 @@ class StandIns:
     def __init__(self, cache):
         self.cache, self.broken = cache, set()
 
-    def call(self, command, env, stdout):
+    def call(self, command, cwd, env, stdout):
         words = [str(word) for word in command]
         program = "pip" if "pip" in words else Path(words[0]).stem
         if program in self.broken:

@@ -19,9 +19,8 @@ BOSS_BAR = Box(215, 412, 320, 44)
 def draw_dungeon_hud(minimap: Minimap, stage: Stage, game: Descent, saving: bool) -> None:
     pen, level = minimap.pen, game.level
     where = f"Level {game.depth}: {theme_at(game.depth).name}" if level else "Village"
-    pen.label(
-        where if saving else f"{where} (not saved)", WIDTH - 92, BOTTOM_LINE, SMALL, MIST, RIGHT
-    )
+    caption = where if saving else f"{where} (not saved)"
+    pen.label(caption, WIDTH - 92, BOTTOM_LINE, SMALL, MIST, RIGHT)
     if level is None:
         return
     for monster in level.monsters:
