@@ -33,12 +33,28 @@ def close_on_error(sketch: Sketch) -> None:
 
 
 def watch(sketch: Sketch) -> None:
-    while threading.main_thread().is_alive() and not sketch.is_dead_from_error:
-        if sketch.frame_count > 0 and sketch.is_dead:  # before frame 1, is_dead is true as well
-            break
-        time.sleep(0.05)
-    if sketch.is_dead_from_error and not in_notebook():
-        exit_with_error()
-    # A sketch that is still running when Python stops would crash it.
-    if sketch.is_dead_from_error or not sketch.is_dead:
+    """Python lives as long as this thread does. It would crash if it stopped before the sketch."""
+    while not has_ended(sketch):
+        if in_notebook() and not threading.main_thread().is_alive():  # the kernel is closing
+            sketch.exit_sketch()
+            return
+    if has_failed(sketch):
+        if not in_notebook():
+            exit_with_error()
         sketch.exit_sketch()
+
+
+def has_ended(sketch: Sketch) -> bool:
+    """Watch for a moment, as py5 also says "not running" while P3D sets its frame rate."""
+    frame, was_running = sketch.frame_count, sketch.is_running
+    time.sleep(0.1)
+    stopped = not (was_running or sketch.is_running) and sketch.frame_count == frame
+    may_yet_start = frame == 0 and threading.main_thread().is_alive()
+    return bool(sketch.is_dead_from_error or (stopped and not may_yet_start))
+
+
+def has_failed(sketch: Sketch) -> bool:
+    """Of a sketch that has ended. is_dead_from_error is not enough: it comes late, or never."""
+    if sketch.is_dead_from_error or sketch.frame_count == 0:
+        return True
+    return not sketch.get_surface().is_stopped()  # only an error leaves the window going

@@ -1,13 +1,11 @@
 """The games in real windows, started by py5-run-sketch and played with real keys."""
 
-import shutil
-
 import numpy as np
 import pytest
 from PIL import Image
 
 from lib.palette import GOLD, ORANGE
-from tests.games.playing import GAMES, SKETCHES, start, tap
+from tests.games.playing import GAMES, start, tap
 from tests.window.desktop import report, wait_until
 
 TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master", "quest": "Quest"}
@@ -67,20 +65,6 @@ def test_a_bad_option_opens_no_window(desktop):
         2,
         "Bad option 'level=9': use a whole number from 1 to 5\n",
     )
-
-
-@pytest.mark.parametrize(
-    ("game", "hook"), [("collectibles", "draw"), ("keymaster", "draw"), ("keymaster", "setup")]
-)
-def test_an_error_prints_its_traceback_and_ends_the_program(desktop, game, hook, tmp_path):
-    for folder in "lib", "sketches":
-        shutil.copytree(SKETCHES.parent / folder, tmp_path / folder)
-    sketch = tmp_path / "sketches" / game / f"{game}.py"
-    heading = f"def {hook}() -> None:\n"
-    sketch.write_text(sketch.read_text().replace(heading, heading + "    1 / 0\n"))
-    ended = desktop.run(sketch, timeout=30)
-    assert ended.returncode == 1
-    assert "ZeroDivisionError" in ended.stderr
 
 
 @pytest.mark.parametrize("game", ["collectibles", "quest"])  # one for each renderer

@@ -1,0 +1,88 @@
+"""A game ends when it fails or is told to, and at no other time."""
+
+import shutil
+import signal
+
+import pytest
+
+from tests.games.playing import SKETCHES
+from tests.window.desktop import report
+
+BOTH_RENDERERS = pytest.mark.parametrize("game", ["collectibles", "keymaster"])
+
+# py5 calls a sketch dead first, and blames the error after. This holds it between the two.
+SLOW_TO_BLAME = (
+    "get_current_sketch()._shutdown = lambda: __import__('time').sleep(2)",
+    "1 / 0",
+)
+# P3D seems stopped for a moment in frame_rate(). This lasts long enough for py5 to notice.
+SEEMS_STOPPED = (
+    "surface = type(get_current_sketch().get_surface())",
+    "is_stopped, surface.is_stopped = surface.is_stopped, lambda self: True",
+    "__import__('time').sleep(0.6)",
+    "surface.is_stopped = is_stopped",
+)
+
+
+@pytest.fixture
+def changed(tmp_path):
+    """Gives a copy of a game's sketch file, with more lines at the top of one function."""
+
+    def change(game, hook, *lines):
+        for folder in "lib", "sketches":
+            shutil.copytree(SKETCHES.parent / folder, tmp_path / folder)
+        sketch = tmp_path / "sketches" / game / f"{game}.py"
+        before, heading, after = sketch.read_text().partition(f"def {hook}() -> None:\n")
+        assert heading
+        sketch.write_text(before + heading + "".join(f"    {line}\n" for line in lines) + after)
+        return sketch
+
+    return change
+
+
+@BOTH_RENDERERS
+@pytest.mark.parametrize(
+    ("hook", "lines"),
+    [
+        ("setup", ["1 / 0"]),
+        ("draw", ["1 / 0"]),
+        ("draw", SLOW_TO_BLAME),
+        ("setup", ["get_current_sketch().launch_thread(lambda: 1 / 0)"]),
+    ],
+    ids=["in setup", "in draw", "on a slow computer", "in a thread"],
+)
+def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, game, hook, lines):
+    ended = desktop.run(changed(game, hook, *lines))
+    assert ended.returncode == 1
+    assert "ZeroDivisionError" in ended.stderr
+
+
+def test_setting_the_frame_rate_does_not_end_a_3d_game(desktop, changed):
+    finish = "window.finish_frame(); print('frames:', get_current_sketch().frame_count)"
+    sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
+    sketch.write_text(sketch.read_text().replace("window.finish_frame()", finish))
+    ended = desktop.run(sketch, "seed=1", "frames=200", "report")
+    assert (ended.returncode, report(ended)["seed"]) == (0, "1")
+    assert "frames: 200" in ended.stdout
+
+
+@BOTH_RENDERERS
+def test_a_slow_computer_finishes_what_the_game_does_on_quitting(desktop, changed, game):
+    sketch = changed(game, "exiting", "__import__('time').sleep(3)")
+    ended = desktop.run(sketch, "seed=1", "frames=5", "report")
+    assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
+
+
+def test_a_game_whose_window_cannot_open_ends(desktop, changed):
+    sketch = changed("keymaster", "setup")
+    sketch.write_text(sketch.read_text().replace(", P3D)", ", 'no.such.Renderer')"))
+    ended = desktop.run(sketch)
+    assert ended.returncode == 1
+    assert "no.such.Renderer" in ended.stderr
+
+
+@BOTH_RENDERERS
+def test_ctrl_c_in_the_terminal_ends_the_game(desktop, game):
+    window = desktop.launch(game)
+    window.process.send_signal(signal.SIGINT)
+    assert window.wait().returncode != 0
