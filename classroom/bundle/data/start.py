@@ -19,18 +19,17 @@ def tell_java_of_the_jars() -> None:
     os.environ["_JAVA_OPTIONS"] = f'-Djava.class.path="{";".join(map(str, jars))}"'
 
 
-def exit_if_failed() -> None:
-    """After an error py5 prints it, but leaves a frozen window and an exit code of 0."""
-    get_sketch = getattr(sys.modules.get("py5"), "get_current_sketch", None)
-    if get_sketch and get_sketch().is_dead_from_error:
-        from sketches.common.crashes import exit_with_error  # main() has put ROOT on the path
+def watch_any_sketch(finished: threading.Event) -> None:
+    """A student's game may never call close_on_error(), so watch it once it has a window."""
+    last_look = False
+    while not last_look:
+        last_look = finished.wait(0.2)
+        get_sketch = getattr(sys.modules.get("py5"), "get_current_sketch", None)
+        if get_sketch and not get_sketch().is_ready:  # "ready" means not yet started
+            from sketches.common.crashes import watch  # main() has put ROOT on the path
 
-        exit_with_error()
-
-
-def watch(finished: threading.Event) -> None:
-    while not finished.wait(0.2):
-        exit_if_failed()
+            watch(get_sketch())
+            return
 
 
 def main(name: str, *options: str) -> None:
@@ -42,12 +41,11 @@ def main(name: str, *options: str) -> None:
     sys.path[:1] = [str(sketch.parent), str(ROOT)]
     sys.argv = [str(sketch), "--sketch-args", *options]
     finished = threading.Event()
-    threading.Thread(target=watch, args=[finished]).start()
+    threading.Thread(target=watch_any_sketch, args=[finished]).start()
     try:
         runpy.run_path(str(sketch), run_name="__main__")
     finally:
         finished.set()
-    exit_if_failed()
 
 
 if __name__ == "__main__":
