@@ -81,6 +81,10 @@ def sounds(events):
     return [event.sound for event in events]
 
 
+def written(pen):
+    return [call.args[0] for call in pen.method_calls if call[0] in ("text", "label")]
+
+
 def stand(session, spot):
     """Set the scene by putting the hero somewhere, and play one step."""
     session.game.player.posx, session.game.player.posy = spot

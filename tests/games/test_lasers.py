@@ -1,0 +1,115 @@
+"""Quest's laser traps, and the shots that disable them."""
+
+import math
+from unittest import mock
+
+import pytest
+
+from lib.motion import along, distance, spot_of, tile_at
+from sketches.quest import hud
+from sketches.quest.lasers import OFF_SECONDS
+from sketches.quest.scene import draw_laser
+from tests.games.playing import (
+    hold,
+    sounds,
+    stand,
+    start,
+    tap,
+    wait,
+    written,
+)
+from tests.games.staging import south_gate
+
+
+@pytest.fixture
+def session():
+    return start("quest", "play")
+
+
+def test_each_of_at_least_eight_beams_ends_at_the_first_wall(session):
+    area = session.game.area
+    assert len(area.lasers) >= 8
+    for laser in area.lasers:
+        tiles = round(math.dist(spot_of(laser), laser.end))
+        way = [tile_at(*along(spot_of(laser), laser.angle, step)) for step in range(tiles + 1)]
+        assert [area.is_blocked(tile) for tile in way] == [False] * tiles + [True]
+
+
+@pytest.mark.parametrize("speed", [1, 30])
+def test_crossing_a_beam_hurts_once_at_any_speed(speed):
+    session = start("quest", "play", f"speed={speed}")
+    south_gate(session)
+    assert sounds(hold(session, "down", 0.8)).count("hurt") == 1
+    assert session.game.player.health == 40
+
+
+def test_even_a_leap_clean_over_a_beam_trips_it(session):
+    assert south_gate(session).is_tripped((20.5, 20), (20.5, 30))
+
+
+def test_standing_in_a_beam_hurts_once_with_a_flash(session):
+    stand(session, (20.5, south_gate(session).posy))
+    assert hud.pain(session.game) == 1
+    wait(session, 2)
+    assert (session.game.player.health, hud.pain(session.game)) == (40, 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "drawn", "health"), [("", 0, 40), ("l", 1, 40), ("d", 0, 50), ("ld", 1, 50)]
+)
+def test_l_shows_beams_and_d_stops_their_damage_independently(session, keys, drawn, health):
+    laser, stage, pen = south_gate(session), mock.Mock(), mock.Mock()
+    tap(session, *keys)
+    draw_laser(stage, laser, session.game.time, session.on["lasers_visible"])
+    hud.draw_status(pen, session.game, session.on, 0)
+    hold(session, "down", 0.8)
+    assert (stage.rod.called, session.game.player.health) == (drawn, health)
+    assert ("Beams shown" in written(pen)[0], "Damage off" in written(pen)[0]) == (
+        "l" in keys,
+        "d" in keys,
+    )
+
+
+def test_a_shot_costs_one_ammo_and_disables_an_emitter_until_it_comes_back(session):
+    laser = south_gate(session)
+    session.shoot_at(spot_of(laser))
+    wait(session, 0.3)
+    assert (laser.is_on, session.game.player.ammo) == (False, 19)
+    hold(session, "down", 0.8)
+    assert session.game.player.health == 50
+    wait(session, OFF_SECONDS[1])
+    assert laser.is_on
+
+
+def test_space_shoots_the_way_the_hero_faces_with_a_little_help(session):
+    laser = south_gate(session)
+    tap(session, "up", "space")
+    wait(session, 1)
+    assert laser.is_on
+    stand(session, (20.5, 22.5))
+    tap(session, "down", "space")
+    wait(session, 1)
+    assert not laser.is_on
+
+
+def test_space_prefers_the_emitter_close_by_to_one_far_ahead(session):
+    stand(session, (9.9, 17.5))
+    near = min(session.game.area.lasers, key=lambda laser: distance(laser, session.game.player))
+    tap(session, "left", "space")
+    wait(session, 1)
+    assert [laser for laser in session.game.area.lasers if not laser.is_on] == [near]
+
+
+def test_a_shot_stops_at_a_wall(session):
+    laser = south_gate(session)
+    stand(session, (16.5, 25.3))
+    session.shoot_at(spot_of(laser))
+    wait(session, 1)
+    assert (laser.is_on, session.game.shots, session.game.player.ammo) == (True, [], 19)
+
+
+def test_with_no_ammo_there_is_only_a_click(session):
+    tap(session, *["space"] * 20)
+    wait(session, 1)
+    assert sounds(tap(session, "space")) == ["click"]
+    assert (session.game.shots, session.game.player.ammo) == ([], 0)
