@@ -80,6 +80,17 @@ def test_lib_rules_and_pilots_need_no_java(module):
     assert {name.split(".")[0] for name in everything_loaded_by(module)} & NEED_JAVA == set()
 
 
+def test_no_game_draws_on_a_second_thread():
+    """sketches/common/java.py says why. The crash watcher only reads the sketch's state."""
+    threaded = {
+        module
+        for module in FILES
+        for name in imported_by(module)
+        if within(module, "sketches") and name.split(".")[0] in ("threading", "concurrent")
+    }
+    assert threaded == {"sketches.common.crashes"}
+
+
 def test_run_py_needs_only_the_standard_library():
     without_packages = [sys.executable, "-S", "-E", ROOT / "run.py", "help"]
     done = subprocess.run(without_packages, capture_output=True, timeout=60, check=False)

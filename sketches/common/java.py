@@ -1,4 +1,8 @@
-"""The few things that py5 has no words for, asked of Java itself."""
+"""The few things that py5 has no words for, asked of Java itself.
+
+Call these from the drawing thread only. JPype, the bridge to Java, can crash the whole program
+when two threads hand Java an object of a class that neither has used before.
+"""
 
 from functools import cache, lru_cache
 from typing import Any

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -29,8 +28,6 @@ class Pen:
         self.in_3d = in_3d
         self.sharpness = scale * sketch.pixel_width / sketch.width  # real pixels in one of ours
         self.picture_of = lru_cache(REMEMBERED_LINES)(self.paint_text)
-        # Java is slow to set its first letter, so let it start while the scene is being built.
-        threading.Thread(target=lettering, args=["A", NORMAL]).start()
 
     @property
     def pointer(self) -> tuple[float, float]:
