@@ -98,6 +98,13 @@ def test_a_mistake_gets_one_line(words, hint, tmp_path):
     assert hint in done.stderr
 
 
+def test_check_with_no_file_lists_the_starter_files(tmp_path):
+    done = sketchbook("check", cwd=tmp_path)
+    listed = [word for word in done.stdout.split() if word.endswith(".py")]
+    starters = sorted(file.name for file in ROOT.glob("classroom/exercises/ex*.py"))
+    assert (done.returncode, listed) == (0, starters)
+
+
 def test_a_copy_keeps_the_layout_and_leaves_out_the_litter(copy):
     lessons = ["classroom", "classroom/notebooks", "sketches/quest/data"]
     assert all(contents(copy / name) == contents(ROOT / name) != {} for name in lessons)

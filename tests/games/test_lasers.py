@@ -9,15 +9,7 @@ from lib.motion import along, distance, spot_of, tile_at
 from sketches.quest import hud
 from sketches.quest.lasers import OFF_SECONDS
 from sketches.quest.scene import draw_laser
-from tests.games.playing import (
-    hold,
-    sounds,
-    stand,
-    start,
-    tap,
-    wait,
-    written,
-)
+from tests.games.playing import hold, sounds, stand, start, tap, wait, written
 from tests.games.staging import south_gate
 
 

@@ -52,7 +52,7 @@ def changed(tmp_path):
     ids=["in setup", "in draw", "on a slow computer", "in a thread"],
 )
 def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, game, hook, lines):
-    ended = desktop.run(changed(game, hook, *lines))
+    ended = desktop.run(changed(game, hook, *lines), timeout=30)
     assert ended.returncode == 1
     assert "ZeroDivisionError" in ended.stderr
 
