@@ -69,9 +69,19 @@ def test_every_public_name_is_in_the_reference(path):
     assert bool(public) == (f"`lib.{path.stem}`" in text)
 
 
-@pytest.mark.parametrize("game", ["collectibles", "keymaster", "quest", "descent"])
-def test_every_rule_leads_to_a_function_and_a_test_that_exist(game):
-    rules, table = (ROOT / "docs" / f"{game}.md").read_text("utf-8").split("## From each rule")
+@pytest.mark.parametrize(
+    ("page", "rules_heading", "table_heading"),
+    [
+        ("collectibles.md", "Rules", "From each rule to its code"),
+        ("keymaster.md", "Rules", "From each rule to its code"),
+        ("quest.md", "Rules", "From each rule to its code"),
+        ("quest.md", "The Descent's rules", "The Descent's rules in the code"),
+    ],
+)
+def test_every_rule_leads_to_a_function_and_a_test_that_exist(page, rules_heading, table_heading):
+    parts = re.split(r"^##+ ", (ROOT / "docs" / page).read_text("utf-8"), flags=re.MULTILINE)
+    sections = dict(part.split("\n", 1) for part in parts)
+    rules, table = sections[rules_heading], sections[table_heading]
     numbers = set(re.findall(r"^(\d+)\. ", rules, re.MULTILINE))
     assert numbers
     assert set(re.findall(r"^\| (\d+)\. .*`test_", table, re.MULTILINE)) == numbers

@@ -1,4 +1,4 @@
-"""Each change in docs/recipes.md is made to a copy of the project, which is then played."""
+"""Each change to try in docs/architecture.md is made to a copy, which is then played."""
 
 import json
 import re
@@ -11,9 +11,8 @@ import pytest
 from tests.games.playing import SKETCHES
 
 ROOT = SKETCHES.parent
-RECIPES = dict(
-    part.split("\n", 1) for part in (ROOT / "docs/recipes.md").read_text("utf-8").split("\n## ")[1:]
-)
+PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
+RECIPES = dict(part.split("\n", 1) for part in PAGE.split("\n### ")[1:])
 PLAY = """
 import json, sys
 from tests.games.playing import start, tap, wait, written
