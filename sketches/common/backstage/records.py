@@ -1,4 +1,4 @@
-"""The file of a player's best times and settings. docs/records.md has the format."""
+"""The file of a player's best times and settings. docs/options.md has the format."""
 
 import sys
 from pathlib import Path

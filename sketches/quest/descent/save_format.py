@@ -1,4 +1,4 @@
-"""What a save holds: from a Descent to plain data, and back. docs/descent.md has the format."""
+"""What a save holds: from a Descent to plain data, and back. docs/quest.md has the format."""
 
 from dataclasses import asdict, fields
 from typing import Any
