@@ -5,8 +5,8 @@ usage: python run.py GAME [OPTION ...]    as in: python run.py keymaster seed=ma
 
   thonny     open a game or a file in the Thonny editor, as in: thonny keymaster
   notebooks  open the lessons in JupyterLab
-  test       run all the tests, on several cores; or give arguments for pytest
-  benchmark  measure speed, or make the long runs of docs/performance.md
+  test       run all the tests, or add pytest's arguments to choose some
+  benchmark  measure speed, or run the long tests in docs/performance.md
   setup      only install, so that later uses need no network; `setup classroom` adds JupyterLab
 """
 

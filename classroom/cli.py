@@ -23,8 +23,8 @@ VERBS = {
     "list": "list the games",
     "play": "play a game or any sketch file, as in: play keymaster seed=maple level=3",
     "copy": "make a copy of the games and lessons to edit",
-    "new": "write a small sketch to grow into a game of your own",
-    "handout": "write the starter and the task sheet of an assignment or an exercise",
+    "new": "write a small sketch as the start of your own game",
+    "handout": "write the starter code and the task sheet of an assignment or an exercise",
     "check": "check one answer to an assignment or an exercise",
     "mark": "mark a whole class, from a folder or a zip",
     "race": "race a class's Key Master bots, from a folder or a zip",
@@ -114,7 +114,7 @@ def dispatch(verb: str = "help", *words: str) -> int:
         return dispatch(words[0], "--help")
     if verb in HELP:
         print(f"usage: sketchbook [--help] [--version] COMMAND ...\n\n{verb_table()}\n")
-        print("To learn more about one: sketchbook COMMAND --help")
+        print("To learn more about a command: sketchbook COMMAND --help")
         return 0
     if verb == "--version":
         print(f"sketchbook {__version__}")

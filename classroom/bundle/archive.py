@@ -45,7 +45,7 @@ def write(contents: Contents, target: Path) -> None:
                     zipped.writestr(name, item)
                 show_progress(done, len(contents))
     except OSError as problem:
-        raise OSError(f"Cannot write {target}: {problem}. Mend that, then try again.") from None
+        raise OSError(f"Cannot write {target}: {problem}. Fix that, then try again.") from None
 
 
 def show_progress(done: int, total: int) -> None:

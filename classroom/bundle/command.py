@@ -13,7 +13,8 @@ from lib.paths import typed_path
 
 DEFAULT_NAME = "games-for-windows.zip"
 NO_CONDA_TOOL = (
-    "A bundle needs a conda tool to fetch Python and Java for Windows, and none was found: "
+    "Making the zip needs a conda tool to download Python and Java for Windows, and none was "
+    "found: "
     "install micromamba, or Miniforge for mamba and conda, then try again in a new terminal."
 )
 
@@ -65,13 +66,13 @@ def fetch_runtime(scratch: Path) -> Contents:
         raise OSError(NO_CONDA_TOOL)
     needs = wheels.project_needs()
 
-    say("Step 1 of 4: fetching Python and Java for Windows...")
+    say("Step 1 of 4: downloading Python and Java for Windows...")
     packages = runtime.fetch(tools, scratch)
-    say("Step 2 of 4: fetching the Python packages for Windows...")
+    say("Step 2 of 4: downloading the Python packages for Windows...")
     libraries = wheels.fetch(needs, scratch / "wheels")
     wheels.install({licences.STANDARD_PACKAGE}, scratch / "spdx")
     texts = licences.contents(packages, scratch / "wheels", libraries, scratch / "spdx")
-    say("Step 3 of 4: trimming Java...")
+    say("Step 3 of 4: removing the unused parts of Java...")
     java = runtime.java_files(packages, scratch / "java")
 
     return {

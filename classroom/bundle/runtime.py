@@ -61,7 +61,7 @@ def fetch(tools: list[Path], prefix: Path) -> list[Package]:
             records = sorted((prefix / tool.stem).glob("conda-meta/*.json"))
             return [each for each in map(read_package, records) if each.name not in NOT_NEEDED]
         say(f"{tool.stem} failed, for the reason above.")
-    raise OSError("Python and Java could not be fetched. Check the network, then try again.")
+    raise OSError("Python and Java could not be downloaded. Check the network, then try again.")
 
 
 def read_package(record: Path) -> Package:
@@ -89,7 +89,7 @@ def java_files(packages: list[Package], output: Path) -> Contents:
         command += ["--add-modules", ",".join(JAVA_MODULES), "--no-header-files", "--no-man-pages"]
         if run_in_view(command):
             return files_under(output, JAVA_SPARE)
-    say(f"No jlink of Java {JAVA} works here, so Java stays whole and the zip will be larger.")
+    say(f"The zip will be larger, because Java {JAVA}'s jlink tool does not work here.")
     return files_under(jdk, JAVA_SPARE)
 
 

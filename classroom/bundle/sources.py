@@ -78,9 +78,11 @@ def check_names(names: list[str]) -> None:
         if WINDOWS_REFUSES.search(name) or not name.isprintable():
             raise ValueError(f"Windows allows no file called {name!r}: rename it.")
         if len(name) > LONGEST_NAME:
-            raise ValueError(f"{name} is too long for Windows: cut it to {LONGEST_NAME} letters.")
+            raise ValueError(
+                f"{name} is too long for Windows: shorten it to {LONGEST_NAME} letters."
+            )
         if (twin := seen.setdefault(name.lower(), name)) != name:
-            raise ValueError(f"To Windows, {twin} and {name} are one file: rename either.")
+            raise ValueError(f"Windows treats {twin} and {name} as one file: rename one of them.")
 
 
 def project_file(name: str) -> Path | None:

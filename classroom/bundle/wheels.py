@@ -41,7 +41,7 @@ def project_needs() -> set[str]:
         return on_windows(metadata.requires(PROJECT) or [])
     except (tomllib.TOMLDecodeError, InvalidRequirement, KeyError) as problem:
         cause = str(problem).splitlines()[0]
-        raise ValueError(f"Mend the dependencies in pyproject.toml: {cause}") from None
+        raise ValueError(f"Correct the dependencies in pyproject.toml: {cause}") from None
     except metadata.PackageNotFoundError:
         raise OSError("The project is not installed: use python run.py bundle.") from None
 
@@ -81,6 +81,6 @@ def install(needs: set[str], folder: Path) -> None:
     command += ["--no-deps", "--no-compile", "--no-user", "--quiet", *sorted(needs)]
     if not run_in_view(command):
         raise OSError(
-            "pip could not fetch the Python packages, for the reason above. "
+            "pip could not download the Python packages, for the reason above. "
             "Check the network, and that each dependency has a wheel for Windows."
         )

@@ -1,10 +1,10 @@
 """Exercise 2: clamping and collecting (easy)
 
-Write the two rules at the heart of Collectibles.
+Write the two main rules of Collectibles.
 
 clamp(value, low, high)
     Return value if it is from low to high, and otherwise whichever of the two is nearer.
-    low is never more than high. This is what keeps a far-off dot on the window's border.
+    low is never more than high. This is what keeps a distant dot on the window's border.
 
 collect(dot, player, threshold)
     If the dot is visible, and its straight-line distance from the player is less than the
@@ -12,7 +12,7 @@ collect(dot, player, threshold)
     Both have the fields posx and posy. The dot has get_is_visible() and set_is_visible(vis).
 
 Check it:  python run.py check classroom/exercises/ex2_collecting.py
-Add --play, and Collectibles clamps and collects with your functions.
+Add --play to play Collectibles with your functions.
 """
 
 from lib.points import CollectiblePoint, PlayerPoint

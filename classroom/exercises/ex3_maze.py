@@ -1,7 +1,7 @@
 """Exercise 3: a maze algorithm (medium)
 
 A maze begins as rows x cols cells, each with four walls. A cell is (row, col), counted from
-(0, 0) at the top left. A passage is a pair of cells whose shared wall is knocked down, such as
+(0, 0) at the top left. A passage is a pair of cells whose shared wall is removed, such as
 ((0, 0), (0, 1)).
 
 carve(rows, cols, rng)
@@ -9,14 +9,14 @@ carve(rows, cols, rng)
     - Each passage joins two cells of the maze that are side by side, or one above the other.
     - Every cell can be reached from every other.
     - There is only one route between any two cells: no loops, and no passage listed twice.
-    - All chance comes from rng, as in rng.choice(cells), so that a seed always gives the same
-      maze. Different seeds give different mazes.
+    - Make every random choice with rng, as in rng.choice(cells), so that a seed always gives
+      the same maze. Different seeds give different mazes.
 
-Any algorithm will do. Hint: keep a trail of cells. Step from its last cell to a random
+Use any algorithm. Hint: keep a list of the cells on your path. Step from the last to a random
 neighbour that you have never visited, and when there is none, go back one cell.
 
 Check it:  python run.py check classroom/exercises/ex3_maze.py
-Add --play, and Key Master's mazes are yours.
+Add --play to play Key Master in your mazes.
 """
 
 from random import Random

@@ -7,10 +7,10 @@ place_doors(maze, start, count, rng)
     Return a list of `count` pairs (key, door) of tiles, in the order in which they are opened.
     - Keys and doors are on floor. No two share a tile, and none is on the start.
     - When its turn comes, the hero can reach each key, and then its door.
-    - Each key but the first is out of reach until the door before it has been opened.
+    - Each key except the first is out of reach until the door before it has been opened.
     - Each door, the last one too, opens the way to at least one tile besides its own.
-    - All chance comes from rng, as in rng.choice(tiles), so that a seed always gives the same
-      level. Different seeds give different levels.
+    - Make every random choice with rng, as in rng.choice(tiles), so that a seed always gives
+      the same level. Different seeds give different levels.
 
 count is from 1 to 5. The maze has exactly one route between any two tiles, and some tile is
 at least 4 * count steps from the start. These will help:
@@ -20,10 +20,10 @@ at least 4 * count steps from the start. These will help:
     maze.solve(start, goal)   the list of tiles from start to goal
     flood_fill(grid, start)   the set of tiles that can be reached; import it from lib.search
 
-Hint: place the doors first, all along one long route. Then ask what each one shuts off.
+Hint: place the doors first, all along one long route. Then find the tiles behind each door.
 
 Check it:  python run.py check classroom/exercises/ex5_doors.py
-Add --play level=5, and Key Master's doors and keys are where you put them.
+Add --play level=5 to play Key Master with the doors and keys where you put them.
 """
 
 from random import Random
@@ -33,7 +33,7 @@ from lib.search import Tile
 
 
 def place_doors(maze: Maze, start: Tile, count: int, rng: Random) -> list[tuple[Tile, Tile]]:
-    # This trusts to luck, so a key may land behind its own door.
+    # This chooses tiles at random, so a key may end up behind its own door.
     floor = [tile for tile in maze.distances(start) if tile != start]
     tiles = rng.sample(floor, 2 * count)
     return [(tiles.pop(), tiles.pop()) for _ in range(count)]

@@ -8,17 +8,17 @@ QuestGenerator(tables, rng)
     rewards, each with the fields kind, least and most.
 
 generate()
-    Return the next Quest(item, attribute, kind, amount). It may be called for ever.
+    Return the next Quest(item, attribute, kind, amount). It may be called any number of times.
     - The item, the attribute and the kind of reward come from the tables.
     - The amount is a whole number from that reward's least to its most, both included.
       Every kind and every amount can come up.
     - Quests come in rounds. Each round has every possible prize once, in a random order.
-    - No prize comes twice in a row, even where two rounds meet, unless it is the only one.
-    - All chance comes from rng, as in rng.shuffle(deck), so that a seed always gives the same
-      quests. Different seeds give different quests, and two generators share nothing.
+    - No prize comes twice in a row, even from one round to the next, unless it is the only one.
+    - Make every random choice with rng, as in rng.shuffle(deck), so that a seed always gives
+      the same quests. Different seeds give different quests, and two generators share nothing.
 
 Check it:  python run.py check classroom/exercises/ex6_quests.py
-Add --play, and Quest's quest giver hands out yours.
+Add --play to play Quest with your quests.
 """
 
 from random import Random

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",
         metavar="FOLDER",
-        help="a new or empty folder, or an earlier copy, which gets back the files that it lacks",
+        help="a new or empty folder; or an earlier copy, to put back its missing files",
     )
 
 

@@ -1,4 +1,4 @@
-"""`sketchbook doctor`: try each thing that the games need, and say how to mend what fails.
+"""`sketchbook doctor`: try each thing that the games need, and say how to fix what fails.
 
 A probe really uses the thing. A broken Java or graphics driver can crash or hang whoever tries
 it, so each probe runs in a Python of its own, with a time limit.
@@ -22,7 +22,7 @@ FOUND = "found: "  # starts a probe's answer, to tell it from whatever Java prin
 PREFIX = Path(sys.prefix)
 
 NEEDS = {"Java": "Python", "Display": "Java", "OpenGL": "Display", "Sound": "Java"}
-MENDS = {
+FIXES = {
     "Python": "Run `python run.py setup`. If that does nothing, delete .sketchbook first.\n"
     "In an environment of your own, install the project again with pip.",
     "Java": "Java must be built for the same processor as Python. This command installs one:\n"
@@ -133,15 +133,15 @@ def run_probe(name: str) -> tuple[bool, str]:
 
 
 def examine(name: str) -> tuple[bool, str]:
-    """Whether the thing works, and what to say about it: if it does not, the fault and the mend."""
+    """Whether the thing works, and what to say about it: if it does not, the fault and the fix."""
     if name == "Java" and (problem := machine.java_problem(machine.find_java(PREFIX), PREFIX)):
         return False, problem
     works, finding = run_probe(name)
-    return works, finding if works else f"{finding}\n{MENDS[name]}"
+    return works, finding if works else f"{finding}\n{FIXES[name]}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Two small windows open for a moment. No sound is not counted as a failure."
+    parser.epilog = "Two small windows open for a moment. The games also work without sound."
 
 
 def run(args: argparse.Namespace) -> int:

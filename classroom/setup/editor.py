@@ -34,7 +34,7 @@ def tk_problem() -> str | None:
     try:
         import tkinter  # noqa: F401
     except ImportError:
-        return "Thonny needs Tk, which this Python lacks. On Debian or Ubuntu, install python3-tk."
+        return "Thonny needs Tk, but this Python has none. On Debian or Ubuntu, install python3-tk."
     return None
 
 

@@ -156,7 +156,8 @@ def create() -> None:
         raise SetupError(
             "Java could not be installed, and this computer has none that the games can use.\n"
             f"{machine.processor_problem() or CHECK_THE_NETWORK}\n"
-            f"Or install Java {machine.OLDEST_JAVA} or newer yourself: then conda is not needed."
+            f"Or install Java {machine.OLDEST_JAVA} or newer yourself: then set-up does not need "
+            "conda."
         )
     say("Making a venv, which will use this computer's own Java...")
     if not succeeds(sys.executable, "-m", "venv", PREFIX):

@@ -114,7 +114,7 @@ def variables_with_java(prefix: Path) -> dict[str, str]:
 
 
 def java_problem(java: Java | None, prefix: Path) -> str | None:
-    """What is wrong with this Java and how to mend it, or None if all is well."""
+    """What is wrong with this Java and how to fix it, or None if all is well."""
     if java is None:
         fault = f"py5 needs Java {OLDEST_JAVA} or newer, and none was found."
     elif java.version < OLDEST_JAVA:
@@ -157,7 +157,7 @@ def processor_problem() -> str | None:
 
 
 def display_problem() -> str | None:
-    """Why no window can open here and how to mend it, or None if all is well."""
+    """Why no window can open here and how to fix it, or None if all is well."""
     if not USES_X11:
         return None
     display = os.environ.get("DISPLAY")
@@ -170,7 +170,8 @@ def display_problem() -> str | None:
     return (
         f"There is no display to open a window on: {fault}.\n"
         "Start the game from a terminal on the desktop (Wayland needs XWayland), or use ssh -X.\n"
-        "To run it unseen, put xvfb-run before the command. The tests need no display."
+        "To run it with no visible window, put xvfb-run before the command. The tests need no "
+        "display."
     )
 
 

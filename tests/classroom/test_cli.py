@@ -186,7 +186,7 @@ def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe,
     (copy / "classroom/setup/doctor.py").write_text(probe)
     monkeypatch.setattr(games, "ROOT", copy)
     monkeypatch.setattr(doctor, "TIME_LIMIT", limit)
-    assert doctor.examine("OpenGL") == (False, f"{fault}\n{doctor.MENDS['OpenGL']}")
+    assert doctor.examine("OpenGL") == (False, f"{fault}\n{doctor.FIXES['OpenGL']}")
 
 
 @pytest.mark.parametrize("game", GAMES)

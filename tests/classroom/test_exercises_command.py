@@ -65,13 +65,13 @@ def test_a_failure_shows_what_passes_the_seed_and_a_map(check):
     ("body", "advice"),
     [
         ("while True: pass", "still running after 1 s"),
-        ("while True: print('again')", "a flood of text"),
+        ("while True: print('again')", "a lot of text"),
         ("return value +* 1", "Python cannot read your file"),
         ("return float(input('number? '))", "waits for input()"),
         ("import sys; sys.exit(0)", "ends the whole program"),
         ("return clamp(value, low, high)", "keeps calling itself"),
         ("print('got', value); return valeu", "It printed: got 5"),
-        ("import py5", "needs no py5"),
+        ("import py5", "does not need py5"),
     ],
 )
 def test_trouble_is_explained_with_its_line(check, save, body, advice):
@@ -90,7 +90,7 @@ def test_trouble_is_explained_with_its_line(check, save, body, advice):
         (CLAMP + "row = []\n    while True: row.append(value)", 60, "fills the memory"),
         ("def clamp(value, low, high): return value", 60, "no function or class called collect"),
         ("def shortestPath(*_): pass", 60, "You wrote shortestPath: rename it to shortest_path"),
-        ("def carve(*_):\n    while True: yield (0, 0), (0, 1)", 60, "goes on and on"),
+        ("def carve(*_):\n    while True: yield (0, 0), (0, 1)", 60, "The result never ends"),
     ],
     ids=["sum", "memory", "missing", "misspelt", "yield"],
 )
@@ -122,8 +122,8 @@ def test_an_answer_is_recognised_by_its_heading_its_code_or_its_name(exercise, s
     ("words", "hint"),
     [
         (["nowhere.py"], "does not exist"),
-        (["."], "holds no .py files"),
-        ([STARTERS / "__init__.py"], "answers none of the exercises"),
+        (["."], "has no .py files"),
+        ([STARTERS / "__init__.py"], "is not an answer to any exercise"),
         ([STARTERS, "--play"], "Name one file"),
         ([STARTERS, "--seconds", "nan"], "--seconds must be"),
         ([BY_TOPIC["maze"].starter, "--play", "level=9"], "from 1 to 5"),
@@ -157,7 +157,7 @@ def test_an_answer_that_cannot_load_or_never_ends_starts_no_game(check, save, mo
     monkeypatch.setattr("classroom.games.launch", pytest.fail)
     code, out, _ = check(save(CLAMP + body), "--seconds", 0.5, "--play")
     assert code == 1
-    assert "The game will start once" in out
+    assert "The game cannot start yet" in out
 
 
 def test_a_file_runs_as_python_would_run_it(check, save):

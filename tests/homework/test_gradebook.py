@@ -46,7 +46,7 @@ def test_a_worksheet_takes_only_the_grades_that_are_certain_and_allowed(tmp_path
     ("text", "message"),
     [
         (CANVAS, "Add --column"),
-        ("name,mark\n", "not a whole Canvas gradebook"),
+        ("name,mark\n", "not a complete Canvas gradebook"),
         (MOODLE.replace("Maximum Grade", "Scale"), "graded in points"),
         (MOODLE.replace("Participant 2", "Participant 1"), "repeated"),
         (MOODLE + "Participant 4,Desk", "has 2 cells"),

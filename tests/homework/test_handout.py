@@ -169,7 +169,7 @@ def test_a_zip_holds_the_same_files_and_only_the_needed_part_of_lib(tmp_path):
 def test_nothing_is_overwritten(there, place, tmp_path, capsys):
     (tmp_path / there).write_text("mine")
     assert cli.main(["handout", "ex2", str(tmp_path / place)]) == 2
-    assert f"{there} is there already" in capsys.readouterr().err
+    assert f"{there} already exists" in capsys.readouterr().err
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 
 

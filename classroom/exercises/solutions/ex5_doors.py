@@ -14,7 +14,7 @@ def place_doors(maze: Maze, start: Tile, count: int, rng: Random) -> list[tuple[
 
     grid = maze.grid.copy()
     for door in doors:
-        grid[door] = True  # a closed door is as good as a wall
+        grid[door] = True  # a closed door counts as a wall
 
     pairs = []
     used = {start}  # the tiles that are too early for the next key

@@ -9,14 +9,14 @@ from classroom.homework.checker.spelling import near_miss
 
 LONGEST_MESSAGE = 300  # characters
 ENDLESS = (
-    "Look for a loop that never ends: does every turn bring it nearer to stopping? "
+    "Look for a loop that never ends: does each pass bring it nearer to stopping? "
     "A search must remember where it has been."
 )
 
 # The program stopped for one of these reasons, and Python's own message would not help.
 STOPS: dict[type[BaseException], str] = {
     EOFError: "Your code waits for input(), but nobody types during a check. Use the parameters, "
-    'and put your own trials under if __name__ == "__main__":',
+    'and put your own tests under if __name__ == "__main__":',
     SystemExit: "Your code ends the whole program, with exit(), quit() or sys.exit(). "
     "To leave a function, use return.",
     RecursionError: "A function keeps calling itself, deeper than Python allows. Give it a case "
@@ -27,26 +27,26 @@ STOPS: dict[type[BaseException], str] = {
 HINTS: dict[type[BaseException], str] = {
     NameError: "Check the spelling, and that the name is imported or set before this line runs.",
     AttributeError: "Check the spelling, and that this is the kind of object you think it is.",
-    IndexError: "The index is off one end, or the list is empty. Test 0 <= index < length.",
+    IndexError: "The index is outside the list, or the list is empty. Test 0 <= index < length.",
     KeyError: "That key is not there. Test for it first, with `in`.",
-    ImportError: "Check the module's name. An exercise needs no py5, and cannot import it.",
+    ImportError: "Check the module's name. An exercise does not need py5, and cannot import it.",
 }
 HINTS_BY_WORDS = {  # in Python's own message
     "read-only": "A maze never changes: work on maze.grid.copy() instead.",
     "'set' object is not subscriptable": "A set has no order: choose from sorted(the_set).",
 }
 OTHER_HINT = "Print the values that this line uses, and check again to see them."
-CALL_HINT = "Give your classes, functions and parameters exactly the names that the task does."
+CALL_HINT = "Give your classes, functions and parameters exactly the names that the task uses."
 
 
 def explain(error: BaseException, file: Path) -> str:
     if isinstance(error, WrongAnswerError):
         return str(error)
     if isinstance(error, SyntaxError) and error.filename == str(file):
-        mend = "Look there and just above for a missing colon, bracket or quote."
+        fix = "Look there and just above for a missing colon, bracket or quote."
         if isinstance(error, IndentationError):
-            mend = "Indent each block by four spaces more than the line that opens it."
-        return f"Python cannot read your file: {error.msg}. {mend}{quote(file, error.lineno)}"
+            fix = "Indent each block by four spaces more than the line that opens it."
+        return f"Python cannot read your file: {error.msg}. {fix}{quote(file, error.lineno)}"
     line = last_line(traceback.extract_tb(error.__traceback__), file)
     for kind, advice in STOPS.items():
         if isinstance(error, kind):

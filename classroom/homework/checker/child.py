@@ -65,7 +65,7 @@ class Printed(io.RawIOBase):
         lines = self.tail.decode(errors="replace").strip().splitlines()[-5:]
         if not lines:
             return ""
-        flood = " a flood of text. Is there a print() inside a loop? It ended with"
+        flood = " a lot of text. Is there a print() inside a loop? It ended with"
         return "\n".join([f"\n\nIt printed{flood * (self.total > FLOOD_BYTES)}:", *lines])
 
     def as_text(self) -> io.TextIOWrapper:

@@ -19,12 +19,12 @@ CLASHES = {"maze": ("map", "algorithm"), "doors": ("map",)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Checking runs the code in each file, with your own rights."
+    parser.epilog = "Checking runs each file's code, which can read and change your files."
     parser.add_argument(
         "paths",
         nargs="*",
         metavar="FILE",
-        help="a sketch, an exercise, or a folder of them; with none, list the exercises",
+        help="a sketch, an exercise, or a folder of them; leave it out to list the exercises",
     )
     parser.add_argument(
         "--play",
@@ -92,7 +92,7 @@ def sort_out(paths: list[Path]) -> tuple[list[Path], list[Path]]:
         found = [file for file in inside if is_answer(file)] if path.is_dir() else [path]
         if not found:
             raise ValueError(
-                f"{path} holds no .py files: name the folder that the answers are in. "
+                f"{path} has no .py files: name the folder that the answers are in. "
                 "For subfolders, zips and notebooks, use `sketchbook mark`."
             )
         answers += found
@@ -148,7 +148,7 @@ def check_and_play(file: Path, options: list[str], seconds: float) -> int:
     refuse_bad_options(played, options)
     verdicts = check_one(tasks, file, seconds)
     if not all(verdict.can_be_played for verdict in verdicts):
-        print("The game will start once your file loads, and no check has to be stopped.")
+        print("The game cannot start yet: your file must load, and every check must finish.")
         return 1
     if exit_code(verdicts):
         print("\nWarning: your answer is not finished, so the game may go wrong or stop.")

@@ -28,11 +28,16 @@ def read_answer(file: Path) -> str:
     return read_text(file, MAX_ANSWER_BYTES)
 
 
+def read_and_remember(file: Path) -> str:
+    """Read the file, and keep its lines for tracebacks, which know fewer encodings than we do."""
+    text = read_answer(file)
+    linecache.cache[str(file)] = len(text), None, io.StringIO(text).readlines(), str(file)
+    return text
+
+
 def load(file: Path) -> ModuleType:
     """Run the file in its own folder, except for any part under `if __name__ == "__main__":`."""
-    text = read_answer(file)
-    # Tracebacks would read the file again, and know fewer encodings than we do.
-    linecache.cache[str(file)] = len(text), None, io.StringIO(text).readlines(), str(file)
+    text = read_and_remember(file)
     sys.path.append(str(file.parent))  # last, so that a random.py there cannot hide Python's
     module = sys.modules["student_answer"] = ModuleType("student_answer")
     module.__file__ = str(file)

@@ -118,7 +118,7 @@ def mark_exercise(exercise: Exercise, file: Path, seconds: float = SECONDS) -> R
         else:
             report.parts.append(Part(title, 0, 1, NOT_BEGUN))
     if not passing:
-        report.note = "It does not run, or lacks a name that the task asks for."
+        report.note = "It does not run, or a name that the task asks for is missing."
     elif not begun:
         report.note = "It passes no more checks than the starter does."
     return report

@@ -36,7 +36,7 @@ def tasks_in(file: Path) -> list[Task]:
     if exercises := recognise_all(file):
         return [*exercises]
     raise ValueError(
-        f"{file} answers none of the exercises or assignments: "
+        f"{file} is not an answer to any exercise or assignment: "
         "begin from a starter, and keep the heading at its top"
     )
 

@@ -14,7 +14,9 @@ CHOICES = f"{', '.join(NAMES)}, or an exercise from ex1 to ex{len(EXERCISES)}"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help=CHOICES)
-    parser.add_argument("folder", metavar="FOLDER", help="where it goes; NAME.zip makes a zip")
+    parser.add_argument(
+        "folder", metavar="FOLDER", help="the folder to make; a name that ends in .zip makes a zip"
+    )
     parser.add_argument(
         "--from-step",
         type=int,
@@ -58,7 +60,7 @@ def write(files: dict[Path, bytes]) -> None:
         in_the_way = [folder for folder in file.parents if folder.is_file()]
         if file.exists() or file.is_symlink() or in_the_way:
             there = in_the_way[0] if in_the_way else file
-            raise ValueError(f"{there} is there already, so nothing was written: use a new name.")
+            raise ValueError(f"{there} already exists, so nothing was written: use a new name.")
     try:
         for file, data in files.items():
             file.parent.mkdir(parents=True, exist_ok=True)

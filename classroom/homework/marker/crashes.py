@@ -23,9 +23,9 @@ ENDLESS = (
     "again and again by itself, so you need no loop to wait for a key or to keep the game going."
 )
 HINTS: dict[type[BaseException], str] = {
-    UnboundLocalError: "To change a variable from outside a function, name it after `global` "
-    "in the function's first line.",
-    ImportError: "Check the module's name, and that its file is beside your sketch.",
+    UnboundLocalError: "To change a global variable inside a function, begin the "
+    "function with `global` and the variable's name.",
+    ImportError: "Check the module's name, and that its file is in your sketch's folder.",
 }
 
 

@@ -17,12 +17,14 @@ BLANK = (
     "Your window is blank: nothing is drawn in it. py5 draws by calling your setup() and draw()."
 )
 NO_FRAME = "Your sketch stops there before it shows anything, so no step can earn marks yet."
-ODD_VALUE = "Check that the names which the task fixes hold just what it says."
+ODD_VALUE = (
+    "Check that each variable named in the task has the kind of value that the task asks for."
+)
 
 
 def reason_for(failure: str, crash: str, play: Play) -> str:
     if crash:  # it may be the cause, or it may belong to another step
-        return f"{crash}\n\nI played on past that line. {failure}"
+        return f"{crash}\n\nI skipped that line and kept playing. {failure}"
     return f"{BLANK} {failure}" if play.is_blank else failure
 
 
@@ -107,7 +109,7 @@ class Judge:
         if not self.crash_has_cost_marks:
             self.attempt(play, check)
             last = self.report.parts[-1]
-            last.mark, last.advice = 0, f"The finished game runs without a crash.\n{crash}"
+            last.mark, last.advice = 0, f"The finished game must run without a crash.\n{crash}"
             last.picture = self.photograph(play, f"step-{len(self.steps)}")
 
     def photograph(self, play: Play, name: str) -> Path | None:

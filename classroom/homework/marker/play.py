@@ -126,7 +126,10 @@ class Play:
         self.frames()
 
     def __getitem__(self, name: str) -> Any:
-        expect(name in self.names, f"Your sketch has no global name `{name}`. The task needs it.")
+        expect(
+            name in self.names,
+            f"Your sketch has no global variable or function called `{name}`. The task needs it.",
+        )
         return self.names[name]
 
     def __setitem__(self, name: str, value: Any) -> None:

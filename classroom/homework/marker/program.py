@@ -1,7 +1,6 @@
-"""Read a student's sketch as py5 would, and run its file afresh as often as we like."""
+"""Read a student's sketch as py5 would, and run its file from the top as often as we like."""
 
 import ast
-import linecache
 import symtable
 import sys
 from pathlib import Path
@@ -11,7 +10,7 @@ from py5_tools import import_hook, parsing, reference
 
 from classroom.homework.checker.advice import quote
 from classroom.homework.checker.checks.tools import WrongAnswerError
-from classroom.homework.checker.loading import read_answer
+from classroom.homework.checker.loading import read_and_remember
 from classroom.homework.marker.crashes import Crashes
 
 HOOKS = "setup", "draw", "key_pressed", "key_released", "mouse_pressed", "mouse_clicked"
@@ -28,9 +27,7 @@ except BaseException:
 class Program:
     def __init__(self, file: Path, py5: Any, crashes: Crashes):
         self.file, self.py5, self.crashes = file, py5, crashes
-        text = read_answer(file)
-        lines = [f"{line}\n" for line in text.split("\n")]
-        linecache.cache[str(file)] = len(text), None, lines, str(file)  # for quoting, even UTF-16
+        text = read_and_remember(file)
         tree = ast.parse(text, str(file))
         self.game_lines = game_lines(tree, own_names(text, file))
         self.is_imported_mode = not runs_itself(tree)

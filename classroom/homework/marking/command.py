@@ -23,7 +23,7 @@ from lib.paths import typed_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Marking runs each student's code with your own rights. It is no sandbox."
+    parser.epilog = "Marking runs each student's code, which can read and change your files."
     add = parser.add_argument
     add(
         "source", type=typed_path, metavar="SOURCE", help="a folder or a zip of the class's answers"
@@ -35,7 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         help="a new folder for the results",
     )
-    add("--task", choices=TASKS, metavar="NAME", help=f"what was set: {', '.join(TASKS)}")
+    add(
+        "--task",
+        choices=TASKS,
+        metavar="NAME",
+        help=f"the task that the class was given: {', '.join(TASKS)}",
+    )
     add(
         "--gradebook",
         type=typed_path,
@@ -73,7 +78,7 @@ def only_task(rows: list[Row]) -> str:
     tasks = sorted({row.task for row in rows if row.program})
     if len(tasks) != 1:
         raise ValueError(
-            f"A gradebook is filled in for one task, and these files answer"
+            f"A gradebook can be filled in for only one task, but these files answer"
             f" {', '.join(tasks) or 'none'}: add --task NAME."
         )
     return tasks[0]
@@ -102,6 +107,6 @@ def summarise(rows: list[Row], out: Path) -> None:
             print(printable(f"  {row.student.name} ({row.file or 'no file'}): {row.note}"))
     students, marked = {row.student for row in rows}, {row.student for row in rows if row.report}
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
-    print(f"Open {out / OVERVIEW}. Beside it are marks.csv and the folder {FEEDBACK}.")
+    print(f"Open {out / OVERVIEW}. Its folder also has marks.csv and the folder {FEEDBACK}.")
     if (out / "gradebook.csv").exists():
         print(f"The file to upload is {out / 'gradebook.csv'}.")

@@ -104,11 +104,13 @@ class Gradebook:
         """Enter a share of full marks. Return anything that the teacher should know about it."""
         listed = self.find(student)
         if not listed:
-            return "Not entered in the gradebook: no one student there has this id or name."
+            return (
+                "Not entered in the gradebook: no student, or more than one, has this id or name."
+            )
         row = dict(self.students)[listed]
         before, points = row[self.column].strip(), self.points(row)
         if before.lower() in LOCKED or self.cell(row, "gradecanbechanged").lower() == "no":
-            return "Not entered in the gradebook, where this grade is excused or locked."
+            return "Not entered in the gradebook, because this grade is excused or locked there."
         grade = f"{share * float(points.replace(',', '.')):.2f}"
         row[self.column] = grade.replace(".", ",") if "," in points else grade
         changed = before and before != row[self.column]
@@ -140,6 +142,6 @@ def read_table(file: Path) -> tuple[str, list[str], list[list[str]]]:
                         )
                 return separator, header, rows[index + 1 :]
     raise ValueError(
-        f"{file} is not a whole Canvas gradebook export or Moodle grading worksheet:"
+        f"{file} is not a complete Canvas gradebook export or Moodle grading worksheet:"
         " download it again as CSV, with the site's language set to English."
     )

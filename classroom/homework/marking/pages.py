@@ -34,7 +34,7 @@ def save_pages(rows: list[Row], folder: Path) -> None:
         save(folder / link, f"Feedback for {student.name}", "".join(map(feedback, own)))
         cards.append(card(student, own, link))
     tasks = sorted({row.task for row in rows if row.report and row.report.mark and row.counts})
-    body = "<p>Answers with no marks at all are left out, since they fail every step alike.</p>"
+    body = "<p>Answers with no marks at all are left out, because they fail every step.</p>"
     body += "".join(hardest(task, rows) for task in tasks)
     body = f'<h2>Students</h2><div class="cards">{"".join(cards)}</div><h2>Hardest steps</h2>{body}'
     save(folder / OVERVIEW, f"A class of {len(students)}", body)
@@ -75,7 +75,7 @@ def feedback(row: Row) -> str:
     if row.note:
         html += f'<p class="note">{text(row.note)}</p>'
     if row.report:
-        html += picture(row.report.screen, "Your sketch in play")
+        html += picture(row.report.screen, "Your sketch while it runs")
         html += f"<table>{''.join(map(step, row.report.parts))}</table>"
     return f"<section>{html}</section>"
 

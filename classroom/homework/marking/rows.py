@@ -55,9 +55,11 @@ def plan_rows(submission: Submission, task: str | None) -> list[Row]:
     for row in rows:
         if row.program and not row.task:
             row.program = None
-            row.notes.append("It answers no task that I know. If it should, add --task NAME.")
+            row.notes.append(
+                "I cannot tell which task it answers. To name the task, add --task NAME."
+            )
     rows += [Row(submission.student, file, "", [why]) for file, why in submission.problems.items()]
-    reason = "There is no Python file or notebook of the student's own here."
+    reason = "There is no Python file or notebook here that the student wrote."
     return rows or [Row(submission.student, ", ".join(submission.names[:3]), "", [reason])]
 
 
@@ -93,7 +95,7 @@ def keep_to(task: str, rows: list[Row]) -> None:
             row.task = row.task or task
     for row in rows:
         if row.task != task:
-            row.notes.append(f"It does not look like an answer to {task}, which was set.")
+            row.notes.append(f"It does not look like an answer to {task}, the class's task.")
             row.program = None
 
 
@@ -107,7 +109,7 @@ def count_the_newest(copies: list[Row]) -> None:
     for row in copies:
         if row is not newest:
             row.counts = False
-            row.notes.append(f"Not counted: {newest.file} counts in its place.")
+            row.notes.append(f"Not counted: {newest.file} is counted instead.")
 
 
 def mark(row: Row, pictures: Path) -> Row:

@@ -45,7 +45,7 @@ def find_submissions(source: Path, work: Path, task_names: Collection[str]) -> l
     """Unpack the download into the empty folder `work`, one folder to a student."""
     uploads = by_student(read_download(source), task_names)
     if not uploads:
-        raise ValueError(f"{source} holds no files: name the folder or zip with the answers.")
+        raise ValueError(f"{source} has no files: name the folder or zip with the answers.")
     share_loose_files(uploads, task_names)
     return [
         lay_out(student, own, work / str(number))

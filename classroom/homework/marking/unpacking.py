@@ -37,14 +37,17 @@ class Allowance:
     def spend(self, size: int, count: int = 1) -> None:
         self.size, self.count = self.size - size, self.count - count
         if self.size < 0 or self.count < 0:
-            raise OverflowError(f"holds more than {self.limit}")
+            raise OverflowError(f"contains more than {self.limit}")
 
 
 def read_download(source: Path) -> list[File]:
     if not source.exists():
         raise ValueError(f"{source} does not exist: check its spelling and its folder.")
     if not source.is_dir() and not (source.is_file() and zipfile.is_zipfile(source)):
-        raise ValueError(f"{source} is not a folder or a whole zip: name the class's download.")
+        raise ValueError(
+            f"{source} is not a folder or a complete zip: name the folder or zip with the class's "
+            "answers."
+        )
     files, allowance = [], Allowance(CLASS_BYTES, CLASS_FILES)
     try:
         packed = Allowance(CLASS_BYTES, CLASS_FILES)
@@ -110,7 +113,7 @@ def opened(file: File, allowance: Allowance, depth: int = 1) -> list[File]:
     if file.path.suffix.lower() != ".zip" or file.problem:
         return [file]
     if depth > MOST_ZIPS_DEEP:
-        return [File(file.path, problem="lies inside too many other zips")]
+        return [File(file.path, problem="is inside too many other zips")]
     try:
         inside = [
             each._replace(path=file.path / each.path)

@@ -88,7 +88,8 @@ def last_dot_finishes(play: Play) -> None:
     bring(play, last)
     play.frames(2)
     expect(
-        play["player"].get_is_finished(), "Every dot is collected, but the player is unfinished."
+        play["player"].get_is_finished(),
+        "Every dot is collected, but get_is_finished() is still False.",
     )
 
 

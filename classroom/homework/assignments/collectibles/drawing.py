@@ -45,7 +45,9 @@ def has_a_background(play: Play) -> None:
 def shows_the_name(play: Play) -> None:
     """The game's name is in a top corner."""
     names = [text for text in play.texts if "collectibles" in text.text.lower()]
-    expect(names, "I see no text that says Collectibles. The y of text() is the foot of the words.")
+    expect(
+        names, "I see no text that says Collectibles. The y of text() is the bottom of the letters."
+    )
     boxes = [name.box for name in names if is_at_the_top(play, name)]
     expect(
         any(box.left < play.width / 5 or box.right > play.width * 4 / 5 for box in boxes),
@@ -82,7 +84,7 @@ def has_dots_at_random_places(play: Play) -> None:
     for seed in 1, 2, 3:
         play.restart(seed)
         dots = dots_of(play)
-        expect(5 <= len(dots) <= 30, f"Your list holds {len(dots)} dots.")
+        expect(5 <= len(dots) <= 30, f"Your list has {len(dots)} dots.")
         expect(all(is_a(dot, "CollectiblePoint") for dot in dots), "Use CollectiblePoint for dots.")
         for dot in dots:
             is_inside = 0 <= dot.posx <= play.width and 0 <= dot.posy <= play.height
@@ -90,7 +92,7 @@ def has_dots_at_random_places(play: Play) -> None:
             is_on_player = distance_to_player(play, dot) < THRESHOLD
             expect(dot.get_is_visible() or is_on_player, "A dot is invisible at the start.")
         games.append([(float(dot.posx), float(dot.posy)) for dot in dots])
-        expect(len(set(games[-1])) > len(dots) / 2, "Give each dot a place of its own.")
+        expect(len(set(games[-1])) > len(dots) / 2, "Put each dot in a different place.")
     expect(games[0] != games[1], "The dots are at the same places in every game. Use random().")
 
 

@@ -27,7 +27,7 @@ def has_both_kinds_of_wall(play: Play) -> None:
 
 
 def walls_stand_still(play: Play) -> None:
-    """The walls stand still while no key is pressed."""
+    """The walls do not move while no key is pressed."""
     expect(walls := walls_of(play), NO_WALLS)
     play.frames(10)
     expect(
@@ -45,7 +45,7 @@ def make_room(play: Play, arrow: str) -> None:
         walk(play, other, 30)
     raise WrongAnswerError(
         f"I held the {arrow} arrow, but the dots did not slide {OPPOSITE[arrow]}. "
-        "Change each dot's own posx or posy, forget a key once it is let go, "
+        "Change each dot's own posx or posy, forget a key when it is released, "
         "and keep the walls away from the player's start."
     )
 

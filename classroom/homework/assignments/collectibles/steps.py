@@ -31,7 +31,7 @@ def at_the_end(play: Play) -> None:
 
 
 INTRODUCTION = """\
-You will write a game in which the player steers through walls without end and collects dots. The
+You will write a game in which the player moves through an endless maze and collects dots. The
 player stays in the middle of the window, and everything else slides past.
 
 The game uses the three classes that you may have written in the exercise `points`.
@@ -97,12 +97,12 @@ colour. Draw a dot only if it is visible.""",
         10,
         """\
 Draw horizontal walls and vertical walls, each with `line()` or as a long, thin `rect()`. The marker
-takes every such shape for a wall, so draw no others.
+counts every such shape as a wall, so do not use these shapes for anything else.
 
 - Spread at least eight walls over the window, each at least 40 pixels long, and at least twice as
 long as it is thick.
 - Leave wide gaps between them, and keep them away from the middle, where the player starts.
-- They stand still while no key is pressed.""",
+- They do not move while no key is pressed.""",
         "Keep the walls in a list, as (left, top, right, bottom), or work them out from a row and "
         "a column. You will need their places again in the next two steps.",
         "CELL PATTERN WALL_SIZE view_x view_y walls_in_window draw_walls",
@@ -110,11 +110,11 @@ long as it is thick.
         at_the_start,
     ),
     Step(
-        "Moving without end",
+        "Moving through an endless world",
         15,
         """\
 Each arrow key moves the player through the world, for as long as it is held. The player's own
-`posx` and `posy` stay in the middle of the window, and all else slides the other way.
+`posx` and `posy` stay in the middle of the window, and everything else slides the other way.
 
 - The right arrow makes every dot's own `posx` smaller, and the down arrow its `posy`. The left and
 up arrows make them larger. From 2 to 10 pixels in each frame is a good speed.
@@ -122,7 +122,7 @@ up arrows make them larger. From 2 to 10 pixels in each frame is a good speed.
 - The walls never run out, however far the player goes in any direction.""",
         "Write `pressed = set()` at the top of your file. "
         "Add `key_code` to it in `key_pressed()`, and take it out in `key_released()`. Then "
-        "`draw()` can ask `if RIGHT in pressed:`. For walls without end, let a wall that has left "
+        "`draw()` can ask `if RIGHT in pressed:`. For endless walls, let a wall that has left "
         "on one side come back on the other.",
         "SPEED pressed move_player",
         [moving.arrows_slide_the_dots, moving.arrows_slide_the_walls, moving.walls_never_end],
@@ -165,7 +165,8 @@ Write the count in the top right corner.
 
 Four pixels are hard to hit. If you like, let a dot glide towards the player once it is within about
 40 pixels.""",
-        "`distance(dot, player)` measures the gap. A function that changes `collected` must begin "
+        "`distance(dot, player)` gives the distance. A function that changes `collected` must "
+        "begin "
         "with `global collected`.",
         "DOT_THRESHOLD collect draw_count",
         [

@@ -56,7 +56,7 @@ def step(play: Play, arrow: str) -> tuple[float, float]:
 
 
 def arrows_move(play: Play) -> None:
-    """Each arrow key moves the player its own way, until the key is let go."""
+    """Each arrow key moves the player its own way, until the key is released."""
     for arrow, (rows, cols) in ARROWS.items():
         play.restart()
         start_level(play, 1)

@@ -91,14 +91,17 @@ def space_drops(play: Play) -> None:
 
 
 def right_key_opens(play: Play) -> None:
-    """A door and its key both go when they meet, and the player can take another key."""
+    """A door and its key both disappear when they meet, and the player can take another key."""
     start_level(play, 3)
     (key, door), (other, _), _ = pairs(play)
     open_door(play, key, door)
     play.frames()
     expect(key not in play["keys"], "The door opened, but its key is still in `keys`.")
     left = len(play["doors"]), len(play["keys"])
-    expect(left == (2, 2), "I opened one door of three, but two doors and two keys are not left.")
+    expect(
+        left == (2, 2),
+        "I opened one door of three, so two doors and two keys should be left, but they are not.",
+    )
     expect(fetch(play, other), "I opened a door, but then could not pick up the next key.")
 
 

@@ -129,7 +129,7 @@ def ends_on_a_picture(play: Play) -> None:
     start_level(play, 5)
     win_level(play)
     expect_picture(play, "end")
-    expect(picture(play) != first, "The end scene has the start scene's picture.")
+    expect(picture(play) != first, "The end scene needs a different picture from the start scene.")
 
 
 def end_button_restarts(play: Play) -> None:

@@ -143,7 +143,8 @@ side: about half a tile away. Do this by setting the key's own `posx` and `posy`
 - Space drops the key. It goes back to the place where it was found, at its full size, and can be \
 picked up again.""",
     "Keep the carried key in a variable, which is `None` when there is none. A `Piece` remembers "
-    "its `home` tile, and has a `size` that you can give to `scale()`. Empty the player's hands in "
+    "its `home` tile, and has a `size` that you can give to `scale()`. Set the carried key to "
+    "`None` in "
     "`load_level()` too. If Space is sometimes missed while you hold an arrow, call "
     "`hint(ENABLE_KEY_REPEAT)` in `setup()`.",
     "touch_keys drop_key held last_tile",
@@ -160,7 +161,8 @@ When the player walks up against a door while carrying the key of its colour, ta
 
 - With no key, or with a key of another colour, the door stays shut.
 - Show the number of doors that are left, in digits, such as `Doors 3`.""",
-    "A door stops the player before their middles meet, so count `distance(player, door) < 1.1` as "
+    "The player stops before it reaches a door's middle, so count `distance(player, door) < 1.1` "
+    "as "
     "touching. To write on top of the maze, draw the maze inside `with push_matrix():`. Then call "
     "`no_lights()` and `hint(DISABLE_DEPTH_TEST)`. Call `hint(ENABLE_DEPTH_TEST)` before you draw "
     "the maze again.",

@@ -39,16 +39,16 @@ def check_bar(play: Play, name: str, capacity: int, side: str) -> None:
     refilled, half = filled_heights(play, name, double, double, capacity)
     when = f"I set player.max_{name} to {double} and player.{name} to"
     expect(0.3 < half / full < 0.65, f"{when} {capacity}, but the bar is not half full.")
-    expect(0.85 < refilled / full < 1.15, f"{when} {double}, but the bar is not just full.")
+    expect(0.85 < refilled / full < 1.15, f"{when} {double}, but the bar is not exactly full.")
 
 
 def health_bar(play: Play) -> None:
-    """A tall bar at the left edge shows the health, and readjusts when max_health changes."""
+    """A tall bar at the left edge shows the health, and adjusts when max_health changes."""
     check_bar(play, "health", 50, "left")
 
 
 def ammo_bar(play: Play) -> None:
-    """A tall bar at the right edge shows the ammo, and readjusts when max_ammo changes."""
+    """A tall bar at the right edge shows the ammo, and adjusts when max_ammo changes."""
     check_bar(play, "ammo", 20, "right")
 
 

@@ -23,7 +23,7 @@ SHORTEST, LONGEST = 1.8, 7.5  # seconds from a shot until the laser is on again,
 
 def lasers_of(play: Play) -> list[Any]:
     lasers = list(play["lasers"])
-    expect(len(lasers) >= 2, f"The list lasers should hold at least 2, but it has {len(lasers)}.")
+    expect(len(lasers) >= 2, f"The list lasers needs at least 2 lasers, but it has {len(lasers)}.")
     for laser in lasers:
         shorter, longer = sorted([laser.end.posx - laser.posx, laser.end.posy - laser.posy])
         is_straight = shorter == 0 and longer >= 150

@@ -64,7 +64,7 @@ def walking(play: Play) -> None:
     put_player(play, start, frames=30)
     before = spot_of(play["player"])
     play.frames()
-    expect(abs(play["player"].posy - before[1]) < 0.5, "The player walks on with no key held.")
+    expect(abs(play["player"].posy - before[1]) < 0.5, "The player moves with no key held.")
     put_player(play, start)
     with_player = things_near(play, start)
     put_player(play, (start[0] + (150 if start[0] < play.width / 2 else -150), start[1]))
@@ -82,7 +82,7 @@ def pause_menu(play: Play) -> None:
     expect(not can_walk(play), "The arrow keys moved the player while the pause menu was open.")
     play.tap("p")
     expect(not shows_pause_menu(play), "I pressed P again, but the pause menu is still shown.")
-    expect(spot_of(play["player"]) == (x + 5, y), "The game did not go on where it had stopped.")
+    expect(spot_of(play["player"]) == (x + 5, y), "The game did not resume where it stopped.")
     expect(can_walk(play), "I pressed P again, but the player cannot walk.")
 
 
@@ -109,7 +109,7 @@ def statistics(play: Play) -> None:
         expect(not missing, f"I pressed S, and expected to read {missing}.")
         expect(not can_walk(play), "The player could walk while the statistics were shown.")
         play.tap("s")
-        expect(bool(missing_statistics(play, numbers)), "S again did not hide the statistics.")
+        expect(bool(missing_statistics(play, numbers)), "A second S did not hide the statistics.")
         expect(can_walk(play), "I pressed S again, but the player cannot walk.")
         give_player(play, **LATER)
 
@@ -125,7 +125,7 @@ def statistics_at_any_time(play: Play) -> None:
         expect(not missing, f"I pressed S in {place}, and expected to read {missing}.")
         play.tap("s")
         is_hidden = bool(missing_statistics(play, AT_THE_START))
-        expect(is_hidden, f"In {place}, S again did not hide the statistics.")
+        expect(is_hidden, f"In {place}, a second S did not hide the statistics.")
 
 
 def help_menu(play: Play) -> None:

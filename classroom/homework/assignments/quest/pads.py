@@ -19,7 +19,7 @@ LARGEST_SUPPLY = 25
 
 def pads_of(play: Play) -> list[Any]:
     pads = list(play["pads"])
-    expect(len(pads) >= 3, f"The list pads should hold at least 3 pads, but it has {len(pads)}.")
+    expect(len(pads) >= 3, f"The list pads needs at least 3 pads, but it has {len(pads)}.")
     kinds = {pad.kind for pad in pads}
     expect(kinds == {"health", "ammo"}, 'The pads need both kinds: "health" and "ammo".')
     return pads
@@ -63,7 +63,7 @@ def spawning(play: Play) -> None:
 
 
 def taking(play: Play) -> None:
-    """A supply lies there until it is taken, and its pad makes no more until then."""
+    """A supply stays on its pad until it is taken, and the pad makes no more until then."""
     start = start_game(play)
     pads = pads_of(play)
     give_player(play, **LOW)
@@ -73,7 +73,7 @@ def taking(play: Play) -> None:
     while play.seconds - began < LONGEST:
         play.frames()
         lie_there = all(pad.get_is_visible() for pad in pads)
-        expect(lie_there, "A supply went away, though the player did not touch it.")
+        expect(lie_there, "A supply disappeared, though the player did not touch it.")
     for kind, pad in {pad.kind: pad for pad in pads}.items():
         give_player(play, **LOW)
         take(play, pad)
@@ -88,7 +88,11 @@ def taking(play: Play) -> None:
         give_player(play, **{kind: capacity - 1})
         pad.set_is_visible(True)
         put_player(play, spot_of(pad))
-        expect_numbers(play, f"After a supply with room for 1 more {kind}", **{kind: capacity})
+        expect_numbers(
+            play,
+            f"After taking a supply when there was room for only 1 more {kind}",
+            **{kind: capacity},
+        )
 
 
 def pose(play: Play) -> None:

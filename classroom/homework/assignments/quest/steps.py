@@ -4,7 +4,7 @@ from classroom.homework.assignments.assignment import Assignment, Step
 from classroom.homework.assignments.quest import bars, lasers, menus, pads, quests
 
 INTRODUCTION = """\
-Make a game that is seen from above. A quest giver asks for odd things, and the player fetches
+Make a game that is seen from above. A quest giver asks for strange things, and the player fetches
 them past laser traps. Each quest pays a reward.
 
 The colours, the shapes, the speeds and the layout are yours to choose, and you may add to the
@@ -18,8 +18,8 @@ Two things touch when their middles are near each other. Choose a distance from 
 Keep the player's start, the giver, the pads and the item's locations at least 60 pixels from each
 other and from the laser beams.
 
-For a timer, count frames (60 make a second) or use `millis()`. A timer may run on while the game
-is paused."""
+For a timer, count frames (60 in a second) or use `millis()`. A timer may keep running while
+the game is paused."""
 
 FIXED_NAMES = {
     "player": "An `Adventurer`, with `posx`, `posy`, `health`, `max_health`, `ammo`, `max_ammo`, "
@@ -104,7 +104,7 @@ Draw an upright health bar at the left edge of the window, and an ammo bar at th
 is nearly as tall as the window, and lies within 100 pixels of its edge.
 
 - A bar is full when the player has as much as the capacity (`max_health` or `max_ammo`).
-- The bars readjust when a capacity changes. So 50 health fills the bar while `max_health` is 50,
+- The bars adjust when a capacity changes. So 50 health fills the bar while `max_health` is 50,
   and fills half of it when `max_health` has grown to 100.""",
         "The filled part is `full_height * value / capacity` pixels tall. Work that out in every "
         "frame. One function can draw both bars.",
@@ -120,7 +120,7 @@ Put at least three `Pad`s in the list `pads`. The `kind` of a pad is `"health"` 
 at least one of each. A pad is visible (`set_is_visible(True)`) while a supply lies on it.
 
 - An empty pad makes a supply after a random time, from 1 to 6 seconds. Choose a new time each time.
-- Draw the supply. It lies there until it is taken, and the pad makes no more until then.
+- Draw the supply. It stays there until it is taken, and the pad makes no more until then.
 - Touching a supply takes it. That adds from 1 to 25 to the player's health or ammo, but never goes
   above the capacity.""",
         "Give each pad a number of frames to wait, from `random_int(60, 360)`. Count it down only "

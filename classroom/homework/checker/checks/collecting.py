@@ -37,7 +37,7 @@ def rising_numbers() -> Iterator[list[float]]:
 
 
 def keeps_value_in_range(answer: Answer) -> Cases:
-    """clamp leaves alone a value that is in range"""
+    """clamp does not change a value that is in range"""
     simple = (0, 5, 10), (0, 0, 10), (0, 10, 10), (2, 2.5, 3), (-9, -7, -1), (-3, 0, 3), (4, 4, 4)
     for low, value, high in *simple, *rising_numbers():
         yield from clamps(answer, value, low, high, value, "That value is in range already.")
@@ -47,8 +47,8 @@ def stops_at_the_ends(answer: Answer) -> Cases:
     """clamp stops at low and at high"""
     simple = (-100, 0, 750), (19.75, 20, 30), (0, 2, 3), (-9, -1, 0), (-5, 0, 0.25), (3, 4, 4)
     for least, middle, most in *simple, (4, 4, 5), *rising_numbers():
-        yield from clamps(answer, least, middle, most, middle, "Too small a value gives low.")
-        yield from clamps(answer, most, least, middle, middle, "Too large a value gives high.")
+        yield from clamps(answer, least, middle, most, middle, "It is below low, so return low.")
+        yield from clamps(answer, most, least, middle, middle, "It is too large, so return high.")
 
 
 def pair_at(dx: float, dy: float, place: Spot = HOME) -> tuple[CollectiblePoint, PlayerPoint]:
@@ -132,7 +132,7 @@ def takes_dot_once(answer: Answer) -> Cases:
 
 def keeps_nothing(answer: Answer) -> Cases:
     """collect works again and again, with any number of dots"""
-    why = "This is one of several calls. Keep nothing between them: the dot's flag says it all."
+    why = "This is one of several calls. Store nothing between calls: use only the dot's flag."
     (dot, player), (twin, _) = pair_at(1, -1), pair_at(1, -1)
     for _ in range(2):
         for each, wanted in (dot, True), (dot, False), (twin, True), (dot, False):

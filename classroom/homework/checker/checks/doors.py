@@ -84,7 +84,7 @@ def expect_doors_matter(level: Attempt) -> None:
         for key, _ in level.pairs[turn + 1 : turn + 2]:
             level.expect(
                 key not in before,
-                f"Key {LETTERS[turn + 1]} at {key} can be fetched while {name} is shut. "
+                f"Key {LETTERS[turn + 1]} at {key} can be reached while {name} is shut. "
                 "Hide it among the tiles that this door opens up.",
                 before,
             )

@@ -24,7 +24,7 @@ def is_pair(value: Any) -> bool:
 
 def as_tile(value: Any) -> Tile:
     is_tile = is_pair(value) and all(isinstance(part, Integral) for part in value)
-    expect(is_tile, f"Found {brief(value)} where a (row, col) of two whole numbers belongs.")
+    expect(is_tile, f"Expected a (row, col) of two whole numbers, but found {brief(value)}.")
     return int(value[0]), int(value[1])
 
 
@@ -33,7 +33,7 @@ def as_pairs(result: object, pair: str) -> list[tuple[Tile, Tile]]:
     values = as_list(result, f"a list of pairs {pair}")
     for value in values:
         if not (is_pair(value) and all(map(is_pair, value))):
-            expect(False, f"The list holds {brief(value)}, but each entry must be {pair}.")
+            expect(False, f"The list contains {brief(value)}, but each entry must be {pair}.")
     return [(as_tile(first), as_tile(second)) for first, second in values]
 
 

@@ -86,8 +86,8 @@ def expect_no_loop(rows: int, cols: int, passages: list[Passage]) -> None:
             expect(
                 False,
                 f"The passage from {first} to {second} makes a loop: they were joined already. "
-                "Open a wall only if there is no way round it yet.",
-                draw(grid_of(rows, cols, passages), marks, "! that passage, o the way round"),
+                "Open a wall only between cells that are not connected yet.",
+                draw(grid_of(rows, cols, passages), marks, "! that passage, o the other route"),
             )
         joined = group_of[first] | group_of[second]
         group_of.update(dict.fromkeys(joined, joined))

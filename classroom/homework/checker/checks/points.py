@@ -67,7 +67,7 @@ def point_can_be_set(answer: Answer) -> Cases:
         yield f"set{values} on a Point"
         point.set(*values)
         expect_fields(point, values, "set() must store all five values on self.")
-        expect_fields(other, FIRST, "This is another Point, which set() must leave alone.")
+        expect_fields(other, FIRST, "This is another Point, which set() must not change.")
 
 
 def children_inherit(answer: Answer) -> Cases:
@@ -75,7 +75,9 @@ def children_inherit(answer: Answer) -> Cases:
     for name in CHILDREN:
         yield f"issubclass({name}, Point)"
         inherits = issubclass(getattr(answer, name), answer.Point)
-        expect(inherits, f"{name} is not a kind of Point yet. Begin it: class {name}(Point):")
+        expect(
+            inherits, f"{name} does not inherit from Point yet. Begin it with: class {name}(Point):"
+        )
 
 
 def child_works(answer: Answer, name: str, flag: str, parameter: str, default: bool) -> Cases:
@@ -110,7 +112,7 @@ def child_works(answer: Answer, name: str, flag: str, parameter: str, default: b
             point.set(*values, wanted)
             expect_fields(point, values, "Pass the five values on, with super().set(...).")
             expect_flag(point, flag, wanted, "A child's set() changes its flag too.")
-            expect_fields(other, FIRST, f"This is another {name}, which set() must leave alone.")
+            expect_fields(other, FIRST, f"This is another {name}, which set() must not change.")
             expect_flag(other, flag, not value, "Each object needs a flag of its own, on self.")
 
 
@@ -133,7 +135,7 @@ def children_call_parent(answer: Answer) -> Cases:
             point.set(*FIRST, True)
         expect(
             spy.called,
-            f"{name}'s set() does not call Point's set(). Do not write the parent's work again: "
+            f"{name}'s set() does not call Point's set(). Do not repeat the parent's code: "
             "pass the five values on, with super().set(...).",
         )
 

@@ -55,7 +55,10 @@ def from_tables(quest: Quest, tables: Tables) -> Quest:
     expect(isinstance(quest, Quest), wrong_type(quest, "a Quest from lib.quests"))
     order = "A quest is Quest(item, attribute, kind, amount), from this generator's own tables."
     expect(quest.item in tables.items, f"{quest.item!r} is not one of the items. {order}")
-    expect(quest.attribute in tables.attributes, f"{quest.attribute!r} is no attribute. {order}")
+    expect(
+        quest.attribute in tables.attributes,
+        f"{quest.attribute!r} is not one of the attributes. {order}",
+    )
     rewards = {reward.kind: reward for reward in tables.rewards}
     expect(quest.reward in rewards, f"These tables never pay {quest.reward}. Use tables.rewards.")
     least, most = rewards[quest.reward].least, rewards[quest.reward].most
@@ -145,7 +148,7 @@ def shares_nothing(answer: Answer) -> Cases:
         in_turn = [(generator.generate(), other.generate())[0] for _ in alone]
         expect(
             in_turn == alone,
-            "It gave other quests the second time. Keep the deck, the last prize, the tables "
+            "It gave different quests the second time. Keep the deck, the last prize, the tables "
             "and rng on self, not in a global or class variable.",
         )
 

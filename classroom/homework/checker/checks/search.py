@@ -30,7 +30,9 @@ def expect_walkable(grid: Grid, path: list[Tile], start: Tile, goal: Tile, pictu
     expect(path[-1] == goal, f"The path ends at {path[-1]}. Include the goal.", picture)
     for here, (row, col) in pairwise(path):
         inside = 0 <= row < grid.shape[0] and 0 <= col < grid.shape[1]
-        advice = f"{row, col} is off the grid. Take care: to Python, the index -1 is the last one."
+        advice = (
+            f"{row, col} is outside the grid. Take care: to Python, the index -1 is the last one."
+        )
         expect(inside, advice, picture)
         expect(not grid[row, col], f"The path goes through the wall {row, col}.", picture)
         expect(
@@ -47,7 +49,10 @@ def solves(answer: Answer, grid: Grid, start: Tile, goal: Tile, where: str) -> C
     given = grid.copy()
     result = answer.shortest_path(given, start, goal)
     path = [as_tile(tile) for tile in as_list(result, "a list of tiles")]
-    expect(np.array_equal(given, grid), "It changed the grid. Note where you have been in a dict.")
+    expect(
+        np.array_equal(given, grid),
+        "It changed the grid. Use a dict to remember where you have been.",
+    )
     picture = draw(grid, dict.fromkeys(path, "o") | ends, f"{LEGEND}, o your path")
     fewest = steps_from(grid, start)[goal]
     if fewest == NO_WAY:
@@ -137,7 +142,7 @@ def stays_on_the_grid(answer: Answer) -> Cases:
 
 
 def copes_with_size(answer: Answer) -> Cases:
-    """it copes with large mazes and open rooms"""
+    """it works on large mazes and open rooms"""
     yield from solves_mazes(answer, 20, 20, loops=0.2)
     room, last = np.zeros((LARGEST, LARGEST), dtype=bool), LARGEST - 1
     yield from solves(answer, room, (0, last), (last, 0), "in an open room")
@@ -146,7 +151,7 @@ def copes_with_size(answer: Answer) -> Cases:
 
 
 def keeps_nothing(answer: Answer) -> Cases:
-    """it starts afresh at every call"""
+    """it remembers nothing from earlier calls"""
     # The ends and the size stay the same, while the two ways open and close.
     for top, bottom in product(".#", repeat=2):
         yield from solves_typed(answer, *[f".{top}. S#G .{bottom}."] * 2)

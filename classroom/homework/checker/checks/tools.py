@@ -24,7 +24,7 @@ def expect(condition: object, advice: str, picture: str = "") -> None:
 def wrong_type(result: object, wanted: str) -> str:
     if result is None:
         return (
-            f"It returned None, not {wanted}. Does every way through it end with a return? "
+            f"It returned None, not {wanted}. Does it reach a return in every case? "
             "Note that a list's reverse(), sort() and append() give None."
         )
     return f"It returned the {type(result).__name__} {brief(result)}, not {wanted}."
@@ -35,9 +35,7 @@ def as_list(result: Any, wanted: str) -> list[Any]:
     is_listlike = isinstance(result, Iterable) and not isinstance(result, str | Mapping)
     expect(is_listlike, wrong_type(result, wanted))
     values = list(islice(result, LONGEST_LIST))
-    expect(
-        len(values) < LONGEST_LIST, "The result goes on and on. Look for a loop that never ends."
-    )
+    expect(len(values) < LONGEST_LIST, "The result never ends. Look for a loop that never ends.")
     return values
 
 
@@ -51,10 +49,14 @@ def follows_the_seed(
         results.append(make(seed))
         expect(
             make(seed) == results[-1],
-            f"One seed gave different {things}. Take all chance from rng, not from the random "
+            f"One seed gave different {things}. Take all random numbers from rng, not from the "
+            "random "
             "module, and keep nothing in a global or class variable.",
         )
     yield f"{call} with the seeds {SEEDS[0]} to {SEEDS[-1]}"
     kinds = sum(result not in results[:index] for index, result in enumerate(results))
     expect(kinds > 1, f"Every seed gave the same {things}. Let rng make some of the choices.")
-    expect(kinds >= least, f"They gave only {kinds} different {things}. Let rng choose more.")
+    expect(
+        kinds >= least,
+        f"They gave only {kinds} different {things}. Use rng for more of the choices.",
+    )
