@@ -36,7 +36,7 @@ NEW, FRONTIER, CARVED, OUTSIDE = range(4)  # the states that a cell can be in
 SIDEWAYS_CHANCE = 0.5  # of joining a cell to the next in its row (eller, sidewinder, binary_tree)
 DOWNWARD_CHANCE = 0.3  # of a way down beyond the one that each group must have (eller)
 NEWEST_CHANCE = 0.75  # of growing from the newest cell, not from a random one (growing_tree)
-LONGEST_WALK = 40_000  # cells in the largest maze that aldous_broder will carve
+MOST_CELLS_TO_WALK = 40_000  # cells in the largest maze that aldous_broder will carve
 
 
 def backtracker(rows: int, cols: int, rng: Random, outside: Cells = NO_CELLS) -> Iterator[Passage]:
@@ -192,9 +192,9 @@ def aldous_broder(
     It is as fair as wilson, but slow, because the walk must find the last few cells by luck.
     """
     count = rows * cols - len(outside)
-    if count > LONGEST_WALK:
+    if count > MOST_CELLS_TO_WALK:
         raise ValueError(
-            f"aldous_broder is too slow for more than {LONGEST_WALK:,} cells: "
+            f"aldous_broder is too slow for more than {MOST_CELLS_TO_WALK:,} cells: "
             "choose wilson, which makes the same kind of maze"
         )
     current = any_cell(rows, cols, rng, outside)

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import search
-from lib.carving import ALGORITHMS, FOLLOW_A_SHAPE, Carver, Passage
+from lib.carving import ALGORITHMS, FOLLOW_A_SHAPE, Carver, Passage, aldous_broder, wilson
 from lib.cells import Cells
 from lib.scene import Scene
 from lib.search import Grid, Tile
@@ -27,6 +27,7 @@ from lib.seeds import Seed, make_rng
 __all__ = ["ALGORITHMS", "Maze", "carve", "generate"]
 
 MAX_CELLS_A_SIDE = 1000
+LONGEST_WALK = 16_000_000  # random steps: enough for 200x200 cells, or a corridor of 4,000
 WALL, FLOOR = "#", "."
 
 
@@ -129,7 +130,8 @@ def carve(
         if algorithm not in [ALGORITHMS[name] for name in FOLLOW_A_SHAPE]:
             name = getattr(algorithm, "__name__", "this algorithm")
             raise ValueError(f"{name} cannot follow a shape: choose {', '.join(FOLLOW_A_SHAPE)}")
-        algorithm = partial(algorithm, outside=_outside(mask, rows, cols))  # type: ignore[call-arg]
+        outside = _outside(mask, rows, cols, algorithm)
+        algorithm = partial(algorithm, outside=outside)  # type: ignore[call-arg]
     return algorithm(int(rows), int(cols), make_rng(seed, "maze"))
 
 
@@ -149,8 +151,8 @@ def check_whole_number(name: str, value: object, largest: int) -> None:
         raise ValueError(f"{name} must be from 1 to {largest}, not {value}")
 
 
-def _outside(mask: ArrayLike, rows: int, cols: int) -> Cells:
-    """Return the cells that a mask leaves out, or explain why no maze can have that shape."""
+def _outside(mask: ArrayLike, rows: int, cols: int, algorithm: Carver) -> Cells:
+    """Return the cells that a mask leaves out, or explain why this shape cannot be carved."""
     try:
         inside = Maze(mask).grid
     except (TypeError, ValueError):
@@ -159,8 +161,15 @@ def _outside(mask: ArrayLike, rows: int, cols: int) -> Cells:
         raise ValueError(f"the mask must have {rows} rows and {cols} columns, not {inside.shape}")
     if not inside.any():
         raise ValueError("the mask is empty: put True for each cell that the maze should use")
-    if len(search.flood_fill(~inside, tuple(np.argwhere(inside)[0]))) < inside.sum():
+    steps = search.distances(~inside, tuple(np.argwhere(inside)[0]))
+    if len(steps) < inside.sum():
         raise ValueError("the mask is in separate pieces: join them with cells that share a side")
+    # To cross a shape by luck can take as long as its cells times the steps from end to end.
+    if algorithm in (wilson, aldous_broder) and len(steps) * max(steps.values()) > LONGEST_WALK:
+        raise ValueError(
+            f"{algorithm.__name__} would be too slow in a shape that is this large or this long "
+            "and thin: choose backtracker, prim, kruskal or growing_tree"
+        )
     return frozenset((row, col) for row, col in np.argwhere(~inside).tolist())
 
 

@@ -103,6 +103,16 @@ def test_a_shaped_maze_is_perfect_and_stays_in_its_shape(algorithm, seed):
     assert braided.grid[4:11, 6:13].all()
 
 
+@pytest.mark.parametrize("algorithm", ["wilson", "aldous_broder"])
+def test_a_random_walk_refuses_a_long_thin_shape_before_it_starts(algorithm):
+    snake = np.zeros((101, 100), dtype=bool)
+    snake[::2] = snake[1::4, -1] = snake[3::4, 0] = True
+    with pytest.raises(ValueError, match=f"{algorithm} would be too slow.*choose backtracker"):
+        carve(101, 100, algorithm, mask=snake)
+    assert len(list(carve(101, 100, "backtracker", mask=snake))) == snake.sum() - 1
+    assert next(carve(200, 200, algorithm, seed=1, mask=np.ones((200, 200))))
+
+
 def test_a_single_corridor_has_no_room_for_loops():
     assert generate(1, 5, loops=1) == generate(1, 5)
 
