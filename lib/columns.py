@@ -1,4 +1,4 @@
-"""Read the items and the attributes of quests from a spreadsheet that was saved as CSV."""
+"""Read the items and the attributes of quests from a spreadsheet's CSV or from a plain list."""
 
 import csv
 import io
@@ -6,6 +6,8 @@ import re
 
 SEPARATORS = ",;\t"
 TOML_LIST = re.compile(r"^\W*(items|attributes)\W*=", re.MULTILINE)
+NOT_ONE_NAME = re.compile(r"""[,;:\t"“{]|^(?:[-*•]|\d+[.)])\s""")  # columns, quotes or bullets
+NOTE = re.compile(r"^\s*#.*|\s#(\s.*|$)")  # but "C# manual" and "potion #9" are whole names
 
 
 def read_columns(text: str) -> tuple[list[str], list[str]] | None:
@@ -20,6 +22,29 @@ def read_columns(text: str) -> tuple[list[str], list[str]] | None:
             if "item" in headings and "attribute" in headings:
                 return _read_rows("\n".join(lines[number:]), separator, headings, number)
     return None
+
+
+def read_list(text: str) -> list[str]:
+    """Return one item from each line. Skip empty lines, notes and the heading "items"."""
+    items = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        name = NOTE.sub("", line).strip()
+        heading = name.lower().removesuffix(":").removesuffix("s")
+        if heading == "attribute":
+            raise ValueError(
+                f"line {number}: a plain list holds only items: to give attributes too, "
+                "put the two lists side by side in a spreadsheet and save it as CSV"
+            )
+        if not name or heading == "item":
+            continue
+        if NOT_ONE_NAME.search(name):
+            raise ValueError(
+                f"line {number}: write one item on each line and nothing else, "
+                "or give a spreadsheet's columns the headings items and attributes, "
+                'or write lists such as items = ["one", "two"]'
+            )
+        items.append(name)
+    return items
 
 
 def _read_rows(

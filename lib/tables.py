@@ -22,7 +22,7 @@ from pathlib import Path
 from reprlib import repr as brief  # like repr, but cuts long values short
 from typing import Any
 
-from lib.columns import read_columns
+from lib.columns import read_columns, read_list
 from lib.rewards import REWARD_KINDS
 from lib.textfile import read_text
 
@@ -54,7 +54,6 @@ NEXT_NAME = re.compile(
     """,
     re.VERBOSE,
 )
-NOT_ONE_NAME = re.compile(r"""[,;:\t"“{]|^(?:[-*•]|\d+[.)])\s""")  # columns, quotes or bullets
 
 
 @dataclass(frozen=True)
@@ -118,24 +117,11 @@ def load_tables(path: str | Path) -> Tables:
     try:
         if columns := read_columns(text):
             return Tables(*columns)
-        if "=" not in text and "[" not in text and (items := _plain_list(text)):
+        if "=" not in text and "[" not in text and (items := read_list(text)):
             return Tables(items, load_tables(SHIPPED_TABLES).attributes)
         return _make_tables(_parse(text))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-
-
-def _plain_list(text: str) -> list[str]:
-    """Read one name from each line, but for blank lines and comments."""
-    names = [line.partition("#")[0].strip() for line in text.split("\n")]
-    for number, name in enumerate(names, start=1):
-        if NOT_ONE_NAME.search(name):
-            raise ValueError(
-                f"line {number}: write one item on each line and nothing else, "
-                "or give a spreadsheet's columns the headings items and attributes, "
-                'or write lists such as items = ["one", "two"]'
-            )
-    return [name for name in names if name]
 
 
 def _parse(text: str) -> dict[str, Any]:

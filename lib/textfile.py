@@ -68,7 +68,8 @@ def _read_bytes(path: Path, max_bytes: int) -> bytes:
 def _decode(data: bytes) -> tuple[str, str | None]:
     """Return the text and, if it is not Unicode, the name of the encoding that was guessed."""
     unicode = json.detect_encoding(data)  # tells UTF-8, UTF-16 and UTF-32 apart, in any text
-    if unicode == "utf-8" and b"\0" in data:  # UTF-16 with no mark, that starts in another script
+    # It misses UTF-16 that has no mark and starts in another script. That has a zero on each line.
+    if unicode == "utf-8" and data.count(b"\0") >= max(1, data.count(b"\n")):
         unicode = "utf-16-le" if data.rindex(0) % 2 else "utf-16-be"
     try:
         return data.decode(unicode), None

@@ -27,6 +27,12 @@ def test_the_headings_say_which_column_is_which(load, text):
     assert load(text) == Tables(["helm", "#1 [hat]"], ["salt, pepper"])
 
 
+@pytest.mark.parametrize("top", ["", "Items\n", "#Our ideas\n\nitem\n"])
+def test_a_plain_list_keeps_whole_names_and_drops_its_heading_and_notes(load, top):
+    names = load(top + "C# manual\npotion #9\nhelm  # from desk 4").items
+    assert names == ("C# manual", "potion #9", "helm")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -34,6 +40,7 @@ def test_the_headings_say_which_column_is_which(load, text):
         ("items,attributes\nhelm,salt, pepper", "line 2: column 3 has no heading"),
         ('items,attributes\nhelm,"glory\nhat,doom', "line 3: a quote is wrong"),
         ("items,attributes\nhelm,\nhat,", "under the heading attributes"),
+        ("Items\nhelm\n\nAttributes\nglory", "line 4: a plain list holds only items"),
     ],
 )
 def test_an_unclear_spreadsheet_gets_a_message(load, text, message):

@@ -67,10 +67,11 @@ def test_any_size_up_to_the_limit_is_read(tmp_path, size):
         (b"#" * (LIMIT + 1), "too large.*1,000 bytes"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not plain text"),
         (bytes(100), "not plain text"),
+        (b"helm\0\nduck\nhat\n", "not plain text"),
         (b"{\\rtf1 #@aA#}", "not plain text"),
         (TEXT.encode("utf-16")[:-1], "not plain text"),
     ],
-    ids=["large", "picture", "zeros", "rich text", "cut short"],
+    ids=["large", "picture", "zeros", "stray zero", "rich text", "cut short"],
 )
 def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(tmp_path, data, cause):
     path = tmp_path / "map.txt"
