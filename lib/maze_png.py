@@ -34,16 +34,23 @@ def read_png(path: Path) -> MarkedMaze:
     return MarkedMaze(Maze(grid))
 
 
+def on_white_paper(image: Image.Image) -> NDArray[np.uint8]:
+    """Return the red, green and blue of each pixel. A see-through pixel counts as white."""
+    if image.mode == "I;16":  # Pillow would turn nearly all of these greys into white
+        image = image.point(lambda grey: grey / 256)
+    paper = Image.new("RGBA", image.size, "white")
+    return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[:, :, :3]
+
+
 def _black_pixels(path: Path) -> Grid:
-    """Return True for each black pixel. A see-through pixel counts as white."""
+    """Return True for each black pixel."""
     if not path.is_file():
         raise ValueError("there is no such file: check its spelling and its folder")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
             if max(image.size) > MAX_PIXELS_A_SIDE:
                 raise ValueError(TOO_LARGE)
-            paper = Image.new("RGBA", image.size, "white")
-            pixels = np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[:, :, :3]
+            pixels = on_white_paper(image)
     except Image.DecompressionBombError:
         raise ValueError(TOO_LARGE) from None
     except (OSError, SyntaxError):  # Pillow raises either for a damaged file
@@ -64,13 +71,20 @@ def _shrink(black: Grid) -> Grid:
     heights, widths = _bands(black), _bands(black.T)
     if _take_turns(heights) and _take_turns(widths):
         return black[np.ix_(heights.cumsum() - 1, widths.cumsum() - 1)]
-    sizes = np.concatenate([heights, widths])
-    tile = np.gcd.reduce(sizes)
-    if tile == 1 and sizes.min() > 1:
+    return black[:: _tile_size(heights), :: _tile_size(widths)]
+
+
+def _tile_size(bands: NDArray[np.intp]) -> int:
+    """Return the number of pixels in one tile, which is the most that fits into every band."""
+    size = int(np.gcd.reduce(bands))
+    # Enlarging by 1.5 repeats some rows and not others, and so does drawing a room at one pixel
+    # to a tile. The two cannot be told apart. A thicker outer wall does no harm.
+    if size == 1 and (bands[1:-1] > 1).any():
         raise ValueError(
-            "the walls are not on an even grid: draw every tile the same number of pixels wide"
+            "it is not clear how many pixels make one tile: if this picture was resized, use "
+            "the original; if one pixel is one tile, make it exactly twice as large, without blur"
         )
-    return black[::tile, ::tile]
+    return size
 
 
 def _bands(black: Grid) -> NDArray[np.intp]:

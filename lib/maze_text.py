@@ -8,21 +8,21 @@ import numpy as np
 
 from lib.maze import WALL, Maze
 from lib.maze_marks import MarkedMaze, check_size, has_outer_wall
-from lib.rows import first_row, margin, spacing
+from lib.rows import first_row, margin, spacing, spreadsheet_rows
 from lib.search import Tile
 
 Rows = dict[int, str]  # one character for each tile, by the number of the line in the file
 
 WALLS = "#%█"
 KEY_MASTER = "@abcdeABCDE"
-FLOORS = " .SG" + KEY_MASTER
+FLOORS = " .SGF" + KEY_MASTER
 PACMAN_FLOORS = " .PGo1234"  # food, Pacman, ghosts and capsules
 MOVING_AI_WALLS, MOVING_AI_FLOORS = "@OTW", ".GS"
 MOVING_AI = re.compile(
     r"^\s*type +octile\s+height +(\d{1,9})\s+width +(\d{1,9}) *\n *map *\n", re.M
 )
 POSTS = re.compile(r"\s*[+o][+o ]*-[-+o\s]*")  # a line such as +--+  +--+
-NUMBERS = re.compile(r'[ "]*[01#]"?([,;\t ])[01#,;\t" ]*')  # a line such as 1,0,0,1
+NUMBERS = re.compile(r'[,;\t" ]*[01#]"?([,;\t ])[01#,;\t" ]*')  # a line such as 1,0,0,1
 
 
 def parse_maze(text: str) -> MarkedMaze:
@@ -94,7 +94,7 @@ def _read_tiles(lines: list[str]) -> MarkedMaze:
     if _find(rows, "P"):  # Pacman's goal is the food, if there is only one piece
         food = _find(rows, ".")
         return MarkedMaze(maze, _only(rows, "P"), food[0] if len(food) == 1 else None)
-    return MarkedMaze(maze, _only(rows, "AS"), _only(rows, "BEG"))
+    return MarkedMaze(maze, _only(rows, "AS"), _only(rows, "BEFG"))
 
 
 def _read_moving_ai(lines: list[str]) -> MarkedMaze:
@@ -128,7 +128,7 @@ def _read_posts(lines: list[str]) -> MarkedMaze:
         # On a post's column, and then between two posts: what may stand there, and its tile.
         on, between = ({"+": WALL, "o": WALL}, {"-": WALL, "": " "})
         if index % 2:
-            on, between = {"|": WALL, "": " "}, {"": " ", "S": "S", "G": "G", "E": "E"}
+            on, between = {"|": WALL, "": " "}, {"": " ", "S": "S", "G": "G", "E": "G", "F": "G"}
         parts = [re.sub(r"-+", "-", part.strip()) for part in found.groups()] if found else ["?"]
         tiles = [(between if col % 2 else on).get(part, "?") for col, part in enumerate(parts)]
         if "?" in tiles:
@@ -137,26 +137,13 @@ def _read_posts(lines: list[str]) -> MarkedMaze:
                 "and nothing between them but dashes, spaces, S and G"
             )
         rows[top + index + 1] = "".join(tiles)
-    goals = _find(rows, "GE")  # a micromouse maze often has four, side by side
-    return MarkedMaze(_maze_of(rows, WALL, " SGE"), _only(rows, "S"), goals[0] if goals else None)
+    goals = _find(rows, "G")  # a micromouse maze often has four, side by side
+    return MarkedMaze(_maze_of(rows, WALL, " SG"), _only(rows, "S"), goals[0] if goals else None)
 
 
 def _read_numbers(lines: list[str]) -> MarkedMaze:
     """Read a spreadsheet of 0 and 1, in which 1 is wall unless the walls are written as #."""
-    rows: Rows = {}
-    for number, line in enumerate(lines, start=1):
-        cells = re.split(r" *[,;\t] *| +", line.replace('"', "").strip(",;\t "))
-        wrong = [cell for cell in cells if cell not in ("0", "1", WALL)]
-        is_title = not rows and re.search(r"[^\W\d]{2}", line) and len(wrong) >= len(cells) / 2
-        if is_title or cells == [""]:
-            continue
-        if wrong:
-            found = repr(wrong[0][:20]) if wrong[0] else "an empty cell"
-            raise ValueError(f"line {number}: change {found} to 1 for wall or 0 for floor")
-        rows[number] = "".join(cells)
-    if rows and max(rows) - min(rows) + 1 not in (len(rows), 2 * len(rows) - 1):
-        gap = next(number for number in range(min(rows), max(rows)) if number not in rows)
-        raise ValueError(f"line {gap}: this line inside the maze is empty: remove it")
+    rows = spreadsheet_rows(lines)
     used = set("".join(rows.values()))
     if WALL in used and len(used) == 2:
         return MarkedMaze(_maze_of(rows, WALL, "01"))
@@ -198,5 +185,6 @@ def _only(rows: Rows, symbols: str) -> Tile | None:
     tiles = _find(rows, symbols)
     if len(tiles) > 1:
         number = list(rows)[tiles[1][0]]
-        raise ValueError(f"line {number}: keep only one {' or '.join(symbols)} in the maze")
+        marks = " or ".join(symbol for symbol in symbols if _find(rows, symbol))
+        raise ValueError(f"line {number}: keep only one {marks} in the maze")
     return tiles[0] if tiles else None

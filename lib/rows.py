@@ -7,10 +7,12 @@ in it, and whoever reads the rows then points at the slip.
 import math
 import re
 from collections.abc import Set
+from itertools import pairwise
 
 SOLID_WALL = re.compile(r"#+|#( #)+")
 THREE_LETTERS = re.compile(r"\w{3}")
 WORD = re.compile(r"(?<!\S)([A-Z]?[a-z]{2,}|[A-Z]{3,})\d*\b")  # Cave, cave or CAVE, but not bfB
+CELLS = "0", "1", "#"  # what the cells of a spreadsheet may hold
 TITLE_ADVICE = "if this line is a title, write it in words and leave an empty line below it"
 
 
@@ -40,6 +42,29 @@ def spacing(rows: list[str]) -> int:
     """The columns from one symbol to the next: 1 in `#.#`, and 2 in `# . #`."""
     columns = {col for row in rows for col, symbol in enumerate(row) if not symbol.isspace()}
     return math.gcd(*columns) or 1
+
+
+def spreadsheet_rows(lines: list[str]) -> dict[int, str]:
+    """Return each row of a CSV maze by its line number, without the title and empty columns."""
+    table: dict[int, list[str]] = {}
+    for number, line in enumerate(lines, start=1):
+        cells = re.split(r" *[,;\t] *| +", line.replace('"', "").lstrip(" ").rstrip(",;\t "))
+        filled = [cell for cell in cells if cell]
+        tiles = [cell for cell in filled if cell in CELLS]
+        is_title = not table and re.search(r"[^\W\d]{2}", line) and len(tiles) <= len(filled) / 2
+        if filled and not is_title:
+            table[number] = cells
+    # An empty line after every row is only double spacing. Any other may be a row that was lost.
+    if any(below - above != 2 for above, below in pairwise(table)):
+        for above, below in pairwise(table):
+            if below > above + 1:
+                raise ValueError(f"line {above + 1}: this row is empty: fill it in, or remove it")
+    left = min((cells.index(next(filter(None, cells))) for cells in table.values()), default=0)
+    for number, cells in table.items():
+        if wrong := [cell for cell in cells[left:] if cell not in CELLS]:
+            found = repr(wrong[0][:20]) if wrong[0] else "an empty cell"
+            raise ValueError(f"line {number}: change {found} to 1 for wall or 0 for floor")
+    return {number: "".join(cells) for number, cells in table.items()}
 
 
 def _is_surely_a_row(line: str, symbols: Set[str]) -> bool:

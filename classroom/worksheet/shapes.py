@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from lib.drawing import font_of, missing_letters
+from lib.maze_png import on_white_paper
 from lib.paths import typed_path
 from lib.search import Grid, flood_fill
 
@@ -68,10 +69,7 @@ def ink_of_picture(path: Path) -> Image.Image:
         raise ValueError(too_large) from None
     except (OSError, SyntaxError):  # Pillow raises either one for a damaged file
         raise ValueError(f"Cannot read {path} as a picture: save it as PNG or JPEG.") from None
-    if image.mode == "I;16":  # Pillow would turn all of these greys into white
-        image = image.point(lambda grey: grey / 256)
-    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return Image.fromarray(np.asarray(on_white).min(axis=2) <= PALEST_INK).convert("L")
+    return Image.fromarray(on_white_paper(image).min(axis=2) <= PALEST_INK).convert("L")
 
 
 def shrunk(ink: Image.Image, rows: int, cols: int) -> Grid:

@@ -37,6 +37,8 @@ def saved(tmp_path):
         CSV,
         CSV.replace(",", ";"),
         CSV.replace(",", "\t"),
+        CSV.replace("\n", "\n\n"),
+        ",," + CSV.replace("\n", ",\n,,"),
         CSV.replace("1", "#").replace("0", "1"),
         CSV.replace("0", "0.0").replace("1", "1.00e+00"),
         POSTS,
@@ -51,7 +53,14 @@ def test_every_notation_gives_the_same_maze_however_it_is_saved(saved, text):
 
 
 @pytest.mark.parametrize(
-    "text", [MOUSE, "#####\n#A  #\n### #\n#B\n#####", "%%%%%\n%P G%\n%%% %\n%. o%\n%%%%%"]
+    "text",
+    [
+        MOUSE,
+        MOUSE.replace("G", "F"),
+        "#####\n#A  #\n### #\n#B\n#####",
+        "%%%%%\n%P G%\n%%% %\n%. o%\n%%%%%",
+        "Maze\nFind the way from S to F.\n\n#####\n#S..#\n###.#\n#F..#\n#####",
+    ],
 )
 def test_a_marked_start_and_goal_are_kept(saved, text):
     marked = read_marked_maze(saved(text))
@@ -66,6 +75,22 @@ def test_a_picture_gives_its_maze_at_any_scale(saved, wall, passage, margin):
     assert read_maze(saved(np.pad(white, margin, constant_values=True))) == MAZE
 
 
+@pytest.mark.parametrize("across", [1, 1.1, 1.5, 1.9, 2, 2.5, 3.3, 4])
+@pytest.mark.parametrize("down", [1, 1.5, 2, 3.3])
+def test_an_enlarged_picture_is_read_correctly_or_refused(saved, across, down):
+    rows, cols = MAZE.grid.shape
+    picture = Image.fromarray(~MAZE.grid).resize((round(cols * across), round(rows * down)))
+    try:
+        assert read_maze(saved(np.asarray(picture))) == MAZE
+    except ValueError as error:
+        assert "how many pixels make one tile" in str(error)  # noqa: PT017
+        assert across % 1 or down % 1
+
+
+def test_dark_grey_is_wall_in_a_picture_of_16_bits(saved):
+    assert read_maze(saved(np.where(MAZE.grid, 5000, 65535).astype(np.uint16))) == MAZE
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -78,6 +103,8 @@ def test_a_picture_gives_its_maze_at_any_scale(saved, wall, passage, margin):
         (CSV.replace("0", "2", 1), "line 2: change '2'"),
         (CSV.replace("1", "NaN", 1), "line 1: change 'NaN'"),
         (CSV.replace("0", "", 1), "line 2: change an empty cell"),
+        ("1,1,1\n,,\n,,\n1,0,1\n1,1,1", "line 2: .* is empty"),
+        (",#,#,#\n#,0,#,\n#,#,#,", "line 1: change an empty cell"),
         (POSTS.replace("|     |", "| |   |"), "line 2: put every post"),
         (MOVING_AI.replace("height 5", "height 6"), "not 6 by 5"),
         (MAZE.grid, "which colour is the wall"),
