@@ -9,12 +9,10 @@
 
 A spreadsheet's CSV with the headings items and attributes works too: see lib/columns.py.
 Any other file with no = or [ in it is a plain list of items, one to a line.
-Every mistake is a one-line ValueError that says where it is and how to mend it.
+Every mistake is a one-line ValueError that says where it is and what to change.
 """
 
 import difflib
-import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -25,6 +23,7 @@ from typing import Any
 from lib.columns import read_columns, read_list
 from lib.rewards import REWARD_KINDS
 from lib.textfile import read_text
+from lib.typed_toml import parse_toml
 
 SHIPPED_TABLES = Path(__file__).parent / "data" / "quests.toml"
 
@@ -34,26 +33,6 @@ MAX_NAME_LENGTH = 40  # characters
 MAX_AMOUNT = 999
 
 NAME_LISTS = ("items", "attributes")
-
-TITLE = re.compile(r"\A(?:[^=\[\n]*\n)+")  # the lines above the first = or [
-# Comments and plain strings come first so that curly quotes inside them are left alone.
-# A quote that is never closed takes the rest of its line, so that no line is searched twice.
-QUOTED = re.compile(
-    r"""
-      \#.* | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'?
-    | [“”„«\u2018’\u201a] (?: (?P<name>[^"\n]*?) [“”»\u2018’"'] (?=[ \t]*(?:[,\]\#]|$)) | .* )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-# A quote that opens inside a name, and does not close there, is the start of the next name.
-NEXT_NAME = re.compile(
-    r"""
-      (?<!\w) (?:[“„]\S|«) [^“”„«»"]* $
-    | [,;’] \s? [\u2018\u201a] (?:[^\u2018\u201a’]|’\w)* $
-    | [,”] \s ”\w
-    """,
-    re.VERBOSE,
-)
 
 
 @dataclass(frozen=True)
@@ -68,7 +47,7 @@ class Reward:
         if self.kind not in REWARD_KINDS:
             raise ValueError(f"unknown reward {self.kind!r}: use {', '.join(REWARD_KINDS)}")
         for amount in (self.least, self.most):
-            if type(amount) is not int or not 1 <= amount <= MAX_AMOUNT:  # True is no amount
+            if type(amount) is not int or not 1 <= amount <= MAX_AMOUNT:  # isinstance allows True
                 raise ValueError(
                     f"rewards.{self.kind}: use whole numbers from 1 to {MAX_AMOUNT} "
                     f"without quotes, as in {self.kind} = [5, 10]"
@@ -119,50 +98,9 @@ def load_tables(path: str | Path) -> Tables:
             return Tables(*columns)
         if "=" not in text and "[" not in text and (items := read_list(text)):
             return Tables(items, load_tables(SHIPPED_TABLES).attributes)
-        return _make_tables(_parse(text))
+        return _make_tables(parse_toml(text))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-
-
-def _parse(text: str) -> dict[str, Any]:
-    """Read TOML, forgiving a title and what word processors do to quotes and spaces."""
-    text = re.sub(r"[^\S\n\t]", " ", text)  # no-break and other unusual spaces
-    text = text.rstrip().removesuffix("```")  # the end of a block copied from a web page
-    text = TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)  # keeps the line numbers
-    text = QUOTED.sub(_straighten, text)
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(_explain(str(error), text)) from None
-    except (RecursionError, ValueError):
-        raise ValueError("a list is too deep or a number too long: shorten it") from None
-
-
-def _straighten(found: re.Match[str]) -> str:
-    """Give a name straight quotes, unless it is really two names."""
-    quoted = f'"{found["name"]}"' if found["name"] else found[0]
-    if not quoted.startswith("#") and NEXT_NAME.search(quoted[1:-1]):
-        line = found.string.count("\n", 0, found.start()) + 1
-        raise ValueError(f'line {line}: two names have run together: write them as "one", "two"')
-    return quoted
-
-
-def _explain(complaint: str, text: str) -> str:
-    """Turn one of tomllib's complaints into a line number and a mend."""
-    place = re.search(r"at line (\d+)", complaint)
-    line = place[1] if place else text.rstrip().count("\n") + 1
-    if "overwrite" in complaint or "twice" in complaint:
-        mend = "this key is here twice: join the two into one"
-    elif "Unclosed array" in complaint:
-        mend = "a comma, a quote or the closing ] is missing here or just above: add it"
-    elif "\\' in a string" in complaint:
-        mend = "a name has a backslash: remove it"
-    else:
-        mend = (
-            'write key = ["name", "name"] or gold = [5, 25], closing every quote and [, '
-            "and begin any other line with #"
-        )
-    return f"line {line}: {mend}"
 
 
 def _make_tables(toml: dict[str, Any]) -> Tables:
@@ -179,7 +117,7 @@ def _make_tables(toml: dict[str, Any]) -> Tables:
 
 
 def _make_rewards(section: object) -> tuple[Reward, ...]:
-    """Build the rewards of a [rewards] section, in an order that ignores the file's."""
+    """Build the rewards of a [rewards] section, always in the same order."""
     if not isinstance(section, dict):
         raise ValueError("rewards: write a line [rewards], then lines such as gold = [5, 25]")
     for key in NAME_LISTS:
@@ -200,8 +138,8 @@ def _check_keys(keys: Iterable[str], known: Sequence[str]) -> None:
     for key in keys:
         if key not in known:
             close = difflib.get_close_matches(key.lower(), known, n=1)
-            mend = f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
-            raise ValueError(f"unknown key {brief(key)}: {mend}")
+            advice = f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
+            raise ValueError(f"unknown key {brief(key)}: {advice}")
 
 
 def _tidy_names(key: str, names: object) -> tuple[str, ...]:
@@ -218,7 +156,7 @@ def _tidy_names(key: str, names: object) -> tuple[str, ...]:
 
 
 def _tidy_name(typed: object, place: str) -> str:
-    """Return the name with single spaces and joined accents, if it is fit for the screen."""
+    """Return the name with single spaces and joined accents, if the game can show it."""
     if not isinstance(typed, str):
         raise ValueError(f'{place}: write each name as text in quotes, such as "helm"')
     if any(unicodedata.category(character) == "Cc" for character in typed):
