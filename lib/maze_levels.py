@@ -9,7 +9,7 @@ from lib.level import MAX_MAP_BYTES, MAX_TILES_A_SIDE, Level
 from lib.locks import place_doors
 from lib.maze import Maze
 from lib.maze_files import is_picture, read_marked_maze
-from lib.maze_marks import MarkedMaze
+from lib.maze_marks import MarkedMaze, pieces_of_floor
 from lib.maze_text import is_key_master_map, parse_maze
 from lib.search import Tile, flood_fill
 from lib.solver import with_walls
@@ -41,7 +41,7 @@ def _add_locks(marked: MarkedMaze) -> Level:
         )
     if marked.start:
         return _with_one_door(maze, marked.start, marked.goal)
-    area = _largest_area(maze)
+    area = max(pieces_of_floor(maze.grid), key=len)
     only_area = np.ones_like(maze.grid)
     only_area[tuple(np.transpose(list(area)))] = False
     for doors in range(MOST_DOORS, 0, -1):
@@ -63,14 +63,3 @@ def _with_one_door(maze: Maze, start: Tile, goal: Tile | None) -> Level:
         raise ValueError("there is no room for a key and a door: add more floor beside the start")
     key = max(sorted(before_door), key=lambda tile: from_start[tile] * from_door[tile])
     return Level(maze, start, {key: "a"}, {door: "a"})
-
-
-def _largest_area(maze: Maze) -> set[Tile]:
-    """Return the largest piece of floor in which every tile can be reached from every other."""
-    areas = []
-    seen: set[Tile] = set()
-    for row, col in np.argwhere(~maze.grid).tolist():
-        if (row, col) not in seen:
-            areas.append(flood_fill(maze.grid, (row, col)))
-            seen |= areas[-1]
-    return max(areas, key=len)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lib.maze import MAX_CELLS_A_SIDE, Maze
-from lib.search import Grid, Tile
+from lib.search import Grid, Tile, flood_fill
 
 MAX_TILES_A_SIDE = 2 * MAX_CELLS_A_SIDE + 1
 OUTER_WALL_SHARE = 0.75  # at least this much of the edge is wall; the rest is ways in and out
@@ -35,6 +35,17 @@ def check_size(rows: int, cols: int) -> None:
 def edge(grid: Grid) -> Grid:
     """Return the outermost tiles, clockwise from the top left corner."""
     return np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]])
+
+
+def pieces_of_floor(grid: Grid) -> list[set[Tile]]:
+    """Return the pieces of floor that walls separate from each other, from the top down."""
+    pieces: list[set[Tile]] = []
+    seen: set[Tile] = set()
+    for row, col in np.argwhere(~grid).tolist():
+        if (row, col) not in seen:
+            pieces.append(flood_fill(grid, (row, col)))
+            seen |= pieces[-1]
+    return pieces
 
 
 def has_outer_wall(grid: Grid) -> bool:

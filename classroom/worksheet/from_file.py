@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from classroom.worksheet.pages import Page, route_pages
 from lib.board import NIGHT_TIME, PAPER
 from lib.maze_files import read_marked_maze
-from lib.maze_marks import MarkedMaze, has_outer_wall
-from lib.search import Grid, Tile, distances, flood_fill
+from lib.maze_marks import MarkedMaze, has_outer_wall, pieces_of_floor
+from lib.search import Grid, Tile, distances
 
 MOST_TILES = 512  # a side; more could not be told apart on a printed page
 THICK_WALL, THIN_PATH = 0.9, 0.5  # tiles
@@ -35,7 +33,7 @@ def file_pages(path: Path, title: str | None, colour: bool) -> list[Page]:
 def ends_of(marked: MarkedMaze) -> tuple[Tile, Tile]:
     """The file's own start and finish, or else gaps in its outer wall, or else far-apart tiles."""
     grid, goal = marked.maze.grid, marked.goal
-    gaps = [gap for gap in _pieces(_edge_only(grid)) if not gap & {marked.start, goal}]
+    gaps = [gap for gap in pieces_of_floor(_edge_only(grid)) if not gap & {marked.start, goal}]
     ways_out = [min(gap) for gap in gaps] if has_outer_wall(grid) else []
     start = marked.start
     if start is None and ways_out:
@@ -43,7 +41,7 @@ def ends_of(marked: MarkedMaze) -> tuple[Tile, Tile]:
     elif start is None and goal:
         start = _farthest(grid, goal)
     elif start is None:
-        largest = max(_pieces(grid), key=len)
+        largest = max(pieces_of_floor(grid), key=len)
         start = min(largest)
     return start, goal or (ways_out[-1] if ways_out else _farthest(grid, start))
 
@@ -57,14 +55,3 @@ def _edge_only(grid: Grid) -> Grid:
     filled = grid.copy()
     filled[1:-1, 1:-1] = True
     return filled
-
-
-def _pieces(grid: Grid) -> list[set[Tile]]:
-    """The separate pieces of floor, from the top down."""
-    pieces: list[set[Tile]] = []
-    seen: set[Tile] = set()
-    for row, col in np.argwhere(~grid).tolist():
-        if (row, col) not in seen:
-            pieces.append(flood_fill(grid, (row, col)))
-            seen |= pieces[-1]
-    return pieces
