@@ -16,7 +16,7 @@ ROWS, COLS = 60, 60  # the cells that a shape must fit in, unless a size is give
 LONGEST_WORD, MOST_WORDS = 12, 3
 CELLS_A_LETTER = 7  # across, in a word that is too long for COLS
 FEWEST_ROWS_A_WORD = 9  # with fewer, the letters cannot be read
-LETTER_SIZE, BOLDNESS, LETTER_GAP = 100, 6, 15  # pixels, before the letters shrink to cells
+LETTER_SIZE, BOLDNESS, LETTER_GAP = 100, 3, 13  # pixels, before the letters shrink to cells
 STRETCH = 1.5  # letters are made this much taller, which gives the maze more room
 PALEST_INK = 170  # of 255. A pixel is background if its red, green and blue are all above this.
 LARGEST_PICTURE = 5000  # pixels a side
@@ -24,14 +24,14 @@ FEWEST_CELLS, MOST_PIECES = 4, 100
 
 
 def mask_for(shape: str, size: tuple[int, int] | None) -> Grid:
-    """The mask for some words, or for the picture that they name. It fits inside `size`."""
+    """Return the mask for some words, or for a picture file. It fits inside `size`."""
     if re.search(r"[/\\]|\.[A-Za-z]{3,4}$", shape):
         return shrunk(ink_of_picture(typed_path(shape)), *(size or (ROWS, COLS)))
     words = unicodedata.normalize("NFC", shape).upper().split()
     longest = max(map(len, words), default=0)
     if not 1 <= len(words) <= MOST_WORDS or longest > LONGEST_WORD:
         raise ValueError(
-            f"For a shape, use 1 to {MOST_WORDS} words of up to {LONGEST_WORD} letters."
+            f"For a shape, use 1 to {MOST_WORDS} words of up to {LONGEST_WORD} letters each."
         )
     if missing := missing_letters("".join(words)):
         raise ValueError(f"The typeface lacks {missing}: give --shape a picture of the word.")
@@ -42,21 +42,25 @@ def mask_for(shape: str, size: tuple[int, int] | None) -> Grid:
 
 
 def ink_of_words(words: list[str]) -> Image.Image:
-    """Thick white letters on black, one word to a line, spaced so that they do not touch."""
+    """Draw thick white letters on black, one word to a line, so that no two touch."""
     font = font_of(LETTER_SIZE)
-    image = Image.new("L", (2 * LETTER_SIZE * LONGEST_WORD, LETTER_SIZE * (len(words) + 1)))
+    image = Image.new("L", (2 * LETTER_SIZE * LONGEST_WORD, 2 * LETTER_SIZE * len(words)))
     pen = ImageDraw.Draw(image)
-    for line, word in enumerate(words, start=1):
+    y = 0.0
+    for word in words:
+        _, top, _, bottom = font.getbbox(word, anchor="ls")  # accents make a word taller
+        y += LETTER_GAP - top
         widths = [font.getlength(letter) + LETTER_GAP for letter in word]
         x = (image.width - sum(widths)) / 2
         for letter, width in zip(word, widths, strict=True):
-            pen.text((x, LETTER_SIZE * line), letter, 255, font, "ls", stroke_width=BOLDNESS)
+            pen.text((x, y), letter, 255, font, "ls", stroke_width=BOLDNESS)
             x += width
+        y += bottom + BOLDNESS
     return image.resize((image.width, round(image.height * STRETCH)), Image.Resampling.NEAREST)
 
 
 def ink_of_picture(path: Path) -> Image.Image:
-    """White wherever the picture is dark or coloured, and black where it is pale or clear."""
+    """Return white where the picture is dark or coloured, and black everywhere else."""
     too_large = f"{path} is too large: shrink it to at most {LARGEST_PICTURE} pixels a side."
     try:
         with Image.open(path, formats=["PNG", "JPEG", "GIF", "BMP"]) as file:
@@ -73,18 +77,18 @@ def ink_of_picture(path: Path) -> Image.Image:
 
 
 def shrunk(ink: Image.Image, rows: int, cols: int) -> Grid:
-    """The cells that are mostly ink, once the ink is scaled to fit in rows x cols."""
+    """Shrink the picture to fit in rows x cols, and return the cells that are mostly ink."""
     ink = ink.crop(ink.getbbox())
     scale = min(rows / ink.height, cols / ink.width)
     size = max(1, round(ink.width * scale)), max(1, round(ink.height * scale))
     mask = np.asarray(ink.resize(size, Image.Resampling.BOX)) > 127
     if mask.sum() < FEWEST_CELLS:
-        raise ValueError("There is too little of this shape: use a thick, dark one on white.")
+        raise ValueError("This shape is too thin or too pale: use a thick, dark one on white.")
     return mask
 
 
 def joined(mask: Grid) -> Grid:
-    """The mask with short bridges, one cell wide, which make its pieces into one."""
+    """Join the mask's pieces into one with short bridges that are one cell wide."""
     mask, first = mask.copy(), tuple(np.argwhere(mask)[0])
     for _ in range(MOST_PIECES):
         reached = np.zeros_like(mask)

@@ -8,8 +8,10 @@ import pytest
 from PIL import Image
 
 from classroom import cli
+from classroom.worksheet.shapes import mask_for
 from lib.locks import make_level
 from lib.maze import ALGORITHMS, Maze, generate
+from lib.maze_marks import pieces_of_floor
 
 
 @pytest.fixture
@@ -146,6 +148,16 @@ def test_a_word_makes_one_connected_maze_with_its_answer(maze, word):
     assert len(Maze(solid).distances(start)) == (~solid).sum()
     way = Maze(solid).solve(start, finish)
     assert {tuple(tile) for tile in np.argwhere(tiles == "*")} == set(way[1:-1])
+
+
+@pytest.mark.parametrize(("word", "holes"), [("Al", 1), ("Ada", 3), ("Bob", 5)])
+def test_letters_keep_their_holes(word, holes):
+    around = np.pad(mask_for(word, None), 1)
+    assert sum(len(piece) > 4 for piece in pieces_of_floor(around)) == holes + 1
+
+
+def test_an_accent_does_not_touch_the_word_above_it():
+    assert not mask_for("Eee Ễễễ", None).any(axis=1)[10:35].all()
 
 
 @pytest.mark.parametrize("background", ["white", (0, 0, 0, 0)])
