@@ -73,7 +73,7 @@ def prim(rows: int, cols: int, rng: Random, outside: Cells = NO_CELLS) -> Iterat
 
 
 def kruskal(rows: int, cols: int, rng: Random, outside: Cells = NO_CELLS) -> Iterator[Passage]:
-    """Take the walls in any order, and open each that parts two separate groups of cells."""
+    """Take the walls in any order, and open each that separates two groups of cells."""
     count = rows * cols  # cells are numbered as you read: row * cols + col
     # Wall 2n is right of cell n and wall 2n + 1 is below it. With a million cells, arrays of
     # numbers take a third of the time that lists of (row, col) pairs do, and far less memory.
@@ -113,7 +113,7 @@ def wilson(rows: int, cols: int, rng: Random, outside: Cells = NO_CELLS) -> Iter
 def hunt_and_kill(rows: int, cols: int, rng: Random) -> Iterator[Passage]:
     """Wander until stuck, then hunt row by row for a new cell to go on from."""
     state = [[NEW] * cols for _ in range(rows)]
-    # The hunt never looks back: all cells before it are carved, so it always touches one.
+    # The hunt never looks back: all cells before it are carved, so each new cell touches one.
     for row, col in all_cells(rows, cols):
         if state[row][col] == CARVED:
             continue

@@ -12,7 +12,7 @@ STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 def between(start: int, stop: int, rng: Random) -> int:
-    """Return what rng.randrange(start, stop) might, in half the time."""
+    """Return a random number as rng.randrange(start, stop) does, in half the time."""
     return start + int(rng.random() * (stop - start))
 
 
@@ -22,7 +22,7 @@ def all_cells(rows: int, cols: int) -> Iterator[Cell]:
 
 
 def any_cell(rows: int, cols: int, rng: Random, outside: Cells) -> Cell:
-    """Return a random cell. A cell that is outside the maze's shape is drawn again."""
+    """Return a random cell. If it is outside the maze's shape, pick again."""
     while True:
         cell = rng.randrange(rows), rng.randrange(cols)
         if cell not in outside:
@@ -45,7 +45,7 @@ def in_state(cells: list[Cell], state: list[list[int]], wanted: int) -> list[Cel
 
 
 def random_step(cell: Cell, rows: int, cols: int, rng: Random, outside: Cells) -> Cell:
-    """Return any cell next to this one. A step that would leave the maze is drawn again."""
+    """Return any cell next to this one. If a step would leave the maze, pick again."""
     row, col = cell
     while True:
         down, across = STEPS[rng.getrandbits(2)]  # two random bits make a number from 0 to 3

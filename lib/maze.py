@@ -68,11 +68,11 @@ class Maze:
         return f"<Maze of {rows} x {cols} tiles>"
 
     def scene(self) -> Scene:
-        """What a picture of it shows."""
+        """Return what a picture of the maze shows."""
         return Scene(self.grid)
 
     def _repr_png_(self) -> bytes:
-        """The picture that a notebook shows."""
+        """Return the picture that a notebook shows."""
         from lib.pictures import preview  # here, since only pictures need Pillow
 
         return preview(self)
@@ -177,7 +177,7 @@ def _grid_with(passages: Iterable[Passage], rows: int, cols: int) -> Grid:
     """Return the tiles of rows x cols cells with these passages open."""
     numbers = np.fromiter(chain.from_iterable(chain.from_iterable(passages)), dtype=np.int32)
     row, col, other_row, other_col = numbers.reshape(-1, 4).T  # one entry for each passage
-    # A student's own algorithm may slip, and numpy would quietly wrap a -1 round.
+    # A student's own algorithm may be wrong, and numpy would take -1 as the last row.
     wrong = abs(row - other_row) + abs(col - other_col) != 1
     for indexes, limit in (row, rows), (col, cols), (other_row, rows), (other_col, cols):
         wrong |= (indexes < 0) | (indexes >= limit)
@@ -208,4 +208,4 @@ def _open_dead_ends(grid: Grid, share: float, rng: Random) -> None:
         if (row, col) in remaining and walls:
             wall = rng.choice(walls)
             grid[wall] = False
-            remaining.difference_update(search.neighbours(grid, wall))  # it may mend two
+            remaining.difference_update(search.neighbours(grid, wall))  # it may open two

@@ -49,5 +49,5 @@ def pieces_of_floor(grid: Grid) -> list[set[Tile]]:
 
 
 def has_outer_wall(grid: Grid) -> bool:
-    """Without an outer wall, nothing shows which of two numbers or colours is the wall."""
+    """Is most of the edge wall? Only that shows which number or colour means wall."""
     return min(grid.shape) > 2 and bool(edge(grid).mean() >= OUTER_WALL_SHARE)

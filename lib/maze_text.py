@@ -1,4 +1,4 @@
-"""Read the ways in which people write a maze as text. docs/maze-files.md shows each of them."""
+"""Read a maze that is written as text. docs/maze-files.md lists the ways to write one."""
 
 import re
 from collections.abc import Callable
@@ -77,7 +77,7 @@ def _read_tiles(lines: list[str]) -> MarkedMaze:
     wall, top = _wall_and_top(lines)
     lines = lines[top:]
     if not any(wall in line for line in lines):
-        raise ValueError("there is no maze here: draw its walls with #, and its floor with dots")
+        raise ValueError("there is no maze here: draw its walls with # and its floor with dots")
     left = margin(lines)
     lines = [line[left:] for line in lines]
     if spacing(lines) == 2 and any(f"{wall} {wall}" in line for line in lines):
@@ -120,12 +120,13 @@ def _read_posts(lines: list[str]) -> MarkedMaze:
             "such as +--+--+, and leave no empty line in it"
         )
     check_size(len(lines) - top, 2 * len(posts) - 1)
+    # The pattern cuts a line into what is in each post's column and what is between them.
     gaps = [f"(.{{{right - left - 1}}})" for left, right in pairwise(posts)]
     row_pattern = re.compile(" " * posts[0] + "(.)" + "(.)".join(gaps) + r"(.)\s*")
     rows = {}
     for index, line in enumerate(lines[top:]):
         found = row_pattern.fullmatch(line.ljust(posts[-1] + 1))
-        # On a post's column, and then between two posts: what may stand there, and its tile.
+        # These turn what is in a post's column, and what is between two posts, into tiles.
         on, between = ({"+": WALL, "o": WALL}, {"-": WALL, "": " "})
         if index % 2:
             on, between = {"|": WALL, "": " "}, {"": " ", "S": "S", "G": "G", "E": "G", "F": "G"}

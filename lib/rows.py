@@ -1,7 +1,7 @@
 """Find the rows of a typed map: where its title ends, and how far apart its tiles stand.
 
-A row must never be lost. So a line that could well be a row counts as one, even with a slip
-in it, and whoever reads the rows then points at the slip.
+A row must never be lost. So a line that could be a row counts as one, even with a typing
+mistake in it. The code that reads the rows then reports the mistake.
 """
 
 import math
@@ -34,12 +34,12 @@ def only_letters(line: str) -> bool:
 
 
 def margin(rows: list[str]) -> int:
-    """The indentation that all the rows share."""
+    """Return the indentation that all the rows share."""
     return min((len(row) - len(row.lstrip()) for row in rows if row.strip()), default=0)
 
 
 def spacing(rows: list[str]) -> int:
-    """The columns from one symbol to the next: 1 in `#.#`, and 2 in `# . #`."""
+    """Count the columns from one symbol to the next: 1 in `#.#`, and 2 in `# . #`."""
     columns = {col for row in rows for col, symbol in enumerate(row) if not symbol.isspace()}
     return math.gcd(*columns) or 1
 
@@ -73,7 +73,7 @@ def _is_surely_a_row(line: str, symbols: Set[str]) -> bool:
 
 
 def _is_title(line: str, row: str, symbols: Set[str], cut_off: bool) -> bool:
-    """Judge a line above `row`. It is cut off if an empty line or a solid wall is in between."""
+    """Is this line above `row` a title? `cut_off` means a gap or a solid wall is between."""
     marks = "".join(line.split())
     known = sum(mark in symbols for mark in marks)
     has_tiles = "#" in line or "." in line
@@ -86,5 +86,5 @@ def _is_title(line: str, row: str, symbols: Set[str], cut_off: bool) -> bool:
         return False
     if known <= len(marks) / 2:
         return True
-    could_be_one_slip = as_long and known == len(marks) - 1
-    return bool(WORD.search(line)) and not could_be_one_slip
+    could_be_a_typo = as_long and known == len(marks) - 1
+    return bool(WORD.search(line)) and not could_be_a_typo

@@ -10,7 +10,7 @@ from pathlib import Path
 # What Windows calls "ANSI" depends on the country. Windows-1252 is the Western one.
 WESTERN = "Windows-1252"
 CODE_PAGES = (WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")
-# chardet takes one short Western file in four for something else, so it is asked only about
+# chardet guesses wrongly for one short Western file in four, so it is asked only about
 # files that would look odd in Windows-1252.
 NOT_WESTERN = re.compile(
     rb"""

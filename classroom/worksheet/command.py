@@ -107,7 +107,7 @@ def save(file: Path, contents: bytes) -> None:
 
 
 def files_for(file: Path, overwrite: bool) -> list[Path]:
-    """The worksheet's file and the answer key's, both checked before either is written."""
+    """Return the files for the worksheet and the answer key, if both can be written."""
     if file.suffix.lower() not in FORMATS:
         raise ValueError(f"Cannot tell what kind of file {file} is: end it in .txt, .png or .svg.")
     if not file.parent.is_dir():

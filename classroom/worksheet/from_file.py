@@ -13,7 +13,7 @@ THICK_WALL, THIN_PATH = 0.9, 0.5  # tiles
 
 
 def file_pages(path: Path, title: str | None, colour: bool) -> list[Page]:
-    """The maze in a file, and its answer key."""
+    """Return a page with the maze in a file, and a page with its answer."""
     marked = read_marked_maze(path)
     maze, style = marked.maze, NIGHT_TIME if colour else PAPER
     if max(maze.grid.shape) > MOST_TILES:
@@ -31,7 +31,7 @@ def file_pages(path: Path, title: str | None, colour: bool) -> list[Page]:
 
 
 def ends_of(marked: MarkedMaze) -> tuple[Tile, Tile]:
-    """The file's own start and finish, or else gaps in its outer wall, or else far-apart tiles."""
+    """Choose the start and finish: the file's marks, gaps in the outer wall, or far tiles."""
     grid, goal = marked.maze.grid, marked.goal
     gaps = [gap for gap in pieces_of_floor(_edge_only(grid)) if not gap & {marked.start, goal}]
     ways_out = [min(gap) for gap in gaps] if has_outer_wall(grid) else []
@@ -51,7 +51,7 @@ def _farthest(grid: Grid, start: Tile) -> Tile:
 
 
 def _edge_only(grid: Grid) -> Grid:
-    """The grid with everything but its outermost tiles filled in."""
+    """Return the grid with every tile turned to wall, except those on its edge."""
     filled = grid.copy()
     filled[1:-1, 1:-1] = True
     return filled

@@ -34,7 +34,7 @@ class Page:
     """A title, some lines of notes, and the same puzzle both typed and drawn."""
 
     title: str
-    notes: list[str]  # {start} in a note stands for the start's mark, which differs in the two
+    notes: list[str]  # {start} becomes "@" in text, and "the fox" in a picture
     typed: str
     drawn: Drawing
     style: Style
@@ -58,7 +58,7 @@ class Page:
         return page
 
     def contents(self, suffix: str) -> bytes:
-        """The page as the bytes of a .png, .svg or .txt file."""
+        """Return the page as the bytes of a .png, .svg or .txt file."""
         if suffix == ".png":
             if missing := missing_letters(self.title + self.recipe):
                 raise ValueError(f"The PNG's typeface lacks {missing}: ask for an .svg file.")
@@ -69,7 +69,7 @@ class Page:
 def maze_pages(
     size: tuple[int, int], algorithm: str, seed: str, title: str | None, colour: bool
 ) -> list[Page]:
-    """A maze to cross from corner to corner, and its answer key."""
+    """Make a maze to cross from corner to corner, and its answer key."""
     rows, cols = size
     maze = generate(rows, cols, algorithm, seed)
     route = maze.solve((1, 1), (2 * rows - 1, 2 * cols - 1))
@@ -81,7 +81,7 @@ def maze_pages(
 def shape_pages(
     mask: Grid, algorithm: str, seed: str, title: str | None, colour: bool
 ) -> list[Page]:
-    """A maze in a shape, to cross from left to right, and its answer key."""
+    """Make a maze in a shape, to cross from left to right, and its answer key."""
     bridged = joined(mask)
     maze = generate(len(mask), len(mask[0]), algorithm, seed, mask=bridged)
     cells = [(2 * row + 1, 2 * col + 1) for col, row in np.argwhere(mask.T).tolist()]
@@ -108,7 +108,7 @@ def route_pages(
     recipe: str,
     shaded: Sequence[Tile] = (),
 ) -> list[Page]:
-    """A maze with S and F at the ends of a route, and an answer key that shows the route."""
+    """Make one page with S and F at the ends of a route, and one that shows the route."""
     ends = {route[0]: "S", route[-1]: "F"}
     tints = dict.fromkeys(shaded, mix(style.floor, style.wall, SHADE))
 
@@ -126,7 +126,7 @@ def route_pages(
 def level_pages(
     number: int, algorithm: str, seed: str, title: str | None, colour: bool
 ) -> list[Page]:
-    """A level of Key Master, and an answer key with a map for each door, as routes overlap."""
+    """Make a level's two pages. The routes overlap, so the answer has a map for each door."""
     level, style = make_level(number, seed, algorithm), NIGHT_TIME if colour else PAPER
     columns = 1 if number == 1 else 2
     size = PUZZLE_SIZE // columns
@@ -149,7 +149,7 @@ def level_pages(
 
 
 def typed(text: str, path: Iterable[Tile], labels: dict[Tile, str]) -> str:
-    """A typed map with a path on its bare floor, and labels on top."""
+    """Return a typed map with a path on its empty floor, and labels on top."""
     rows = text.splitlines()
     route = {(row, col): ROUTE for row, col in path if rows[row][col] == FLOOR}
     return with_marks(text, route | labels)
