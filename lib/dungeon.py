@@ -3,7 +3,7 @@
     print(make_dungeon(depth=3, seed="maple"))
 
 1. Divide the map into square plots, like a noughts and crosses board.
-2. Link neighbouring plots as a maze does its cells, then add a few more links to make loops.
+2. Link neighbouring plots like the cells of a maze, then add a few more links to make loops.
 3. Put a room in each plot, and dig a straight corridor along each link.
 4. Measure walking distances to place the stairs.
 
@@ -93,7 +93,7 @@ class Dungeon:
 
 
 def make_dungeon(depth: int, seed: Seed | None = None) -> Dungeon:
-    """Return the dungeon at this depth, from 1 down. The same seed and depth give the same one."""
+    """Return the dungeon at this depth, 1 or more. The same seed and depth give the same one."""
     if isinstance(depth, bool) or not isinstance(depth, Integral):
         raise TypeError(f"depth must be a whole number, such as 3, not {depth!r}")
     if depth < 1:

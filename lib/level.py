@@ -1,7 +1,7 @@
 """A Key Master level, and the text form in which you can type one of your own.
 
     #########      #    wall
-    #a..@.A.#      .    floor (a space will do)
+    #a..@.A.#      .    floor (or a space)
     ###B###b#      @    the start
     #########      a-e  keys;  A-E  their doors
 
@@ -81,7 +81,7 @@ class Level:
 
 
 class TypedMap:
-    """The rectangle of symbols in a text, which remembers where it stood for error messages."""
+    """The rectangle of symbols in a text, which remembers where it was, for error messages."""
 
     def __init__(self, text: str) -> None:
         # Pasting from a web page can bring no-break spaces, which look just like spaces.

@@ -1,9 +1,10 @@
-"""Doors, keys and Key Master's five levels, each of which can be won by construction.
+"""Doors, keys and Key Master's five levels, which are built so that they can always be won.
 
 Seen from the start, a maze is a tree, and a door locks away one branch of it: a zone.
 We work backwards. The door to be opened last locks away a zone, the door before it locks
 away a zone of what is left, and so on. Each key is hidden in the zone that opens just
-before its door, so it can always be reached in time, and every door but the last has a prize.
+before its door, so it can always be reached in time, and every door except the last has a key
+behind it.
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ __all__ = ["Level", "make_level", "place_doors", "zones"]
 LEVELS = 5
 DEFAULT_ALGORITHM = "wilson"
 BASE_CELLS, CELLS_PER_LEVEL = 5, 3  # level n is 5 + 3n cells a side
-MIN_KEY_STEPS = 6  # from a key to its door, even for a ghost who ignores the walls
+MIN_KEY_STEPS = 6  # from a key to its door, counted as if there were no walls
 ELBOW_ROOM_STEPS = 3  # doors keep this far from the start when they can
 
 Tree = dict[Tile, Tile | None]  # each tile's parent; parents come before their children
@@ -70,7 +71,7 @@ def place_doors(
         door_tiles.append(door)
         next_door = door
     key_tiles.append(_hide_key(tree, door_tiles[-1], dead_ends, rng))
-    order = rng.sample(letters[:doors], doors)  # so that the colours do not give the order away
+    order = rng.sample(letters[:doors], doors)  # so that the colours do not show the order
     keys = dict(zip(key_tiles, order, strict=True))
     return Level(maze, start, keys, dict(zip(door_tiles, order, strict=True)))
 
@@ -188,7 +189,7 @@ def _hiding_places(zone: Tree, door: Tile) -> Iterator[Tile]:
 
 
 def _hide_key(zone: Tree, door: Tile, dead_ends: set[Tile], rng: Random) -> Tile:
-    """Choose a dead end from the zone's deeper half, or failing that its deepest tile."""
+    """Choose a dead end from the zone's deeper half, or its deepest tile if it has none."""
     places = list(_hiding_places(zone, door))
     nooks = [tile for tile in places if tile in dead_ends]
     return rng.choice(nooks[len(nooks) // 2 :]) if nooks else places[-1]

@@ -14,7 +14,7 @@ Spot = tuple[float, float]
 Blocked = Callable[[Tile], bool]  # says whether a tile is in the way
 
 LONGEST_MOVE = 0.2  # tiles; less than any body's radius, so that no move jumps a wall
-CORNER_REACH = 0.45  # tiles; a body that misses an opening by less is eased into it
+CORNER_REACH = 0.45  # tiles; a body that misses an opening by less is guided into it
 
 
 def middle(tile: Tile) -> Spot:
@@ -63,7 +63,7 @@ def push_out(blocked: Blocked, x: float, y: float, radius: float) -> Spot:
     row, col = tile_at(x, y)
     near_row = row + (1 if y - row > 0.5 else -1)
     near_col = col + (1 if x - col > 0.5 else -1)
-    # The diagonal tile comes last, or its corner would trip a body sliding along a flat wall.
+    # The diagonal tile comes last, or its corner would stop a body sliding along a flat wall.
     for tile in (row, near_col), (near_row, col), (near_row, near_col):
         if blocked(tile):
             wall_x, wall_y = nearest_spot(tile, x, y)

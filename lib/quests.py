@@ -57,7 +57,7 @@ class QuestGenerator:
     def generate(self) -> Quest:
         """Return the next quest, which is never the same as the one before."""
         quest = self._draw()
-        # Tables always hold two quests or more, so at worst half of all draws are repeats.
+        # Tables always hold two quests or more, so at worst half of all tries are repeats.
         while self._is_repeat(quest):
             quest = self._draw()
         self._last = quest
@@ -71,7 +71,7 @@ class QuestGenerator:
         return Quest(item, attribute, reward.kind, self._rng.randint(reward.least, reward.most))
 
     def _is_repeat(self, quest: Quest) -> bool:
-        """Is this too like the last quest? If there is only one prize, new pay has to do."""
+        """Is this too like the last quest? If there is only one prize, new pay is enough."""
         if self._last is None:
             return False
         if self.tables.has_one_prize:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 @dataclass(eq=False)
 class Statistics:
-    """Each is given here as it is at the start of a game."""
+    """The values here are those at the start of a game."""
 
     health: int = 50
     max_health: int = 50
@@ -25,7 +25,7 @@ class RewardKind(NamedTuple):
 
 REWARD_KINDS = {
     "gold": RewardKind("gold", 5, 25, ["gold"]),
-    # A larger capacity comes filled.
+    # When a capacity grows, the health or ammo grows with it.
     "health": RewardKind("increased health", 3, 10, ["max_health", "health"]),
     "ammo": RewardKind("increased ammo capacity", 2, 10, ["max_ammo", "ammo"]),
 }

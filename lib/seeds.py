@@ -11,7 +11,7 @@ Seed = int | str
 
 LONGEST_SEED = 24  # characters that a player may type; more would not fit on screen
 
-# Short, easy to spell, and none ends in an l or an o that could pass for a digit.
+# Short, easy to spell, and none ends in an l or an o that could look like a digit.
 WORDS = (
     "acorn", "amber", "apple", "berry", "cedar", "cloud", "comet", "daisy",
     "ember", "fern", "finch", "fox", "frog", "honey", "kite", "lemon",
@@ -23,8 +23,8 @@ WORDS = (
 def make_rng(seed: Seed | None, *purpose: object) -> random.Random:
     """Return a random generator that depends only on the seed and the purpose.
 
-    Each purpose, as in `make_rng(seed, "level", 3)`, has a stream of its own, so rolling
-    one more die in level 2 cannot change level 3. A seed of None gives fresh chance.
+    Each purpose, as in `make_rng(seed, "level", 3)`, has its own random numbers, so using one
+    more in level 2 cannot change level 3. With a seed of None, the numbers differ every time.
     """
     if seed is None:
         return random.Random()

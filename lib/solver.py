@@ -61,7 +61,7 @@ def solve(level: Puzzle) -> list[Errand]:
 
 
 class RoomPlan:
-    """A level boiled down to rooms, which are the areas that its doors separate."""
+    """A level simplified to rooms, which are the areas that its doors separate."""
 
     def __init__(self, level: Puzzle) -> None:
         self.doors = level.doors

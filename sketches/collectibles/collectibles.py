@@ -69,7 +69,7 @@ DOT_THRESHOLD = 4  # Rule 5: A dot nearer than this many pixels is counted, and 
 SHADOW_DROP = 6  # pixels
 
 TITLE = "Collectibles"
-GOAL = "Collect every dot. A dot on the edge of the window is further off: head towards it."
+GOAL = "Collect every dot. A dot on the edge of the window is further away: go towards it."
 KEYS = [MOVE, Switch("P", "paused", "Pause"), *COMMON_KEYS]
 
 with exit_on_mistake():

@@ -17,7 +17,7 @@ DOT_RADIUS = 11
 TOUCH_REACH = PLAYER_RADIUS + DOT_RADIUS + 4  # a dot this near has been touched
 SPEED, DIAGONAL_SPEED = 4, 3  # pixels a step, along each axis
 GLIDE_SPEED = 8  # faster than the player, so a touched dot is never left behind
-CORNER_REACH = 16  # the player is eased round the end of a wall that is this near
+CORNER_REACH = 16  # the player is helped round the end of a wall that is this near
 
 DOT_SPREAD = 24  # pixels from the middle of a cell, which keeps a dot clear of its walls
 FEWEST_CELLS, CELLS_PER_DOT = 30, 3  # how widely the dots are scattered
@@ -31,7 +31,7 @@ class Collectibles(Game):
         self.seed = seed
         self.player = player
         self.dots = dots
-        self.places = [spot_of(dot) for dot in dots]  # where they lay at the start
+        self.places = [spot_of(dot) for dot in dots]  # where the dots were at the start
         self.threshold = threshold
         self.collected = 0
         self.looking = (0, 0)  # the way the player's eyes point
@@ -49,7 +49,7 @@ class Collectibles(Game):
             self.announce("win")
 
     def move_player(self, dx: int, dy: int) -> None:
-        """Move a pixel at a time, each axis by itself: a wall stops one and the other slides."""
+        """Move a pixel at a time, x and y separately, so the player can slide along a wall."""
         self.looking = dx, dy
         for _ in range(DIAGONAL_SPEED if dx and dy else SPEED):
             if dx and dy:

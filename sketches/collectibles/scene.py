@@ -1,4 +1,4 @@
-"""The trimmings of Collectibles: the floor and the player's face."""
+"""The decorations of Collectibles: the floor and the player's face."""
 
 import math
 
@@ -13,7 +13,7 @@ BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 
 
 def draw_floor(left: float, top: float) -> None:
-    """A chequer of cells, which shows the world scrolling even where there are no walls."""
+    """A chessboard pattern, which shows the world scrolling even where there are no walls."""
     first_row, first_col = cell_at(left, top)
     py5.fill(*FLOOR_TILE)
     for row in range(first_row, first_row + HEIGHT // CELL + 2):

@@ -1,4 +1,4 @@
-"""Walls without end. None is stored: the seed and the place decide each one afresh.
+"""Endless walls. They are not stored: each is worked out from the seed and its place.
 
 The plane is cut into square cells. The top left corner of each cell is a post, and a post has
 a wall going east, a wall going south, or neither. A closed room would need both at its own
@@ -16,7 +16,7 @@ from sketches.common.window_size import HEIGHT, WIDTH
 
 CELL = 100  # pixels
 THICKNESS = 14  # pixels
-WALL_CHANCE = 0.72  # that a post has a wall
+WALL_CHANCE = 0.72  # how likely a post is to have a wall
 # The post of cell (0, 0), placed so that the player starts in the middle of that cell.
 FIRST_POST = (WIDTH - CELL) // 2, (HEIGHT - CELL) // 2
 

@@ -7,13 +7,13 @@ from sketches.collectibles.rules import TOUCH_REACH, Collectibles
 from sketches.common.draw.xray import LegendRow, XRay
 from sketches.common.window_size import HEIGHT, WIDTH
 
-MOST_DOTS = 20  # the nearest; more would be a tangle
+MOST_DOTS = 20  # only the nearest are marked, to keep the picture clear
 
 
 def draw_xray(game: Collectibles, view_x: float, view_y: float) -> None:
     xray, player = XRay(lambda x, y: (x - view_x, y - view_y)), game.player
     dots = sorted(game.visible_dots(), key=lambda dot: distance(player, dot))[:MOST_DOTS]
-    dots_glide = game.threshold < TOUCH_REACH  # or else they are counted before they can
+    dots_glide = game.threshold < TOUCH_REACH  # otherwise they are counted before they glide
     for dot in dots:
         shown_at = clamp(dot.posx, view_x, view_x + WIDTH), clamp(dot.posy, view_y, view_y + HEIGHT)
         if shown_at == spot_of(dot):
@@ -26,7 +26,7 @@ def draw_xray(game: Collectibles, view_x: float, view_y: float) -> None:
 
     flag = f"get_is_finished() = {player.get_is_finished()}"
     xray.panel("player: PlayerPoint", [*fields_of(player), flag], 18, 70)
-    # A dot that has just been collected stays in the panel, so that its flag is seen to turn.
+    # A dot that has just been collected stays in the panel, so that you see its flag change.
     reach = max(TOUCH_REACH, game.threshold)
     shown = [dot for dot in game.dots if dot.get_is_visible() or distance(player, dot) < reach]
     if shown:
@@ -43,10 +43,12 @@ def draw_xray(game: Collectibles, view_x: float, view_y: float) -> None:
         xray.note(
             "nearest", (view_x + clamp(x, 50, WIDTH - 50), view_y + clamp(y, 62, HEIGHT)), ICE
         )
-    legend: list[LegendRow] = [("circle", CREAM, f"Counted: threshold, {game.threshold} pixels")]
+    legend: list[LegendRow] = [
+        ("circle", CREAM, f"Counted within {game.threshold} pixels (threshold)")
+    ]
     if dots_glide:
-        legend.append(("circle", ICE, f"Glides in: {TOUCH_REACH} pixels"))
-    xray.legend([*legend, ("line", GOLD, "To a dot clamped to the border")])
+        legend.append(("circle", ICE, f"Glides in from {TOUCH_REACH} pixels"))
+    xray.legend([*legend, ("line", GOLD, "Points to a dot outside the window")])
 
 
 def fields_of(point: Point) -> list[str]:

@@ -19,7 +19,7 @@ SHORE = 2  # tiles of land round the maze, at the most
 SEA_LEVEL = -0.4  # tiles
 LAYERS = np.array([SEA_LEVEL, -0.1, 0])  # the cliff, and the ground on top of it
 FOAM = 0.22  # tiles out from the cliff
-PAVED_SHARE = 0.13  # of the tiles, which are a little darker
+PAVED_SHARE = 0.13  # the share of the tiles that are a little darker
 NIGHT = np.array([0.66, 0.66, 0.84])  # the share of red, green and blue that is left at night
 TORCHLIGHT = np.array([0.62, 0.42, -0.1])  # what a torch adds to those shares
 TORCH_REACH = 2  # tiles
@@ -27,10 +27,10 @@ LIGHT_CELLS = 4  # along the side of a tile
 
 
 def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
-    """It is built with the shore's corner at (0, 0), and then moved into place."""
-    chance = np.random.default_rng(3)
+    """The mesh is built with the shore's corner at (0, 0), and then moved into place."""
+    rng = np.random.default_rng(3)
     sure_land = np.pad(np.pad(np.ones_like(maze.grid), 1, constant_values=True), SHORE - 1)
-    land = sure_land | (chance.random(sure_land.shape) < 0.45)
+    land = sure_land | (rng.random(sure_land.shape) < 0.45)
     shore = land & ~np.pad(np.ones_like(maze.grid), SHORE)
     shore[-SHORE:] = False  # scenery on the near side would hide the hero
     scenery = copies(f"{theme.build} scenery", theme.tint, some_of(shore, 0.22))

@@ -1,4 +1,4 @@
-"""Key Master: carry each key to its door, through ever larger mazes.
+"""Key Master: carry each key to its door, through larger and larger mazes.
 
 This file draws the game. The rules are in rules.py, and the levels are listed in levels.py.
 

@@ -34,9 +34,9 @@ class Kind(NamedTuple):
 
 class Theme(NamedTuple):
     name: str
-    build: str  # "hedge" stands for [hedge wall], [hedge post] and [hedge scenery]
+    build: str  # "hedge" means the models [hedge wall], [hedge post] and [hedge scenery]
     motes: Motes  # the small things that move
-    tint: Colour  # of the build's models, which are in data/maze_models.txt
+    tint: Colour  # the colour of those three models, which are in data/maze_models.txt
     floor: Colour
     shore: Colour
     cliff: Colour
@@ -46,7 +46,7 @@ class Theme(NamedTuple):
 
     @property
     def has_torches(self) -> bool:
-        """Then it is night, and they burn."""
+        """A level with torches is played at night, and they burn."""
         return self.ornament == "torch"
 
 

@@ -74,16 +74,16 @@ def draw_opening(door: Piece, key: Piece, game: KeyMaster) -> None:
 
 
 def pulled_back(view: Camera, game: KeyMaster, calm: bool) -> Camera:
-    """The view, which draws back to show the whole maze once its last door is open."""
+    """The view, which moves back to show the whole maze once its last door is open."""
     share = progress(PULL_BACK, game.cheered)
-    if calm:  # one cut, and no rush of movement
+    if calm:  # jump straight there, with no fast movement
         share = round(share)
     whole = Camera.overview(game.level.maze.grid)
     return view.towards(whole, share * min(1, FURTHEST / whole.distance)) if share else view
 
 
 def draw_route(game: KeyMaster) -> None:
-    """At the end of a level, a ribbon lies wherever the hero has walked."""
+    """At the end of a level, a line shows where the hero has walked."""
     if game.cheered > PULL_BACK[0]:
         tiles = frozenset((row, col) for row, col in np.argwhere(game.walked).tolist())
         py5.shape(route_shape(tiles))

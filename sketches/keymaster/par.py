@@ -1,4 +1,4 @@
-"""The time that earns gold in Key Master: the solver's route through every level, and a bit."""
+"""The time that earns gold in Key Master: the solver's route through every level, plus a little."""
 
 import zlib
 

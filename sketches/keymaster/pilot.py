@@ -1,4 +1,4 @@
-"""The autopilot of Key Master: ask the solver for an errand, and run it with the arrow keys."""
+"""The autopilot of Key Master: ask the solver for a route, and walk it with the arrow keys."""
 
 from lib.motion import Spot, middle, tile_of
 from lib.search import Grid, Tile, neighbours, shortest_path
@@ -52,7 +52,7 @@ def walls_and_doors(game: KeyMaster) -> Grid:
 
 
 def route_for(game: KeyMaster, goal: Tile) -> list[Spot]:
-    """The shortest way from the hero to a key or a door, past no closed door."""
+    """The shortest way from the hero to a key or a door, with no closed door in the way."""
     grid = walls_and_doors(game)
     grid[goal] = False
     return [middle(tile) for tile in shortest_path(grid, tile_of(game.player), goal)]

@@ -46,7 +46,7 @@ class KeyMaster(Game):
         super().__init__()
         self.level_for = level_for  # makes the level of a given number
         self.last = last
-        self.levels: dict[int, Level] = {}  # those played so far, by number
+        self.levels: dict[int, Level] = {}  # the levels played so far, by number
         self.load_level(first)
 
     def load_level(self, number: int) -> None:
@@ -126,7 +126,7 @@ class KeyMaster(Game):
             key.posx, key.posy = middle(key.home)
             key.size = 1.0
             self.held = None
-            self.touched_last_step = [key]  # any other key underfoot is a new touch
+            self.touched_last_step = [key]  # any other key under the hero counts as a new touch
 
     def touch_door(self, door: Piece) -> None:
         if self.held and self.held.letter == door.letter:
@@ -143,9 +143,9 @@ class KeyMaster(Game):
         if not self.closed_doors():
             self.announce("fanfare", f"Level {self.number} cleared!", at=door)
         elif RoomPlan(self.what_is_left()).fault():  # only a typed map allows this
-            self.announce("refuse", "No way on from here. Press Esc, then Restart Level.", at=door)
+            self.announce("refuse", "You are stuck. Press Esc, then choose Restart Level.", at=door)
         else:
-            self.announce("success", f"Open! {len(self.closed_doors())} to go.", at=door)
+            self.announce("success", f"The door opens! {len(self.closed_doors())} left.", at=door)
 
     def what_is_left(self) -> Level:
         """The rest of this level, as a level that starts where the hero is."""

@@ -20,7 +20,7 @@ from sketches.common.draw.models import mesh_of
 from sketches.common.draw.terrain import copies, repeated, some_of
 from sketches.keymaster.levels import Theme
 
-ORNAMENT_SHARE = 0.4  # of the posts that may have one
+ORNAMENT_SHARE = 0.4  # the share of suitable posts that get an ornament
 ROOF_HEIGHT = 0.7  # tiles
 SUNLIGHT = {UP: 1.04, WEST: 0.92, SOUTH: 0.82, EAST: 0.64}  # harder than the light on figures
 AS_DRAWN = {side: side for side in SUNLIGHT}
@@ -67,7 +67,7 @@ def plain_roofs(grid: Grid) -> Mesh:
 
 
 def posts(grid: Grid) -> Grid:
-    """The wall tiles at which a wall does anything but go straight on."""
+    """The wall tiles at which a wall ends, turns or meets another."""
     around = np.pad(grid, 1)
     north, south = around[:-2, 1:-1], around[2:, 1:-1]
     west, east = around[1:-1, :-2], around[1:-1, 2:]

@@ -24,7 +24,7 @@ VIEW = 13  # tiles each way from the hero that can be in the window
 
 
 class KeyMasterXRay:
-    """Remembers its sums, which are too slow to do again in every frame."""
+    """Remembers its results, which are too slow to work out again in every frame."""
 
     def __init__(self) -> None:
         self.level: Level | None = None
@@ -54,7 +54,7 @@ class KeyMasterXRay:
             xray.circle(middle(key.home), KEY_REACH, ICE)
         xray.legend(
             [
-                ("square", MIST, "Tinted: behind that symbol's door"),
+                ("square", MIST, "Coloured: behind that symbol's door"),
                 ("line", GOLD, "The solver's route"),
                 ("square", CREAM, "A wall that stops the hero"),
                 ("circle", ICE, "Picks up a key"),

@@ -12,7 +12,7 @@ PAINT_HEIGHT = 0.012  # tiles; above the floor, and below the shadows
 
 
 def tiles_of(grid: Grid, share: float = 1) -> list[Tile]:
-    """The true tiles of a grid, or a scattering of them."""
+    """The true tiles of a grid, or some of them spread over the grid."""
     return [(int(row), int(col)) for row, col in some_of(grid, share)]
 
 

@@ -55,7 +55,7 @@ def draw_totals(game: QuestGame) -> None:
 
 
 def draw_speech(game: QuestGame, view: Camera, quest_shown: bool) -> None:
-    """The giver calls the hero over, and then says what the banner does not."""
+    """The giver calls the hero over, and then gives a hint about the quest."""
     if game.carrying or not game.giver_is_here:
         return
     if game.quest is None:
@@ -100,7 +100,7 @@ def pain(game: QuestGame) -> float:
 
 
 def draw_flash(game: QuestGame, calm: bool) -> None:
-    """A red frame round the window after a hit, and a red wash as well unless `calm`."""
+    """A red frame round the window after a hit, and a red tint over it unless `calm` is on."""
     if strength := pain(game):
         if not calm:
             flat.draw_veil(RED, 90 * strength)

@@ -1,4 +1,4 @@
-"""Darkness with pools of light round the lamps. It is baked into a mesh, so it costs no time."""
+"""Darkness with light round the lamps. It is part of a mesh's colours, so it costs no time."""
 
 import numpy as np
 

@@ -35,7 +35,7 @@ class Laser(Target):
         self.off_for = max(0.0, self.off_for - STEP)
 
     def lies_across(self, start: Spot, end: Spot) -> bool:
-        """Whether a move touches the beam. Judging the whole move makes any speed safe.
+        """Whether a move touches the beam. Testing the whole move works at any speed.
 
         Put a box round the beam and another round the move: they touch if they overlap in x and y.
         """

@@ -32,7 +32,9 @@ class Pilot:
     def goal(self, game: QuestGame) -> Tile:
         hero = game.player
         useful = [each for each in self.supplies(game) if is_low(hero, each) or fits(hero, each)]
-        if self.supply not in useful:  # keeping to one stops it dithering between two
+        if (
+            self.supply not in useful
+        ):  # keep the same target, or it would go back and forth between two
             near = [each for each in useful if is_low(hero, each) or distance(hero, each) < DETOUR]
             self.supply = min(near, key=lambda each: distance(hero, each), default=None)
         return tile_of(self.supply) if self.supply else game.destination()
@@ -48,7 +50,7 @@ class Pilot:
             self.route = [middle(tile) for tile in path[1:] or path]
 
     def trap_ahead(self, game: QuestGame) -> Laser | None:
-        """A live trap on the next few tiles of the route, if it can be shot from here."""
+        """A working trap on the next few tiles of the route, if it can be shot from here."""
         hero = spot_of(game.player)
         for laser in game.area.lasers:
             if (

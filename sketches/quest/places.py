@@ -87,7 +87,7 @@ def furnish(village: VillageMap, number: str) -> dict[Tile, str]:
     sites = [tile for tile in walls if hides_nothing(*tile) and tile[1] != centre[1]]
     sites.sort(key=lambda tile: (not is_behind_the_floor(*tile), math.dist(tile, centre)))
     landmarks = sites[:1]
-    if place.landmark != "tower":  # of that there is only one
+    if place.landmark != "tower":  # there is only one of these
         landmarks += [tile for tile in sites if math.dist(tile, sites[0]) > LANDMARK_GAP][:1]
     for row, col in landmarks:
         things.pop((row + 1, col), None)  # nothing stands in front of a landmark

@@ -84,7 +84,7 @@ GOAL = "Fetch what the quest giver asks for. Shoot the red emitters to get past 
 KEYS = [
     MOVE_BY_ARROWS,
     Action("Space", "shoot", "Shoot ahead", repeats=True),  # rules.py reads controls.shoot
-    Key("Click", "aim", "Shoot there"),  # see mouse_released() below
+    Key("Click", "aim", "Shoot at the pointer"),  # see mouse_released() below
     Switch("Q", "quest_shown", "Show the quest"),
     Switch("S or P", "paused", "Pause with statistics"),
     Switch("L", "lasers_visible", "Show the beams"),

@@ -56,7 +56,7 @@ class QuestGame(Game):
         before = spot_of(self.player)
         self.player.walk(controls, self.area.is_blocked)
         if controls.shoot or controls.aim:
-            # Outside the village there are monsters, so quick tapping must not beat holding.
+            # Outside the village there are monsters, so tapping must not shoot faster than holding.
             self.trigger.press(controls.aim, at_once=self.area is self.village)
         if self.trigger.fires(controls.shoot_held):
             self.shoot(self.trigger.aim)
@@ -117,7 +117,7 @@ class QuestGame(Game):
             return "Go and see the quest giver.", "Follow the arrow."
         if self.carrying:
             return f"Bring the {self.quest.prize} back.", f"Reward: {self.quest.pay}."
-        return str(self.quest), f"It lies in {self.location}."
+        return str(self.quest), f"It is in {self.location}."
 
     # Lasers, shots and supplies
 

@@ -101,7 +101,7 @@ def draw_supply(supply: Supply, time: float) -> None:
 
 
 def draw_floating(name: str, spot: Spot, time: float, size: float = 1) -> None:
-    """A model that bobs and turns, lingering whenever it faces the camera."""
+    """A model that bobs and turns. It slows down whenever it faces the camera."""
     turn = time * 2 - 0.45 * math.sin(time * 4)
     z = 0.34 + 0.08 * math.sin(time * 3)
     draw_shape(model(name), spot, z, FACING_US + turn, size, ITEM_LEAN)
@@ -113,6 +113,6 @@ def item_model(quest: Quest) -> str:
 
 
 def draw_fallen(hero: Hero) -> None:
-    """Flat on its side."""
+    """Draw the model lying flat on its side."""
     draw_shadow((hero.posx, hero.posy - 0.4), 0.8)
     draw_shape(model("hero", (hero.r, hero.g, hero.b)), spot_of(hero), z=0.35, angle=0, lean=1.35)

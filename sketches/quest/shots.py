@@ -11,8 +11,11 @@ from sketches.common.play.hero import Hero
 RELOAD_STEPS = 18  # between the shots of a held trigger, which is 0.3 seconds
 SHOT_SPEED = 17  # tiles a second
 SHOT_RANGE = 10  # tiles
-AIM_HELP = math.radians(28)  # a target this near to straight ahead draws the shot
-CLOSE, CLOSE_AIM_HELP = 3, math.radians(70)  # within this many tiles, the help is wider
+AIM_HELP = math.radians(28)  # a shot is aimed at a target that is this near to straight ahead
+CLOSE, CLOSE_AIM_HELP = (
+    3,
+    math.radians(70),
+)  # within this many tiles, the aim is helped over a wider angle
 
 
 class Trigger:
@@ -59,7 +62,7 @@ class Shot(Point):
 
 
 def helped_aim(hero: Hero, targets: Sequence[Target], blocked: Blocked) -> float:
-    """The way the hero faces, or the way to the nearest target that is almost there."""
+    """The way the hero faces, or the way to the nearest target almost straight ahead."""
     for target in sorted(targets, key=lambda target: distance(hero, target)):
         angle = bearing(spot_of(hero), spot_of(target))
         allowed = CLOSE_AIM_HELP if distance(hero, target) < CLOSE else AIM_HELP

@@ -17,7 +17,7 @@ END_STRIP = Box(350, 10, 390, 54)  # above the last picture; more statistics mak
 
 
 def plan_statistics(session: Session) -> Box | None:
-    """Where the statistics go in this frame, if they are shown. Other panels give way to them."""
+    """Where the statistics go in this frame, if they are shown. They hide other panels."""
     if layout.dialogs:
         shown, box = session.switches.paused, STRIP
     elif session.screen is Screen.END:

@@ -1,4 +1,4 @@
-"""Health and ammo that lie about, and the pads that make them."""
+"""Health and ammo that lie on the ground, and the pads that make them."""
 
 from random import Random
 
@@ -25,7 +25,7 @@ class Pad(Supply):
     def __init__(self, spot: Spot, kind: str, rng: Random):
         super().__init__(spot, kind, PAD_AMOUNTS[kind])
         self.set_is_visible(False)
-        self.wait = rng.uniform(*PAD_SECONDS)  # seconds of standing empty that are left
+        self.wait = rng.uniform(*PAD_SECONDS)  # seconds until the next supply appears
 
     def tick(self, rng: Random) -> None:
         if not self.get_is_visible():

@@ -19,11 +19,11 @@ QUEST_SECONDS = 2  # for reading each quest, and for shooting the traps on its w
 def timed_run(plain: QuestMode, options: Options) -> QuestMode:
     def new_game(seed: str) -> QuestGame:
         game = QuestGame(seed, options.tables, TIMED_QUESTS)
-        # With dice of their own, the places are the same for everyone, however they play.
+        # The places have their own random generator, so they are the same for every player.
         game.place_rng = make_rng(seed, "places")
         return game
 
-    goal = f"Finish {TIMED_QUESTS} quests as fast as you can. Using L, D, X or Tab loses the medal."
+    goal = f"Finish {TIMED_QUESTS} quests quickly. You get no medal if you use L, D, X or Tab."
     return replace(plain, goal=goal, new_game=new_game, race=race_for("timed run", options))
 
 

@@ -86,7 +86,10 @@ def read_rows(path: Path) -> dict[int, str]:
     ragged = len(set(map(len, rows.values()))) > 1
     for number, line in lines:
         if unknown := sorted(set(rows[number]) - symbols):
-            raise ValueError(f"{path}, line {number}: {unknown[0]!r} is not in village.py's legend")
+            raise ValueError(
+                f"{path}, line {number}: {unknown[0]!r} is not a map symbol: use one that is "
+                "listed in village.py"
+            )
         if ragged and margin([line]) != margin([lines[0][1]]):
             raise ValueError(f"{path}, line {number}: begin this row directly below the first")
     if ragged and len(rows[lines[0][0]]) < max(map(len, rows.values())) / 2:

@@ -11,8 +11,8 @@ from sketches.quest.rules import GIVER_REACH, PICKUP_REACH, QuestGame
 
 LEGEND: list[LegendRow] = [
     ("line", RED, "A beam, or seconds until it is on"),
-    ("circle", ICE, "A trigger, and a pad's timer"),
-    ("circle", CREAM, "A body"),
+    ("circle", ICE, "Touch distance, and a pad's timer"),
+    ("circle", CREAM, "The size of a body"),
 ]
 
 

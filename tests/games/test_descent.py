@@ -105,7 +105,7 @@ def test_the_village_stairs_offer_any_depth_reached_and_no_more(session):
     stand(session, middle(VILLAGE_STAIRS))
     for _ in range(9):
         click(session, "Deeper")
-    click(session, "Less deep")
+    click(session, "Not so deep")
     click(session, "Go down")
     assert (session.running, session.game.depth) == (True, 3)
 

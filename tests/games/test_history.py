@@ -78,8 +78,8 @@ def test_a_step_forward_at_the_present_uses_the_keys_that_are_held():
     [
         ("collectibles", "get_is_finished() = False"),
         ("keymaster level=3", "The solver's route"),
-        ("quest", "A trigger, and a pad's timer"),
-        ("quest descent", "A sleeper's sight"),
+        ("quest", "Touch distance, and a pad's timer"),
+        ("quest descent", "What a sleeping monster sees"),
     ],
 )
 def test_x_draws_what_the_rules_see_and_changes_nothing(mode, words):

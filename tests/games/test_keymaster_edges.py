@@ -94,7 +94,7 @@ def test_a_door_opens_only_when_it_is_touched(session):
 
 
 def test_an_opened_door_says_how_many_are_left(session):
-    assert messages(open_door_a(session)) == ["Open! 1 to go."]
+    assert messages(open_door_a(session)) == ["The door opens! 1 left."]
 
 
 def test_a_used_key_cannot_be_picked_up_again(session):

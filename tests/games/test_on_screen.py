@@ -141,7 +141,7 @@ def test_quest_shows_the_village_the_giver_and_the_way_to_go():
 def test_the_quest_is_shown_until_q_hides_it_and_s_shows_the_statistics():
     session = start("quest", "play")
     stand(session, middle(BEFORE_GIVER))
-    hint = f"It lies in {session.game.location}."
+    hint = f"It is in {session.game.location}."
     assert {str(session.game.quest), hint} <= set(written(session))
     stand(session, middle(START))
     tap(session, "q", "s")

@@ -222,7 +222,7 @@ def test_the_xray_legend_of_collectibles_follows_the_threshold(threshold, glides
     session.game.threshold = threshold
     tap(session, "x")
     words = " ".join(written(session))
-    assert (f"threshold, {threshold} pixels" in words, "Glides" in words) == (True, glides)
+    assert (f"within {threshold} pixels" in words, "Glides" in words) == (True, glides)
 
 
 def is_wiping(session):

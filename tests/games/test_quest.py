@@ -58,7 +58,7 @@ def test_coming_near_the_giver_starts_a_quest_at_a_named_location(session):
     hold(session, "up right", 0.6)
     hold(session, "up", 0.3)
     game = session.game
-    assert game.directions() == (str(game.quest), f"It lies in {game.location}.")
+    assert game.directions() == (str(game.quest), f"It is in {game.location}.")
     assert game.destination() == LOCATIONS[game.location] == tile_at(*spot_of(game.item))
 
 

@@ -79,7 +79,7 @@ def test_a_good_daily_run_earns_gold_and_sets_a_record(game, file):
 @pytest.mark.parametrize(
     ("time", "medal", "corners", "needs"),
     [
-        (200, "Gold", 10, "The par for gold is 0:20."),
+        (200, "Gold", 10, "Gold needs 0:20."),
         (201, "Silver", 6, "Gold needs 0:20."),
         (500, "Bronze", 3, "Silver needs 0:30."),
         (501, "No", 0, "Bronze needs 0:50."),
@@ -101,7 +101,7 @@ def test_only_a_quicker_run_of_the_same_seed_replaces_the_best_time(file):
     assert f"Best time: {stopwatch(first)}" in win(session, dawdle=3)
     click(session, "Same Seed Again")
     assert session.seed == "MAPLE"
-    assert f"The best before: {stopwatch(first)}" in win(session, dawdle=1)
+    assert f"Old best time: {stopwatch(first)}" in win(session, dawdle=1)
     assert list(times_in(file).values()) == [first - 10]
     win(two_dots("count=3", "seed=maple"))
     assert len(times_in(file)) == 2

@@ -123,9 +123,13 @@ def test_arrows_and_enter_reach_every_switch(game):
     session = start(game, "play")
     before = dict(vars(session.switches))
     tap(session, "escape", "up", "up", "up", "enter")
-    for _ in menu_of(session).buttons[:-1]:
-        tap(session, "enter", "down")
-    tap(session, "enter", "up", "up", "enter")
+    labels = [button.label for button in menu_of(session).buttons]
+    for label in labels:
+        if label.endswith((": on", ": off")):
+            tap(session, "enter")
+        tap(session, "down")
+    tap(session, *["down"] * labels.index("Pause and close the menu"), "enter")
+    tap(session, "escape", "up", "up", "enter")  # Help
     assert vars(session.switches) == {switch: not on for switch, on in before.items()}
 
 
@@ -207,3 +211,11 @@ def test_a_run_from_the_main_menu_asks_before_it_ends_the_waiting_game(label):
     for each in "Main Menu", label, "No", "Play":
         click(session, each)
     assert (session.running, session.game.carrying) == (True, True)
+
+
+@every_game
+def test_pausing_from_the_options_closes_the_menus_and_leaves_the_game_paused(game):
+    session = start(game, "play")
+    for label in "Menu", "Options", "Pause":
+        click(session, label)
+    assert (menu_of(session), session.switches.paused, session.running) == (None, True, False)

@@ -48,7 +48,7 @@ def has_ended(sketch: Sketch) -> bool:
 
 
 def has_failed(sketch: Sketch) -> bool:
-    """Of a sketch that has ended. is_dead_from_error is not enough: it comes late, or never."""
+    """Whether the sketch ended with an error. py5 sets is_dead_from_error late, or never."""
     if sketch.is_dead_from_error or sketch.frame_count == 0:
         return True
     return not sketch.get_surface().is_stopped()  # only an error leaves the window going

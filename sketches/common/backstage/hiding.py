@@ -9,12 +9,13 @@ PACKAGES = {"lib", "sketches", "classroom", "py5", "py5_tools", "jpype", "numpy"
 
 @cache  # so that it is said only once
 def warn_of_hiding_files(folder: Path) -> bool:
-    """Print one line for each file here that has a module's name. Was there any?"""
+    """Print one line for each file here that has a module's name. Return whether any has."""
     taken = sys.stdlib_module_names | PACKAGES
     files = sorted(file for file in folder.glob("*.py") if file.stem in taken)
     for file in files:
         print(
-            f"{file} can hide the real module {file.stem}: rename it, say to my_{file.name}.",
+            f"{file} can hide the real module {file.stem}: rename it, for example to "
+            f"my_{file.name}.",
             file=sys.stderr,
         )
     return bool(files)

@@ -1,4 +1,4 @@
-"""The few things that py5 has no words for, asked of Java itself.
+"""The few things that py5 cannot do, so that we must ask Java itself.
 
 Call these from the drawing thread only. JPype, the bridge to Java, can crash the whole program
 when two threads hand Java an object of a class that neither has used before.
@@ -73,7 +73,7 @@ def lettering(words: str, pixels: float) -> NDArray[np.uint8]:
 
 
 def speed_up_textures() -> None:
-    """Turn off anisotropic filtering, which makes images crawl with no graphics card."""
+    """Turn off anisotropic filtering, which makes images very slow with no graphics card."""
     JClass("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
 
 

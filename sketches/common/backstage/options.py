@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from lib.paths import typed_path
 from lib.seeds import LONGEST_SEED, daily_seed
 
-Reader = Callable[[str], object]  # makes a value from text, or raises ValueError with the mend
+Reader = Callable[[str], object]  # makes a value from text, or raises ValueError that gives the fix
 
 
 def option(default: object, reader: Reader) -> Any:
@@ -93,11 +93,11 @@ def option_names(kind: type[CommonOptions]) -> str:
 
 
 def options_help(kind: type[CommonOptions]) -> str:
-    return f"Options, as in seed=maple autopilot: {option_names(kind)}"
+    return f"Add options, as in seed=maple autopilot. Choose from {option_names(kind)}"
 
 
 def parse_options(kind: type[AnyOptions], words: list[str]) -> AnyOptions:
-    """Make options from words. Of two with one name, the later wins."""
+    """Make options from words. If an option is given twice, the later one is used."""
     readers = {each.name: each.metadata.get("reader") for each in fields(kind)}
     values: dict[str, Any] = {}
     for word in words:
@@ -139,7 +139,7 @@ class HelpWanted(Exception):  # noqa: N818 - asking for help is not an error
 
 
 def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) -> AnyOptions:
-    """The sketch's constants, overruled by the command line."""
+    """Take the options from the sketch's constants, unless the command line gives others."""
     words = as_words(constants) + command_line(sketch_file)
     if {"--help", "-h", "help"} & set(words):
         raise HelpWanted(options_help(kind))

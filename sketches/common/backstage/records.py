@@ -50,7 +50,7 @@ class RecordsFile:
             self.unfit = False
         except ValueError as problem:
             self.unfit = True
-            self.complain(f"{problem}. It is kept as it is: move it away, or use records=FILE")
+            self.complain(f"{problem}. It was not changed: move it away, or use records=FILE")
         return data or {"version": VERSION, "settings": {}, "best_tenths": {}}
 
     def write(self, data: Data) -> bool:
@@ -64,7 +64,7 @@ class RecordsFile:
         try:
             stored.write_stored(self.path, data)
         except OSError as problem:
-            self.complain(f"cannot be written ({problem.strerror}). Use records=FILE for another")
+            self.complain(f"cannot be written ({problem.strerror}). Name another with records=FILE")
             return False
         return True
 

@@ -25,7 +25,7 @@ def read_stored(
 ) -> Data | None:
     """The checked contents of the file, or None if there is no file.
 
-    The ValueError for an unfit file has the end of a sentence, such as "is damaged (...)".
+    A bad file raises ValueError with the end of a sentence, such as "is damaged (...)".
     """
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists() raises in a locked folder
         return None

@@ -30,7 +30,7 @@ _caches: list[Any] = []
 
 
 def remembered(most: int | None = None) -> Callable[[Function], Function]:
-    """Like lru_cache, for shapes and images. They die with their window, so a new one forgets."""
+    """Like lru_cache, for shapes and images. A new window starts with an empty cache."""
 
     def remember(function: Function) -> Function:
         _caches.append(lru_cache(most)(function))

@@ -1,4 +1,4 @@
-"""A camera that looks north and down at a spot, and the sums between ground and screen."""
+"""A camera that looks north and down at a spot, and converts between ground and screen."""
 
 import math
 from dataclasses import astuple, dataclass
@@ -13,11 +13,11 @@ from sketches.common.window_size import HEIGHT, WIDTH
 FIELD_OF_VIEW = math.radians(36)
 FOCAL_LENGTH = HEIGHT / 2 / math.tan(FIELD_OF_VIEW / 2)  # pixels
 NEAR, FAR = 1, 600  # tiles from the camera; Processing's own limits are meant for pixels
-CATCH_UP = 9  # how quickly it closes in on what it follows; higher is stiffer
+CATCH_UP = 9  # how quickly it catches up with what it follows; higher is quicker
 INSET = 4.5, 4.0  # tiles from the sides and from the north edge
 CUT_DISTANCE = 4  # tiles; further than this it jumps instead of gliding
 OVERVIEW_PITCH = math.radians(70)
-OVERVIEW_ROOM = 1.06  # how much further back it stands than would just fit the grid
+OVERVIEW_ROOM = 1.06  # how much further back it is than it needs to be to show the grid
 UPRIGHT = 0, 0, -1  # for py5's camera(): the way that is down on the screen
 
 Vector = tuple[float, float, float]
@@ -29,7 +29,9 @@ class Camera:
     y: float = 0
     distance: float = 15  # tiles
     pitch: float = math.radians(48)  # below the horizon
-    turn: float = math.radians(10)  # to the east of due south; more, and the arrows feel crooked
+    turn: float = math.radians(
+        10
+    )  # east of south; with more, the arrow keys seem to move at a slant
 
     def follow(self, spot: Spot, grid: Grid, seconds: float) -> None:
         """Glide towards the spot, but not so near the grid's edge that the window is half empty."""

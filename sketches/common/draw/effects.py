@@ -1,4 +1,4 @@
-"""Bursts, messages and confetti. They only decorate, so the rules never hear of them."""
+"""Bursts, messages and confetti. They only decorate, so the rules do not know about them."""
 
 import math
 import random
@@ -47,9 +47,9 @@ def draw_message(effects: Effects, y: float) -> None:
 
 
 def draw_confetti(time: float) -> None:
-    chance = random.Random(0)  # the same pieces in every frame, each a little further down
+    rng = random.Random(0)  # the same pieces in every frame, each a little further down
     for piece in range(70):
-        x = chance.uniform(0, WIDTH) + 14 * math.sin(time * 2 + piece)
-        y = (chance.uniform(0, HEIGHT) + time * chance.uniform(50, 110)) % (HEIGHT + 20) - 10
+        x = rng.uniform(0, WIDTH) + 14 * math.sin(time * 2 + piece)
+        y = (rng.uniform(0, HEIGHT) + time * rng.uniform(50, 110)) % (HEIGHT + 20) - 10
         py5.fill(*BRIGHTS[piece % len(BRIGHTS)])
         draw_diamond(x, y, 6, squeeze=math.sin(time * 5 + piece))

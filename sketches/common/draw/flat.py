@@ -87,7 +87,7 @@ def wrap(words: str, width: float, size: int = NORMAL) -> list[str]:
 
 
 def draw_title(words: str, x: float, y: float, colour: Colour = GOLD) -> None:
-    """Huge letters with an outline and some depth, which read on any picture."""
+    """Huge letters with an outline and some depth, which are easy to read on any picture."""
     for eighth in range(8):
         dx, dy = 3 * math.cos(eighth * math.tau / 8), 3 * math.sin(eighth * math.tau / 8)
         draw_text(words, x + dx, y + dy + 4 * (dy > 1), HUGE, INK, CENTRE)
@@ -96,7 +96,7 @@ def draw_title(words: str, x: float, y: float, colour: Colour = GOLD) -> None:
 
 
 def draw_panel(box: Box, colour: Colour = INK, opacity: float = 235, fades: bool = True) -> float:
-    """Returns how strongly it shows: it fades over the action, and gives way to a menu."""
+    """Returns how strongly it shows: it fades over the action, and a menu hides it."""
     strength = layout.add_panel(box, fades)
     if strength:
         py5.fill(*colour, opacity * strength)

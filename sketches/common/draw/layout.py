@@ -25,7 +25,7 @@ class Tag(NamedTuple):
 
 @dataclass
 class Layout:
-    dialogs: list[Box] = field(default_factory=list)  # a menu or the help; other panels give way
+    dialogs: list[Box] = field(default_factory=list)  # a menu or the help; it hides other panels
     panels: list[tuple[Box, float]] = field(default_factory=list)  # and how strongly each shows
     in_sight: list[tuple[float, float, float]] = field(default_factory=list)  # x, y and radius
     tags: list[Tag] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Layout:
         return strength
 
     def hides(self, x: float, y: float) -> bool:
-        """Whether this place is on the latest panel, and that has given way to a menu."""
+        """Whether this place is on the latest panel, and a menu hides that panel."""
         return any(strength == 0 and box.holds(x, y) for box, strength in self.panels[-1:])
 
 

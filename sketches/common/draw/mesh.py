@@ -1,7 +1,7 @@
 """Turning blocks into shaded faces, with numpy. Models and mazes both go through here.
 
-x is east, y is south (towards the camera) and z is up. The shading is baked into the colours
-of the corners, so drawing needs no lights. This is dense numpy: a game can be read without it.
+x is east, y is south (towards the camera) and z is up. The shading is stored in the colours
+of the corners, so drawing needs no lights. This is advanced numpy, and you can skip it.
 """
 
 from collections.abc import Sequence
@@ -33,11 +33,11 @@ class Mesh(NamedTuple):
         return Mesh(self.corners * size, self.colours)
 
     def laid_down(self) -> "Mesh":
-        """On its back, with its top to the north."""
+        """The mesh lying on its back, with its top to the north."""
         return Mesh(self.corners[..., [0, 2, 1]] * [1, -1, 1], self.colours)
 
     def leaning(self, angle: float) -> "Mesh":
-        """Tipped back, with its top towards the north."""
+        """The mesh tipped back, with its top towards the north."""
         cos, sin = np.cos(angle), np.sin(angle)
         return Mesh(self.corners @ [[1, 0, 0], [0, cos, sin], [0, -sin, cos]], self.colours)
 
@@ -45,7 +45,7 @@ class Mesh(NamedTuple):
         return Mesh(self.corners[faces], self.colours[faces])
 
     def lit(self, shares: Array | float) -> "Mesh":
-        """With its red, green and blue multiplied by the shares."""
+        """The mesh with its red, green and blue multiplied by the shares."""
         colours = self.colours.astype(float)
         colours[..., :3] *= shares
         return Mesh(self.corners, colours.clip(0, 255))

@@ -58,7 +58,7 @@ class Minimap:
         return strength > 0.7
 
     def first(self, count: int, hero_at: float) -> int:
-        """Of `count` rows or columns, the first to show. Too few are put in the middle."""
+        """The first of `count` rows or columns to show. A small map is put in the middle."""
         if count <= self.span:
             return -((self.span - count) // 2)
         return int(clamp(hero_at - self.span // 2, 0, count - self.span))

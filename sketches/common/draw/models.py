@@ -119,7 +119,7 @@ def read_models(path: Path) -> dict[str, Model]:
 
 
 def is_title(words: list[str], above: list[str]) -> bool:
-    """Before the first heading, all is title but a heading with a slip or a picture with none."""
+    """Text before the first heading is a title, unless it is a mistyped heading or a picture."""
     same_shape = list(map(len, words)) == list(map(len, above))
     is_picture = same_shape and set("".join(words + above)) <= {*PAINTS, EMPTY, TINTED}
     return not (words[0].startswith("[") or BROKEN_HEADING.fullmatch(" ".join(words)) or is_picture)

@@ -15,12 +15,12 @@ from sketches.common.draw.mote_kinds import Motes
 
 FIELD = 20  # tiles along a side of the square, round the camera's spot, that the motes fill
 LIFE = 4  # seconds; then a mote shrinks away, and starts again
-CHANCE = np.random.default_rng(2).random((200, 4))  # for each mote: x, y, its age and its rhythm
+RANDOM = np.random.default_rng(2).random((200, 4))  # for each mote: x, y, its age and its rhythm
 DIAMOND = np.array([(-1, 0, 0), (0, -0.7, 0.7), (1, 0, 0), (0, 0.7, -0.7)])  # it faces the camera
 
 
 def draw_motes(view: Camera, motes: Motes, time: float, calm: bool = False) -> None:
-    x, y, born, rhythm = CHANCE[: motes.number].T
+    x, y, born, rhythm = RANDOM[: motes.number].T
     age = (time + born * LIFE) % LIFE
     beat = time * (1 + rhythm) + rhythm * 50
     places = np.column_stack([x * FIELD, y * FIELD, 0 * x + motes.height])

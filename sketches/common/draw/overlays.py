@@ -1,4 +1,4 @@
-"""What lies over every game: messages, menus, notes, the help screen and the wipe."""
+"""What is drawn on top of every game: messages, menus, notes and the help screen."""
 
 from collections.abc import Sequence
 
@@ -16,14 +16,14 @@ from sketches.common.window_size import HEIGHT, WIDTH
 
 BOTTOM_LINE, MESSAGE_LINE = 480, 446  # pixels from the top
 MARGIN = 50  # pixels at each side, where Quest has its bars
-HINT_SECONDS = 5  # for which a new game shows its seed and the help key
+HINT_SECONDS = 5  # how long a new game shows its seed and the help key
 VEIL = 130  # opacity, of 255, of the shade behind a panel
 
 wipe = Wipe()
 
 
 def plan_panels(session: Session) -> None:
-    """Call this before drawing a frame, so that other panels give way to an open menu."""
+    """Call this before drawing a frame, so that an open menu hides the panels behind it."""
     layout.clear()
     menu = menu_of(session)
     if session.switches.help_shown:
@@ -35,7 +35,7 @@ def plan_panels(session: Session) -> None:
 def draw_overlays(
     session: Session, level: int = 0, notes: Sequence[str] = (), message_line: float = MESSAGE_LINE
 ) -> None:
-    """A change of `level` brings a wipe. The `notes` go in the bottom left corner."""
+    """When `level` changes, a curtain crosses the window. `notes` go at the bottom left."""
     flat.begin_flat()
     menu, switches = menu_of(session), session.switches
     if not session.in_game:
@@ -69,13 +69,13 @@ def common_notes(session: Session) -> list[str]:
 
 
 def draw_pause_notice(session: Session) -> None:
-    if session.stepping or session.switches.xray:  # out of the way of what is being studied
+    if session.stepping or session.switches.xray:  # in a corner, so that it hides less
         step = round(session.game.time / STEP)
         flat.stack_labels([f"Paused at step {step}"], 580, MESSAGE_LINE, NORMAL, GOLD, RIGHT)
     else:
         keys = next(key.caption for key in session.keys if key.job == "paused")
-        hint = "Comma steps back. Full stop steps forward."
-        notice = f"Paused. Press {keys} to play on."
+        hint = "The comma key steps back. The full stop key steps forward."
+        notice = f"Paused. Press {keys} to continue."
         flat.stack_labels([hint], WIDTH / 2, 414, SMALL, MIST, CENTRE)
         flat.stack_labels([notice], WIDTH / 2, 384, NORMAL, GOLD, CENTRE)
 
@@ -84,7 +84,7 @@ def draw_dialog(box: Box, title: str) -> None:
     flat.draw_veil(INK, VEIL)
     flat.draw_panel(box, opacity=255, fades=False)
     flat.draw_text(title, WIDTH / 2, box.y + 29, LARGE, GOLD, CENTRE)
-    layout.clear()  # its own buttons need not give way to it
+    layout.clear()  # so that it does not hide its own buttons
 
 
 def draw_menu(menu: Menu, selected: int) -> None:
@@ -119,5 +119,5 @@ def draw_help(session: Session) -> None:
         flat.draw_text(key.label, x + 14, y, NORMAL, CREAM)
     footer = (
         "The game is paused. " if session.switches.paused else ""
-    ) + "H or a click closes this."
+    ) + "Press H or click to close this."
     flat.draw_text(footer, WIDTH / 2, panel.y + panel.height - 22, SMALL, MIST, CENTRE)

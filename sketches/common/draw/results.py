@@ -29,14 +29,14 @@ def draw_results(session: Session) -> None:
         draw_label(f"Time: {minutes_and_seconds(session.game.time)}", MENU_X, 258, align=CENTRE)
         return
     medal = result.medal
-    if not draw_panel(PANEL, opacity=255):  # a menu is in its place
+    if not draw_panel(PANEL, opacity=255):  # a menu covers it
         return
     draw_medal(medal, 82, 172)
     heading = f"{medal.name} medal" if medal else "No medal"
     draw_text(heading, TEXT_X, 141, NORMAL, mix(medal.colour, CREAM, 0.3) if medal else MIST)
     draw_text(f"Time: {stopwatch(result.time)}", TEXT_X, 175, LARGE - 2)
     lines = remarks(result)
-    size = NORMAL if result.saved else SMALL  # a reason needs the room
+    size = NORMAL if result.saved else SMALL  # smaller, to leave room for the reason
     for row, (line, colour) in enumerate(lines):
         draw_text(
             line, MENU_X, 262 + (row - (len(lines) - 1) / 2) * (size + 6), size, colour, CENTRE
@@ -47,19 +47,18 @@ def remarks(result: Result) -> list[tuple[str, Colour]]:
     """What the next medal needs, the best time, and why this one was not kept."""
     goal = result.next_medal or MEDALS[0]
     limit = minutes_and_seconds(goal.limit(result.par) / 10)
-    needs = f"{goal.name} needs {limit}." if result.next_medal else f"The par for gold is {limit}."
-    lines = [(needs, CREAM)]
+    lines = [(f"{goal.name} needs {limit}.", CREAM)]
     if result.is_record:
         lines.append((f"New best time: {stopwatch(result.time)}", GREEN))
     if result.best_before is not None:
-        label = "The best before" if result.is_record else "Best time"
+        label = "Old best time" if result.is_record else "Best time"
         lines.append(
             (f"{label}: {stopwatch(result.best_before)}", MIST if result.is_record else GOLD)
         )
     if result.unfair:
         lines += [("No record, because", PINK), (f"{result.unfair}.", PINK)]
     elif not result.saved:
-        lines.append(("Not saved: the terminal says why.", PINK))
+        lines.append(("Not saved: see the terminal.", PINK))
     return lines
 
 

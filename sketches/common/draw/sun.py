@@ -1,7 +1,7 @@
 """The shadows that the sun casts on the floor. They are worked out once, as part of the land.
 
 The floor is cut into small cells. Every roof darkens the cells that its shadow sweeps over,
-and the dark cells are then joined into a few rectangles. Like mesh.py, this is dense numpy.
+and the dark cells are then joined into a few rectangles. Like mesh.py, this is advanced numpy.
 """
 
 import numpy as np

@@ -28,7 +28,7 @@ class Theme(NamedTuple):
 
 
 def paint(walls: Grid, theme: Theme) -> Array:
-    """The colours of the blocks, as [row, col, layer]: a chequer, and no two tiles quite alike."""
+    """The colours of the blocks, as [row, col, layer]: a chessboard pattern, slightly varied."""
     rows, cols = np.indices(walls.shape)
     speckle = np.random.default_rng(0).uniform(0.975, 1.025, walls.shape)
     brightness = speckle - 0.04 * ((rows + cols) % 2)
@@ -62,7 +62,7 @@ def repeated(mesh: Mesh, tiles: Array, z: float = 0) -> Mesh:
 
 
 def some_of(tiles: Grid, share: float) -> Array:
-    """The (row, col) of a scattering of the true tiles."""
+    """The (row, col) of some of the true tiles, spread over the grid."""
     return np.argwhere(tiles & (np.random.default_rng(1).random(tiles.shape) < share))
 
 

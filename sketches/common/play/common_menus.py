@@ -11,7 +11,7 @@ MENU_BUTTON = Box(638, 467, 62, 26)
 
 
 def menu_of(session: Session) -> Menu | None:
-    """The menu that has the keyboard and the mouse, if any has."""
+    """The menu that the keyboard and the mouse control now, or None if there is none."""
     if session.menus.pages:
         return session.menus.pages[-1]()
     if session.screen is Screen.START:
@@ -54,7 +54,9 @@ def options_menu(session: Session) -> Menu:
     hidden = ["help_shown"] if session.in_game else ["help_shown", "paused", "autopilot"]
     choices: list[Choice] = []
     for key in session.keys:
-        if isinstance(key, Switch) and key.job not in hidden:
+        if key.job == "paused" and session.in_game:  # for a player who cannot use its key
+            choices.append(("Pause and close the menu", session.pause))
+        elif isinstance(key, Switch) and key.job not in hidden:
             state = "on" if getattr(session.switches, key.job) else "off"
             choices.append((f"{key.label}: {state}", partial(session.flip, key.job)))
     return panel_menu("Options", [*choices, ("Back", session.menus.close)])

@@ -16,7 +16,7 @@ MOST_BURSTS = 8
 
 @dataclass(frozen=True)
 class Controls:
-    """What a person or the autopilot does during one step. A game adds its own in a child."""
+    """What a person or the autopilot does during one step. A game adds more in a child class."""
 
     dx: int = 0  # -1 left, 1 right
     dy: int = 0  # -1 up (forward), 1 down (back)
@@ -36,7 +36,7 @@ class Effects:
     """The bursts and the message that recent events have left on the screen."""
 
     def __init__(self) -> None:
-        self.time = 0.0  # seconds; stands still while the game does
+        self.time = 0.0  # seconds; it stops while the game is paused
         self.bursts: deque[tuple[float, Spot, Colour]] = deque(maxlen=MOST_BURSTS)
         self.message = ""
         self.message_time = 0.0
@@ -55,7 +55,7 @@ class Game:
 
     def __init__(self) -> None:
         self.time = 0.0  # seconds played
-        self.events: list[Event] = []  # those of the latest step
+        self.events: list[Event] = []  # the events of the latest step
 
     def step(self, controls: Controls) -> None:
         """Play for one sixtieth of a second."""

@@ -1,4 +1,4 @@
-"""Stepping back in time. It lives in memory only.
+"""Stepping back in time. The history is kept in memory, not in a file.
 
 The same controls always make the same game. So it is enough to keep a copy of the game every
 few seconds, with the controls since then: any moment between can be played again.
@@ -14,7 +14,7 @@ CHAPTERS = 6  # so the last 15 to 18 seconds are kept
 
 
 class History:
-    """After changing a game by any means but step(), begin a new History."""
+    """After changing a game in any way except step(), begin a new History."""
 
     def __init__(self) -> None:
         self.chapters: deque[tuple[Game, list[Controls]]] = deque(maxlen=CHAPTERS)

@@ -46,14 +46,14 @@ class Switches:
     calm: bool = False
 
     def news_of(self, switch: str) -> str:
-        """What to tell the player when this switch has been flipped, if anything."""
+        """What to tell the player when this switch has been turned on or off, if anything."""
         return ""
 
 
 MOVE = Key("Arrows, WASD", "move", "Move")
 MOVE_BY_ARROWS = Key("Arrows", "move", "Move")  # for a game that needs the letters
 COMMON_KEYS = [
-    Key("Hold a click", "lead", "Walk to the pointer"),
+    Key("Hold mouse", "lead", "Walk to the pointer"),
     Switch("H", "help_shown", "Help"),
     Switch("M", "sound", "Sound"),
     Switch("X", "xray", "X-ray"),
@@ -65,7 +65,7 @@ COMMON_KEYS = [
 
 
 class Keyboard:
-    """Gathers what the player does between steps, so that even the shortest tap counts."""
+    """Collects what the player does between steps, so that even the shortest tap counts."""
 
     def __init__(self, keys: list[Key]):
         self.directions = ARROWS | WASD if MOVE in keys else ARROWS
@@ -100,7 +100,7 @@ class Keyboard:
         return {"dx": sum(dx for dx, _ in down), "dy": sum(dy for _, dy in down), **action}
 
     def repeated_steps(self, seconds: float) -> int:
-        """Holding "," or "." repeats it, ever faster. Negative steps go back."""
+        """Holding "," or "." repeats it, faster and faster. Negative steps go back."""
         direction = ("." in self.held.values()) - ("," in self.held.values())
         self.step_held_for = self.step_held_for + seconds if direction else 0
         return direction * min(int(self.step_held_for / REPEAT_DELAY), MOST_REPEATS)

@@ -21,7 +21,7 @@ class Medal(NamedTuple):
     name: str
     pars: float  # 1.5 means that a run may take 1.5 times as long as the par
     colour: Colour
-    corners: int  # of its shape
+    corners: int  # how many corners its shape has
 
     def limit(self, par: float) -> int:
         """The slowest time that earns this medal, in tenths, rounded up to a whole second."""
@@ -47,7 +47,7 @@ class Result(NamedTuple):
 
     @property
     def next_medal(self) -> Medal | None:
-        """The one to try for next."""
+        """The medal to try for next."""
         if self.unfair:
             return MEDALS[0]
         missed = [medal for medal in MEDALS if self.time > medal.limit(self.par)]

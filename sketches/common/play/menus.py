@@ -49,7 +49,7 @@ class Menu(NamedTuple):
     buttons: list[Button]
     title: str = ""
     notes: Sequence[str] = ()
-    panel: Box | None = None  # None for buttons that stand straight on a scene
+    panel: Box | None = None  # None for buttons that have no panel behind them
     greyed: Sequence[str] = ()  # the labels of buttons that would do nothing now
 
 

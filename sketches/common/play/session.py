@@ -42,7 +42,7 @@ class Session:
         self.keyboard = Keyboard(keys)
         self.clock = Clock(options.speed)
         self.records = RecordsFile(options)
-        self.events: list[Event] = []  # those whose sounds have not been played yet
+        self.events: list[Event] = []  # the events whose sounds have not been played yet
         self.stepping = False  # "," or "." has been used during this pause
         self.quitting = False
         # A sketch may add to these.
@@ -75,6 +75,10 @@ class Session:
         self.effects = Effects()
         self.switches.autopilot = False
         self.resume()
+
+    def pause(self) -> None:
+        self.switches.paused = True
+        self.show(Screen.PLAY)
 
     def resume(self) -> None:
         self.switches.paused = False
@@ -206,4 +210,4 @@ class Session:
         if switch in SETTINGS and not self.records.read_only:
             self.records.keep_setting(switch, getattr(self.switches, switch))
         if switch == "autopilot":
-            self.pilot = self.mode.new_pilot()  # the old one's route began somewhere else
+            self.pilot = self.mode.new_pilot()  # the old pilot's route began somewhere else

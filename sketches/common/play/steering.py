@@ -7,7 +7,7 @@ from lib.points import Point
 
 
 def follow(point: Point, route: list[Spot], slack: float) -> tuple[int, int]:
-    """The dx and dy towards the first spot of the route, crossing off those already reached."""
+    """The dx and dy towards the first spot of the route, removing the spots already reached."""
     while route and math.dist(spot_of(point), route[0]) < 3 * slack:
         del route[0]
     x, y = route[0] if route else spot_of(point)

@@ -50,7 +50,7 @@ class Boss(Monster):
 
 
 class Ogre(Boss):
-    """Stands still to fight. It throws three bolts, then a ring of ten, then stamps on the hero."""
+    """It stands still and throws three bolts, then a ring of ten. Then it stamps on the hero."""
 
     model, colour = "boss", BRICK
     base_health, base_damage = 30, 13
@@ -64,7 +64,7 @@ class Ogre(Boss):
 
 
 class Spider(Boss):
-    """Comes close. It jumps at the hero three times, and then kicks in every direction."""
+    """It comes close. It jumps at the hero three times, and then kicks in every direction."""
 
     model, colour = "spider", VIOLET
     base_health, base_damage = 26, 11
@@ -85,7 +85,7 @@ class Spider(Boss):
 
 
 class Dragon(Boss):
-    """Keeps away. It spits one bolt, another, and then five. It circles the hero as it rests."""
+    """It stays away and spits one bolt, another, and then five. It circles the hero to rest."""
 
     model, colour = "dragon", GREEN
     base_health, base_damage = 26, 11

@@ -14,13 +14,13 @@ from sketches.quest.rules import QuestGame
 from sketches.quest.shots import Target
 from sketches.quest.supplies import Supply
 
-DAMAGE_PER_WEAPON = 0.5  # that each better weapon adds to a shot's 1
-SWIPE_SHARE = 0.5  # of a shot's damage
+DAMAGE_PER_WEAPON = 0.5  # a shot does 1 damage, plus this much for each better weapon
+SWIPE_SHARE = 0.5  # the share of a shot's damage that a swipe does
 SWIPE_REACH = 1.0  # tiles from the hero to the edge of a target
 SWIPE_SECONDS = 0.25  # between swipes, at least
 BOLT_REACH = 0.42  # tiles
 MERCY_SECONDS = 0.5  # after a hit, in which monsters cannot hurt again
-JOSTLE_SPEED = 1.5  # tiles a second, at which monsters in a heap spread out
+JOSTLE_SPEED = 1.5  # tiles a second, at which crowded monsters spread out
 BOSS_AMMO = 15  # dropped at half health, since a boss takes more shots than a new hero carries
 LOOT = [("gold", 4), ("gold", 4), ("ammo", 6), ("ammo", 6), ("health", 8), None]
 
@@ -75,7 +75,7 @@ class Combat(QuestGame):
         return super().targets() + (list(self.level.monsters) if self.level else [])
 
     def shoot_without_ammo(self) -> None:
-        """A swipe of the tail: weak, and only at close quarters."""
+        """The hero hits with its tail. This is weak, and reaches only what is near."""
         if self.time - self.swiped_at < SWIPE_SECONDS:
             return
         self.swiped_at = self.time
@@ -113,5 +113,5 @@ def spread_out(level: DungeonLevel) -> None:
         if distance(first, second) < first.radius + second.radius:
             angle = bearing(spot_of(first), spot_of(second))
             for monster, away in (first, angle + math.pi), (second, angle):
-                if not monster.attack:  # or it would drift out of its own signal
+                if not monster.attack:  # or it would move away from its warning mark
                     monster.move(away, JOSTLE_SPEED * STEP, level)

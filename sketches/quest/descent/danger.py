@@ -1,6 +1,6 @@
 """Danger on the ground: where a blow will land, where bolts will fly, and the bolts.
 
-Each mark has a pale line beside a dark one, so it shows on any floor and to any eyes.
+Each mark has a pale line beside a dark one, so it shows on any floor, even without colour.
 """
 
 import math

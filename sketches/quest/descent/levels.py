@@ -1,4 +1,4 @@
-"""Stocking a dungeon from lib/dungeon.py with traps, pads and monsters."""
+"""Filling a dungeon from lib/dungeon.py with traps, pads and monsters."""
 
 import math
 from random import Random
@@ -23,7 +23,7 @@ TRAP_GAP = 4  # tiles between a trap and the stairs, or another trap
 LONGEST_BEAM = 3  # tiles; so traps are in corridors, where they guard something
 BASE_MONSTERS, MONSTERS_PER_DEPTH, MOST_MONSTERS = 5, 2, 28
 BASE_TRAPS, MOST_TRAPS = 2, 10  # and one more for each level down
-KINDS: list[type[Monster]] = [Snapper, Spitter, Golem, Snapper, Spitter, Snapper]  # dealt in turn
+KINDS: list[type[Monster]] = [Snapper, Spitter, Golem, Snapper, Spitter, Snapper]  # used in turn
 
 
 class DungeonLevel(Area):
@@ -53,7 +53,7 @@ class DungeonLevel(Area):
         return row - 3, col
 
     def path(self, start: Tile, goal: Tile) -> list[Tile]:
-        """The shortest way that does not tumble down some stairs by accident."""
+        """The shortest way that does not step onto stairs by accident."""
         walls = self.walls.copy()
         for tile in {*self.stairs, self.portal} - {start, goal}:
             walls[tile] = True
@@ -61,7 +61,7 @@ class DungeonLevel(Area):
 
 
 def place_pads(dungeon: Dungeon, rng: Random) -> list[Pad]:
-    """Health and ammo in corners of the lair, and of every second room by turns."""
+    """Health and ammo in corners of the lair, and in turn in every second room."""
     lair = dungeon.lair
     pads = [Pad(middle(lair.tiles()[0]), "health", rng), Pad(middle(lair.tiles()[-1]), "ammo", rng)]
     rooms = [room for room in dungeon.rooms if room != lair]

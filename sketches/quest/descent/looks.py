@@ -1,4 +1,4 @@
-"""The land of a dungeon: dim rock, with pools of lamplight baked into its colours."""
+"""The land of a dungeon: dim rock, with brighter colours round each lamp."""
 
 import math
 from functools import lru_cache
@@ -37,7 +37,7 @@ VAULTS = Theme("Vaults", (8, 24, 36), (170, 218, 214), (210, 170, 70), (32, 82, 
 GLOW_FLIES, FLAKES = FIREFLIES._replace(number=40), SNOW._replace(number=70)
 WISPS = FIREFLIES._replace(colour=MIST, number=30)
 DRIPS = SNOW._replace(colour=ICE, number=40, size=(0.03, 0.1), sway=0)
-LOOKS = (  # by turns, going down
+LOOKS = (  # the levels use these in turn
     Look(CELLARS, "wall torch", (255, 186, 80), "cask", "straw", SPARKS, burns=True),
     Look(
         CAVES,

@@ -46,7 +46,7 @@ class StairsMenu:
         choices: list[Choice] = [
             (f"Go down to level {self.depth}", self.go_down),
             ("Deeper", partial(self.change_depth, 1)),
-            ("Less deep", partial(self.change_depth, -1)),
+            ("Not so deep", partial(self.change_depth, -1)),
             ("Stay here", self.session.menus.close),
         ]
         return panel_menu("The Descent", choices, [f"You have reached level {self.deepest}."])

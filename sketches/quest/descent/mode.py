@@ -18,8 +18,8 @@ from sketches.quest.mode import QuestMode
 from sketches.quest.options import Options
 
 GOAL = (
-    "Take the stairs to the quest's level and beat its boss. Step off striped ground. "
-    "With no ammo, Space swipes. Gold buys things at the shop, and dying costs some."
+    "Take the stairs to the quest's level and beat its boss. Keep off striped ground. With no "
+    "ammo, Space hits with your tail. Spend gold at the shop. If you die, you lose some gold."
 )
 
 
@@ -68,7 +68,7 @@ class Starter:
     # Starting
 
     def go_straight_there(self) -> None:
-        """A save of another seed's game is never replaced unasked."""
+        """A saved game with another seed is replaced only if the player agrees."""
         saved = self.file.contents
         other_seed = saved and self.options.seed not in (None, saved["seed"])
         must_ask = other_seed or self.problem or not self.session.in_game
@@ -93,7 +93,7 @@ class Starter:
         if self.problem:
             back = [("Back", self.session.menus.close)]
             return panel_menu("The Descent cannot start", back, wrap(self.problem, 400, SMALL))
-        notes = ["A dungeon lies beneath the village,", "with monsters, bosses and better pay."]
+        notes = ["A dungeon under the village has", "monsters, bosses and bigger rewards."]
         choices = [("New Descent", self.ask_for_new_game), ("Back", self.session.menus.close)]
         if saved := self.file.contents:
             choices.insert(0, ("Continue", self.continue_game))

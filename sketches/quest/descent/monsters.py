@@ -1,4 +1,4 @@
-"""Monsters. Each sleeps until it sees the hero, closes in, signals an attack, strikes and rests.
+"""Monsters. Each sleeps until it sees the hero, comes near, warns, attacks and rests.
 
 The kinds differ in their numbers, and in the Attack that they plan.
 """
@@ -22,10 +22,10 @@ HEALTH_PER_DEPTH, DAMAGE_PER_DEPTH = 0.14, 0.1  # the share that each level down
 
 
 class Attack(NamedTuple):
-    """What is about to happen. It is shown during the wind-up, so the hero can get away."""
+    """What is about to happen. It is shown first as a warning, so the hero can get away."""
 
     centre: Spot
-    radius: float = 0  # of a blow round the centre
+    radius: float = 0  # how far a blow reaches from the centre
     bolts: tuple[float, ...] = ()  # the angles of bolts that fly from the centre
 
 
@@ -55,8 +55,8 @@ class Monster(Target):
         self.damage = round(self.base_damage * (1 + DAMAGE_PER_DEPTH * (depth - 1)))
         self.angle = FACING_US
         self.awake = False
-        self.attack: Attack | None = None  # the one that it is winding up
-        self.busy_for = 0.0  # seconds of winding up, or of resting
+        self.attack: Attack | None = None  # the attack that it is preparing
+        self.busy_for = 0.0  # seconds left of preparing, or of resting
         self.route: list[Spot] = []
         self.rethink_in = 0.0  # seconds
         self.hit_at = -math.inf  # the game's time
@@ -108,7 +108,7 @@ class Monster(Target):
 
 
 class Snapper(Monster):
-    """Quick and frail. It runs up and bites."""
+    """It is quick and weak. It runs up and bites."""
 
     model, colour = "snapper", GREEN
     base_health, base_damage = 2, 6
@@ -120,7 +120,7 @@ class Snapper(Monster):
 
 
 class Spitter(Monster):
-    """Stops at a distance, and spits at where the hero was."""
+    """It stops at a distance, and spits at where the hero was."""
 
     model, colour = "spitter", VIOLET
     base_health, base_damage = 3, 6
@@ -132,7 +132,7 @@ class Spitter(Monster):
 
 
 class Golem(Monster):
-    """Slow and tough. It pounds the ground all round it."""
+    """It is slow and strong. It hits the ground all round it."""
 
     model, colour = "golem", STONE
     base_health, base_damage = 6, 14

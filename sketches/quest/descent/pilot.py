@@ -66,7 +66,7 @@ class DescentPilot(Pilot):
             or risk_of_move(game, level, wanted.dx, wanted.dy) == 0
         ):
             return wanted
-        # Of equally safe moves it takes the one nearest to its way, or a boss could hold it off.
+        # If moves are equally safe, take the one nearest to the route, or a boss could block it.
         moves = sorted(MOVES, key=lambda move: math.dist(move, (wanted.dx, wanted.dy)))
         dx, dy = min(moves, key=lambda move: risk_of_move(game, level, *move))
         return replace(wanted, dx=dx, dy=dy)

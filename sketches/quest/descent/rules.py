@@ -26,13 +26,13 @@ DEPTH_SPREAD = 0.1  # a quest's level is the deepest reached, give or take this 
 WIDEST_SPREAD = 1000  # levels
 DEEPER_ODDS = 6  # times as likely as any other level, so that the game moves on
 REWARD_PER_DEPTH = 0.3  # the share that each level down adds
-FAINT_SECONDS = 1.3  # that the hero lies where it fell
+FAINT_SECONDS = 1.3  # how long the hero lies where it fell
 GOLD_LOST = 0.25  # the share that dying costs
 
 
 @dataclass(frozen=True)
 class DescentControls(QuestControls):
-    buy: str = ""  # a ware, at the shop
+    buy: str = ""  # the thing to buy at the shop
     go_to_depth: int = 0  # at the village's stairs
 
 
@@ -50,7 +50,7 @@ class Descent(Combat):
         self.deepest = 0
         self.bosses = 0
         self.quest_depth = 0
-        self.guarded = False  # the quest's boss has not fallen yet
+        self.guarded = False  # the quest's boss has not been beaten yet
         self.seen: dict[int, Grid] = {}  # for each depth
         self.standing_on: Tile | None = None  # stairs, the portal or the shop's front
         self.just_arrived = False  # it stepped onto that in the latest step
@@ -72,7 +72,7 @@ class Descent(Combat):
 
     @property
     def over(self) -> bool:
-        return self.won  # here, dying is only a setback
+        return self.won  # here, dying does not end the game
 
     # Going up and down
 
@@ -124,7 +124,7 @@ class Descent(Combat):
         return self.level is None and self.standing_on == entrance
 
     def nearest_depth_to_quest(self) -> int:
-        """Of the depths that the village stairs offer."""
+        """The depth nearest to the quest's, among those that the village stairs offer."""
         return max(1, min(self.quest_depth, self.deepest))
 
     def go_home(self) -> None:
@@ -138,7 +138,7 @@ class Descent(Combat):
         hero.gold -= lost
         hero.health = hero.max_health
         self.go_home()
-        self.announce("drop", f"Knocked out! You wake in the village, {lost} gold poorer.")
+        self.announce("drop", f"Knocked out! You lose {lost} gold and wake in the village.")
 
     # Quests
 
@@ -151,7 +151,7 @@ class Descent(Combat):
         self.announce("quest")
 
     def place_item(self) -> None:
-        """On the quest's level, the item lies in the lair and the boss stands before it."""
+        """On the quest's level, the item lies in the lair and the boss stands in front of it."""
         self.item.set_is_visible(False)
         if self.level and self.quest and self.depth == self.quest_depth and not self.carrying:
             x, y = middle(self.level.dungeon.lair.centre)
@@ -174,7 +174,7 @@ class Descent(Combat):
             self.guarded = False
             self.bosses += 1
             level.bolts = []
-            self.announce("win", f"{monster.name} falls, and a portal opens!", at=monster)
+            self.announce("win", f"{monster.name} is beaten, and a portal opens!", at=monster)
 
     def destination(self) -> Tile:
         seeking = self.quest is not None and not self.carrying

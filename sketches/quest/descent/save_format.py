@@ -10,7 +10,7 @@ from sketches.quest.descent.rules import Descent
 
 VERSION = 1
 LONGEST = 100  # characters of any text in a save
-MOST_REPLAYED = 1000  # quests that are drawn again on loading, so that new ones follow
+MOST_REPLAYED = 1000  # quests that are generated again on loading, so that new ones follow
 STATISTICS = [field.name for field in fields(Statistics)]  # a student may have added some
 ALWAYS_SAVED = "health", "max_health", "ammo", "max_ammo", "gold", "quests"
 STAGES = "guarded", "unguarded", "carried"

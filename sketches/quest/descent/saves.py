@@ -55,7 +55,7 @@ class SaveFile:
         if self.path is None or self.unfit:
             return UNFIT_WARNING
         if self.contents not in (None, self.claimed):
-            warning = "Another game has saved since. Its save is kept, and this game is not saved."
+            warning = "Another game has changed the save file, so this game is not saved."
             print(f"{self.path}: {warning}", file=sys.stderr)
             return warning
         try:
@@ -79,9 +79,9 @@ def write_save(path: Path, game: Descent) -> None:
 
 
 def read_save(path: Path) -> dict[str, Any] | None:
-    """The checked contents of the save, or None if there is none. ValueError if it is unfit."""
+    """The checked contents of the save, or None if there is none. A bad one raises ValueError."""
     try:
         return stored.read_stored(path, VERSION, MAX_BYTES, check)
     except ValueError as problem:
-        mend = "It is kept as it is: move it away, or use save=FILE, to save again."
-        raise ValueError(f"The save {path} {problem}. {mend}") from None
+        fix = "It was not changed. To save again, move it away or use save=FILE."
+        raise ValueError(f"The save {path} {problem}. {fix}") from None

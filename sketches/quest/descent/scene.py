@@ -86,7 +86,7 @@ def draw_hero_in_front(game: Descent, view: Camera) -> None:
 def draw_monster(monster: Monster, time: float) -> None:
     spot = spot_of(monster)
     tint = CREAM if time - monster.hit_at < FLINCH_SECONDS else monster.colour
-    if monster.attack:  # it swells and rears back
+    if monster.attack:  # it grows and leans back
         z, size, lean = 0.05, 1.15, 2 * LEAN
     elif monster.awake:
         z, size, lean = 0.14 * abs(math.sin(time * monster.speed * 3)), 1.0, LEAN

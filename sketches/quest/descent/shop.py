@@ -15,9 +15,9 @@ def prices(game: Combat) -> dict[str, int]:
 
 
 def refusal(game: Combat, ware: str) -> str:
-    """Why the ware cannot be bought, or "" if it can."""
+    """Why this thing cannot be bought, or "" if it can."""
     if ware != "weapon" and game.player.room_for(ware) == 0:
-        return "full already"
+        return "already full"
     return "not enough gold" if game.player.gold < prices(game)[ware] else ""
 
 

@@ -12,8 +12,8 @@ from sketches.quest.xray import LEGEND, draw_outlines
 
 RAYS = 48
 MONSTER_LEGEND: list[LegendRow] = [
-    ("circle", GREEN, "A sleeper's sight"),
-    ("line", GOLD, "A hunter's path"),
+    ("circle", GREEN, "What a sleeping monster sees"),
+    ("line", GOLD, "A hunting monster's path"),
 ]
 
 
@@ -43,5 +43,5 @@ def field_of_view(game: Descent, spot: Spot) -> list[Spot]:
 
 def doing(monster: Monster) -> str:
     if monster.busy_for > 0:
-        return f"{'strikes in' if monster.attack else 'rests'} {monster.busy_for:.1f} s"
+        return f"{'attacks in' if monster.attack else 'rests'} {monster.busy_for:.1f} s"
     return "hunts" if monster.awake else "sleeps"
