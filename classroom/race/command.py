@@ -10,7 +10,7 @@ from statistics import median_high
 
 from classroom.homework.marking.rows import printable
 from classroom.homework.marking.scratch import on_every_core
-from classroom.race.entrants import Entrant, find_entrants, run_bot
+from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer
 from classroom.race.playing import level_for
 from lib.drawing import Drawing
 from lib.paths import typed_path
@@ -25,9 +25,10 @@ MOST_DRAWN = 40  # bots in the picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "The race runs each student's code with your own rights. It is no sandbox."
+    parser.epilog = "A bot can read and change your files, so race only code that you trust."
     add = parser.add_argument
-    add("source", type=typed_path, metavar="FOLDER", help="a folder or a zip of bots")
+    add("source", type=typed_path, metavar="FOLDER", help="a folder or zip of bots, or one bot")
+    add("--explorer", action="store_true", help="add the explorer, as the bot to beat")
     add("--seeds", nargs="+", default=SEEDS, metavar="WORD", help=f"default: {' '.join(SEEDS)}")
     add("--out", type=typed_path, metavar="FILE", help="a new .png or .svg file for the routes")
 
@@ -38,15 +39,14 @@ def run(args: argparse.Namespace) -> int:
     seeds, out = checked_seeds(args.seeds), picture_file(args.out)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         entrants = find_entrants(args.source, Path(work))
+        if args.explorer:
+            entrants.append(the_explorer())
         print(f"Bots to race: {len(entrants)}. Seeds: {', '.join(seeds)}.\n", flush=True)
         jobs = [(entrant, seed) for entrant in entrants for seed in seeds]
         list(on_every_core(lambda job: race(*job), jobs))
     entrants.sort(key=lambda entrant: entrant.rank)
     print_table(entrants, seeds)
-    number = level_to_draw(entrants, seeds[0])
-    drawing = draw_routes(entrants, seeds[0], number)
-    write_whole(out, drawing.svg().encode() if out.suffix.lower() == ".svg" else drawing.png())
-    print(f"\nThe routes on level {number} of the seed {seeds[0]} are in {out}.")
+    save_picture(entrants, seeds[0], out)
     return 0
 
 
@@ -85,17 +85,24 @@ def print_table(entrants: list[Entrant], seeds: list[str]) -> None:
         print(printable(row).rstrip())
 
 
-def level_to_draw(entrants: list[Entrant], seed: str) -> int:
-    """The highest level that at least half of the bots reached."""
-    return max(1, median_high(len(each.runs[seed].routes) for each in entrants if each.runs))
+def save_picture(entrants: list[Entrant], seed: str, out: Path) -> None:
+    """Draw the bots that moved, on the highest level that at least half of them reached."""
+    moved = [each for each in entrants if each.runs and each.runs[seed].has_moved]
+    if not moved:
+        print(f"\nNo bot moved on the seed {seed}, so there is no picture.")
+        return
+    number = median_high(len(each.runs[seed].routes) for each in moved)
+    drawing = draw_routes(moved[:MOST_DRAWN], seed, number)
+    write_whole(out, drawing.svg().encode() if out.suffix.lower() == ".svg" else drawing.png())
+    print(f"\nThe routes on level {number} of the seed {seed} are in {out}.")
 
 
 def draw_routes(entrants: list[Entrant], seed: str, number: int) -> Drawing:
     level, drawings = level_for(number, seed), {}
-    for each in [entrant for entrant in entrants if entrant.runs][:MOST_DRAWN]:
+    for each in entrants:
         run = each.runs[seed]
         route = run.routes[number - 1] if len(run.routes) >= number else []
-        result = "stopped here" if route else "did not get here"
+        result = "did not finish" if len(run.routes) >= number else "did not get here"
         if len(run.cleared) >= number:
             result = f"{len(route) - 1} steps"
         caption = f"{printable(each.name):.30}: {result}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,16 +11,17 @@ from classroom.games import ROOT
 from classroom.homework.limits import run_limited
 from classroom.homework.marking.scratch import scratch_copy
 from classroom.homework.marking.submissions import Program, find_submissions
-from classroom.race.playing import Run
+from classroom.race.playing import UNFINISHED, Run
 from classroom.setup import machine
+from sketches.keymaster.bot_file import EXAMPLES
 
-SECONDS = 20  # for one bot on one seed
+SECONDS = 90  # by the clock, for a bot that is so stuck that its other limits cannot stop it
 MEGABYTES = 1000
 ENDINGS = {
     "time": f"It was stopped after {SECONDS} seconds.",
     "memory": f"It was stopped for using more than {MEGABYTES} MB of memory.",
-    None: "It ended Python before the game was over.",
 }
+VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}  # sets keep their order; any letter prints
 
 
 @dataclass
@@ -43,7 +45,7 @@ class Entrant:
         return -self.levels, self.steps
 
     def note(self, seeds: list[str]) -> str:
-        """The first thing that went wrong."""
+        """Say what went wrong first."""
         for seed in seeds:
             if (run := self.runs.get(seed)) and run.problem:
                 level = f", level {len(run.routes)}" if run.routes else ""
@@ -52,10 +54,12 @@ class Entrant:
 
 
 def find_entrants(source: Path, work: Path) -> list[Entrant]:
+    if source.is_file() and source.suffix.lower() == ".py":
+        return [one_file(source, work)]
     entrants = []
     for each in find_submissions(source, work, ["bot"]):
         name = each.student.name
-        programs = [program for program in each.programs if not program.is_imported]
+        programs = bots_among(each.programs)
         for program in programs:
             label = f"{name} ({program.file.name})" if len(programs) > 1 else name
             entrants.append(Entrant(label, program))
@@ -67,13 +71,37 @@ def find_entrants(source: Path, work: Path) -> list[Entrant]:
     return entrants
 
 
+def one_file(file: Path, work: Path) -> Entrant:
+    """Only the Python files beside it go with it, because its folder may be very large."""
+    for each in filter(Path.is_file, file.parent.glob("*.py")):
+        shutil.copyfile(each, work / each.name)
+    return Entrant(file.stem, program_in(work / file.name, file.read_bytes()))
+
+
+def the_explorer() -> Entrant:
+    file = EXAMPLES / "explorer.py"
+    return Entrant("the explorer", program_in(file, file.read_bytes()))
+
+
+def program_in(file: Path, code: bytes) -> Program:
+    return Program(file, code, file.name, late=False, is_imported=False)
+
+
+def bots_among(programs: list[Program]) -> list[Program]:
+    """Leave out unchanged examples, tests and helper files, unless the student has nothing else."""
+    examples = [file.read_bytes().split() for file in EXAMPLES.glob("*.py")]
+    programs = [each for each in programs if each.code.split() not in examples] or programs
+    programs = [each for each in programs if b"def choose(" in each.code] or programs
+    return [each for each in programs if not each.is_imported] or programs
+
+
 def run_bot(program: Program, seed: str) -> Run:
     with scratch_copy(program) as file:
         results = file.parents[1] / "run.json"
         ending = run_limited(
             [sys.executable, "-P", "-m", "classroom.race.playing", str(file), seed, str(results)],
             folder=file.parent,
-            env=machine.importing_from(ROOT, {**os.environ, "PYTHONHASHSEED": "0"}),
+            env=machine.importing_from(ROOT, os.environ | VARIABLES),
             seconds=SECONDS,
             megabytes=MEGABYTES,
             errors=results.with_name("errors.txt"),
@@ -81,5 +109,7 @@ def run_bot(program: Program, seed: str) -> Run:
         try:
             routes, problem = json.loads(results.read_bytes())
         except (OSError, ValueError):
-            return Run([], ENDINGS[ending.limit])
+            routes, problem = [], UNFINISHED
+    if ending.limit and problem == UNFINISHED:
+        problem = ENDINGS[ending.limit]
     return Run([[(row, col) for row, col in route] for route in routes], problem)

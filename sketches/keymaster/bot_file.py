@@ -1,5 +1,6 @@
-"""Run a student's bot, and turn each of its mistakes into one plain message with its line."""
+"""Run a student's bot, and explain each of its mistakes in one message that names the line."""
 
+import ast
 import reprlib
 import sys
 import time
@@ -7,19 +8,21 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from lib.paths import typed_path
 from lib.textfile import read_text
 from sketches.keymaster.bot_view import DIRECTIONS, View
 
 ANSWERS = (*DIRECTIONS, "drop")
+EXAMPLES = Path(__file__).with_name("bots")
 MAX_BOT_BYTES = 250_000
-THINKING_SECONDS = 2  # for one choice
+THINKING_SECONDS = 2  # of the processor's time for one answer, so other programs do not use it up
+WAITING_SECONDS = 10  # by the clock, because a bot that sleeps does not use the processor
 
 
 class BotError(ValueError):
-    """Why a bot cannot go on, in words for its author."""
+    """This tells the student why the bot cannot go on."""
 
 
 class TooSlow(BaseException):
@@ -27,19 +30,28 @@ class TooSlow(BaseException):
 
 
 def bot_file(text: str) -> Path:
-    """For the option bot=FILE. The file is checked, but not yet run."""
-    file = typed_path(text).absolute()
+    """Find and check the file for the option bot=FILE. It is not run yet."""
+    examples = {file.stem: file for file in EXAMPLES.glob("*.py")}
+    file = examples.get(text, typed_path(text)).absolute()
     code_of(file)
     return file
 
 
 def code_of(file: Path) -> CodeType:
     try:
-        return compile(read_text(file, MAX_BOT_BYTES), str(file), "exec")
+        tree = ast.parse(read_text(file, MAX_BOT_BYTES), file)
+        for node in ast.walk(tree):  # a plain `except:` would catch TooSlow, and go on for ever
+            if isinstance(node, ast.ExceptHandler) and not node.type:
+                node.type = ast.Name("Exception", ast.Load())
+        return compile(ast.fix_missing_locations(tree), str(file), "exec")
     except SyntaxError as error:
         raise BotError(f"{file.name}, line {error.lineno}: SyntaxError: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise BotError(str(error).replace(str(file), file.name)) from None
+
+
+def no_input(prompt: object = "") -> NoReturn:
+    raise BotError("A bot cannot use input(). It must choose by itself.")
 
 
 class Bot:
@@ -51,10 +63,10 @@ class Bot:
         if str(file.parent) not in sys.path:
             sys.path.append(str(file.parent))  # so that it can import the files beside it
         self.module = sys.modules["student_bot"] = ModuleType("student_bot")
-        self.module.__file__ = str(file)
+        vars(self.module).update(__file__=str(file), input=no_input)
         self.call(exec, code_of(file), vars(self.module))
         if not callable(getattr(self.module, "choose", None)):
-            raise BotError(f"{file.name} has no function choose: write def choose(view):")
+            raise BotError(f"{file.name} needs a function that begins with def choose(view):")
 
     def choose(self, view: View) -> str:
         answer = self.call(self.module.choose, view)
@@ -66,7 +78,7 @@ class Bot:
         return answer
 
     def call(self, function: Callable[..., object], *arguments: object) -> object:
-        deadline, folder = time.monotonic() + THINKING_SECONDS, str(self.file.parent)
+        began, work_before, folder = time.monotonic(), time.thread_time(), str(self.file.parent)
 
         def watch(frame: FrameType, event: str, _: object) -> Any:
             """Python calls this before each line of the bot, so it can stop an endless loop."""
@@ -74,8 +86,10 @@ class Bot:
                 return None
             if event == "return":
                 self.answered_at = frame.f_lineno
-            elif time.monotonic() > deadline:
-                raise TooSlow
+            elif (waited := time.monotonic() - began) > THINKING_SECONDS:
+                worked = time.thread_time() - work_before  # this is too slow to ask on every line
+                if worked > THINKING_SECONDS or waited > WAITING_SECONDS:
+                    raise TooSlow
             return watch
 
         watcher_before = sys.gettrace()
@@ -88,9 +102,16 @@ class Bot:
             sys.settrace(watcher_before)
 
     def explain(self, error: BaseException) -> str:
-        calls = traceback.extract_tb(error.__traceback__)
-        lines = [each.lineno for each in calls if each.filename == str(self.file)]
-        where = f"{self.file.name}, line {lines[-1]}" if lines else self.file.name
+        stack = traceback.extract_tb(error.__traceback__)
+        calls = [each for each in stack if each.filename != __file__]
+        own = [each for each in calls if Path(each.filename).parent == self.file.parent]
+        where = f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else self.file.name
         if isinstance(error, TooSlow):
-            return f"{where}: no answer after {THINKING_SECONDS} seconds. Is a loop endless?"
+            return (
+                f"{where}: It gave no answer in {THINKING_SECONDS} seconds. Is it stuck in a loop?"
+            )
+        if isinstance(error, SystemExit):
+            return f"{where}: A bot cannot use exit() or quit(). It must return an answer."
+        if isinstance(error, BotError):
+            return f"{where}: {error}"
         return f"{where}: {type(error).__name__}: {error!s:.200}"

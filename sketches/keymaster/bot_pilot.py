@@ -23,7 +23,7 @@ class BotPilot:
     def __init__(self, file: Path, on_mistake: Callable[[str], None]):
         self.file = file
         self.on_mistake = on_mistake
-        self.level = 0  # the one that self.bot was started for
+        self.level = 0  # the level that self.bot was started on
         self.route: list[Tile] = []  # the level's first tile, and one more for each step
 
     def controls(self, game: KeyMaster) -> KeyMasterControls:

@@ -13,7 +13,7 @@ DIRECTIONS = {"right": (0, 1), "down": (1, 0), "left": (0, -1), "up": (-1, 0)}  
 
 @dataclass
 class View:
-    """It is made anew for each choice, so a bot cannot change the game by changing it."""
+    """A bot gets a new View for each answer, so changing it does not change the game."""
 
     level: int
     tile: Tile  # where the hero is, as (row, column)
@@ -22,15 +22,15 @@ class View:
     moves: list[str]  # the directions in which it can walk now
     floor: set[Tile]  # the tiles of keys and doors are floor too
     walls: set[Tile]
-    keys: dict[Tile, str]  # those that lie on the floor, each with its letter
-    doors: dict[Tile, str]  # those that are still closed, each with the letter of its key
+    keys: dict[Tile, str]  # the keys that lie on the floor, each with its letter
+    doors: dict[Tile, str]  # the closed doors, each with the letter of its key
     visited: set[Tile]
 
 
 def view_of(game: KeyMaster, facing: str) -> View:
     tile, seen, grid = tile_of(game.player), game.seen, game.level.maze.grid
     keys = [key for key in game.unused_keys() if key is not game.held]
-    # Off the map counts as wall, so the bot is shown a ring of wall around it.
+    # The hero cannot leave the map, so the bot is shown a ring of wall around it.
     walls = np.pad(grid, 1, constant_values=True) & np.pad(seen, 1, "edge")
     return View(
         level=game.number,

@@ -3,7 +3,7 @@
 import pytest
 
 from classroom import cli, games
-from classroom.race.entrants import Entrant
+from classroom.race.entrants import Entrant, find_entrants
 from classroom.race.playing import Run
 
 EXPLORER = (games.ROOT / "sketches/keymaster/bots/explorer.py").read_text()
@@ -17,14 +17,46 @@ def test_a_race_ranks_the_bots_gives_reasons_and_keeps_an_old_picture(
     (folder / "desk-01.py").write_text("import os\nos._exit(0)")
     one_level = EXPLORER.replace("plan.pop(0)", "plan.pop(0) if view.level == 1 else 'north'")
     (folder / "desk-02.py").write_text(one_level)
+    (folder / "desk-03.py").write_text("import time\ntime.sleep(500)")
     (tmp_path / "race-1.png").write_text("mine")
     assert cli.main(["race", "bots", "--seeds", "oak"]) == 0
-    first, second = [line for line in capsys.readouterr().out.splitlines() if "desk" in line]
+    said = capsys.readouterr().out
+    first, second, third = [line for line in said.splitlines() if "desk" in line]
+    assert "needs a function" in third  # so the race did not wait for it
+    assert "routes on level 2" in said  # the bots that never moved do not choose the level
     assert first.split()[:3] == ["1", "desk-02", "1/5"]
     assert "Seed oak, level 2: desk-02.py, line 16: choose returned 'north'" in first
     assert "It ended Python" in second
     assert (tmp_path / "race-1.png").read_text() == "mine"
     assert (tmp_path / "race-2.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_one_bot_races_the_explorer_and_keeps_its_levels_if_python_ends(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    ending = "plan.pop(0) if view.level < 3 else __import__('os')._exit(0)"
+    (tmp_path / "helper.py").write_text(EXPLORER.replace("plan.pop(0)", ending))
+    (tmp_path / "mine.py").write_text("from helper import choose")
+    assert cli.main(["race", "mine.py", "--explorer", "--seeds", "oak"]) == 0
+    first, second = [line.split() for line in capsys.readouterr().out.splitlines() if "/5" in line]
+    assert (first[:4], second[:3]) == (["1", "the", "explorer", "5/5"], ["2", "mine", "2/5"])
+
+
+def test_a_students_tests_helpers_and_unchanged_examples_do_not_race(tmp_path):
+    files = {
+        "desk-01/mine.py": "import helper\ndef choose(view): pass",
+        "desk-01/helper.py": "def choose(view): pass",
+        "desk-01/explorer.py": EXPLORER.replace("\n", "\r\n"),
+        "desk-02/mine.py": "def choose(view): pass",
+        "desk-02/try_it.py": "import mine",
+    }
+    for name, code in files.items():
+        (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / name).write_bytes(code.encode())
+    (tmp_path / "work").mkdir()
+    entrants = find_entrants(tmp_path / "class", tmp_path / "work")
+    assert [each.program.file.name for each in entrants] == ["mine.py", "mine.py"]
 
 
 def test_levels_count_first_and_then_the_steps_on_cleared_levels():

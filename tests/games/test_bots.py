@@ -1,11 +1,13 @@
 """A student's bot in Key Master."""
 
 import sys
-from pathlib import Path
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
-from classroom.race.playing import level_for, play
+from classroom.race import playing
+from classroom.race.playing import level_for
 from lib.locks import Level
 from lib.motion import tile_of
 from sketches.common.backstage.options import parse_options
@@ -19,12 +21,16 @@ from sketches.keymaster.par import race_for
 from sketches.keymaster.pilot import Pilot
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls
 
-BOTS = Path(bot_file.__file__).with_name("bots")
+BOTS = bot_file.EXAMPLES
 
 
 @pytest.fixture(autouse=True)
 def own_import_path(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+def play(file, seed, last):
+    return list(playing.play(file, seed, last))[-1]
 
 
 def game_on(text):
@@ -61,7 +67,7 @@ def test_the_explorer_beats_the_wall_follower():
 
 
 def test_a_bot_drops_a_key_survives_a_rewind_and_sets_no_record(tmp_path):
-    session = session_with(BOTS / "explorer.py", "#a.b@.A.B.#", tmp_path)
+    session = session_with("explorer", "#a.b@.A.B.#", tmp_path)
     run_for(session, 40)
     session.switches.paused = True
     session.step_by_hand(-17)
@@ -92,10 +98,12 @@ def test_a_mistake_pauses_the_game_which_goes_on_with_the_corrected_file(tmp_pat
     [
         ("def choose(view)\n", "line 1: SyntaxError"),
         ("\nimport nothing_here", "line 2: ModuleNotFoundError"),
-        ("def chose(view): pass", "has no function choose"),
+        ("def chose(view): pass", "needs a function that begins with def choose(view)"),
         ("def choose(view):\n    return ['up']", "line 2: choose returned ['up']"),
-        ("def choose(view):\n    raise SystemExit", "line 2: SystemExit"),
-        ("def choose(view):\n    while True: view = 1", "line 2: no answer after"),
+        ("def choose(view):\n    raise SystemExit", "line 2: A bot cannot use exit()"),
+        ("def choose(view):\n    return input('Way?')", "line 2: A bot cannot use input()"),
+        ("def choose(view):\n    while True: view = 1", "line 2: It gave no answer"),
+        ("try:\n    while True: n = 1\nexcept: pass", "line 2: It gave no answer"),
         ("def choose(view):\n    return 'drop'", "did not clear the level in 1270 steps"),
     ],
 )
@@ -106,3 +114,28 @@ def test_each_kind_of_mistake_is_explained(code, reason, tmp_path, monkeypatch):
     run = play(tmp_path / "bot.py", "maple", last=1)
     assert reason in run.problem
     assert run.cleared == []
+
+
+def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):
+    (tmp_path / "bot.py").write_text("import broken_helper")
+    (tmp_path / "broken_helper.py").write_text("\n\n1 / 0")
+    assert play(tmp_path / "bot.py", "maple", 1).problem.startswith("broken_helper.py, line 3")
+
+
+@pytest.mark.parametrize(("lines", "is_stopped"), [(5, False), (50, True)])
+def test_a_busy_computer_does_not_stop_a_bot_but_a_long_sleep_does(
+    lines, is_stopped, tmp_path, monkeypatch
+):
+    clocks = SimpleNamespace(monotonic=count().__next__, thread_time=lambda: 0)  # a second a line
+    monkeypatch.setattr(bot_file, "time", clocks)
+    (tmp_path / "bot.py").write_text("def choose(view):\n" + "    n = 1\n" * lines)
+    assert ("no answer" in play(tmp_path / "bot.py", "maple", 1).problem) == is_stopped
+
+
+def test_a_bot_that_uses_up_its_time_keeps_the_levels_that_it_cleared(monkeypatch):
+    clock = SimpleNamespace(process_time=lambda: 0)
+    monkeypatch.setattr(playing, "time", clock)
+    for run in playing.play(BOTS / "explorer.py", "maple"):
+        if run.cleared:
+            clock.process_time = lambda: playing.SECONDS + 1
+    assert (len(run.cleared), "used up" in run.problem) == (1, True)

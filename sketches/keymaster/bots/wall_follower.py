@@ -1,6 +1,6 @@
-"""A bot that keeps its right hand on the wall. Copy it, and make it cleverer.
+"""A bot that keeps its right hand on the wall. Can you make it better?
 
-It takes no notice of the keys and doors that it has seen, so it walks much too far.
+It ignores the keys and doors that it has seen, so it walks much too far.
 """
 
 CLOCKWISE = ["up", "right", "down", "left"]
