@@ -38,6 +38,14 @@ def test_in_the_3d_sketch_the_fox_picks_flowers(monkeypatch):
     assert (x, y) not in game["flowers"]
 
 
+def test_a_new_bot_is_the_wall_follower_and_never_replaces_a_file(tmp_path):
+    assert cli.main(["new", "mine", "--bot"]) == 0
+    assert "right hand on the wall" in (tmp_path / "mine.py").read_text()
+    (tmp_path / "mine.py").write_text("my work")
+    assert cli.main(["new", "mine.py", "--bot"]) == 2
+    assert (tmp_path / "mine.py").read_text() == "my work"
+
+
 @pytest.mark.parametrize("name", ["mine", "random", "../up", "my game", "2048"])
 def test_a_name_that_is_taken_or_unusable_is_refused(name, tmp_path, capsys):
     (tmp_path / "mine").mkdir()

@@ -4,6 +4,7 @@ Everything happens in a folder with spaces and accents in its name. This needs t
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -67,10 +68,21 @@ def sketchbook(home, desktop):
     return lambda *words, cwd=home, code=0: run(command, *words, cwd=cwd, env=env, code=code)
 
 
-def test_the_command_knows_its_version_and_makes_a_worksheet(sketchbook, home):
+def test_the_command_knows_its_version_and_does_the_jobs_that_need_no_window(sketchbook, home):
     assert sketchbook("--version").stdout == f"sketchbook {__version__}\n"
     sketchbook("maze", "défi.png", "--level", "2")
     assert (home / "défi-answer.png").read_bytes().startswith(b"\x89PNG")
+    sketchbook("maze", "shape.png", "--shape", "Zoé")
+    assert (home / "shape-answer.png").read_bytes().startswith(b"\x89PNG")
+    (home / "typed.txt").write_text("#####\n#A  #\n### #\n#B  #\n#####\n")
+    sketchbook("maze", "solved.svg", "--from", "typed.txt")
+    assert "<svg" in (home / "solved-answer.svg").read_text("utf-8")
+    sketchbook("new", "garden", "--3d")
+    assert "P3D" in (home / "garden/garden.py").read_text("utf-8")
+    sketchbook("new", "my_bot", "--bot")
+    table = sketchbook("race", "my_bot.py", "--explorer", "--seeds", "maple").stdout
+    assert re.search(r"1 +the explorer +5/5.*\n +2 +my_bot +5/5", table)
+    assert (home / "race-1.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(
