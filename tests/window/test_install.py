@@ -72,6 +72,8 @@ def test_the_command_knows_its_version_and_does_the_jobs_that_need_no_window(ske
     assert sketchbook("--version").stdout == f"sketchbook {__version__}\n"
     sketchbook("maze", "défi.png", "--level", "2")
     assert (home / "défi-answer.png").read_bytes().startswith(b"\x89PNG")
+    if not (home / "dist").exists():
+        return  # a git URL installs the same files as the wheel, so once is enough
     sketchbook("maze", "shape.png", "--shape", "Zoé")
     assert (home / "shape-answer.png").read_bytes().startswith(b"\x89PNG")
     (home / "typed.txt").write_text("#####\n#A  #\n### #\n#B  #\n#####\n")
