@@ -103,7 +103,7 @@ def test_a_mistake_pauses_the_game_which_goes_on_with_the_corrected_file(tmp_pat
         ("def choose(view):\n    raise SystemExit", "line 2: A bot cannot use exit()"),
         ("def choose(view):\n    return input('Way?')", "line 2: A bot cannot use input()"),
         ("def choose(view):\n    while True: view = 1", "line 2: It gave no answer"),
-        ("try:\n    while True: n = 1\nexcept: pass", "line 2: It gave no answer"),
+        ("def run():\n    while True: n=1\ntry: run()\nexcept: pass", "line 2: It gave no answer"),
         ("def choose(view):\n    return 'drop'", "did not clear the level in 1270 steps"),
     ],
 )
