@@ -1,15 +1,14 @@
-"""The charts, diagrams and animations of the notebooks. Maps come from lib/pictures.py.
+"""The charts and diagrams of the notebooks. Maps come from lib/pictures.py.
 
-Animation and bars are for any notebook. The rest illustrate one lesson each, and change with it.
+Animation, bars and controls are for any notebook. The rest belong to one lesson each.
 """
 
-import base64
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
-from io import BytesIO
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from classroom.notebook_support.animation import Animation, controls
 from lib.carving import Passage
 from lib.drawing import Drawing
 from lib.maze import Maze
@@ -17,28 +16,10 @@ from lib.palette import BRIGHTS, CREAM, DUSK, GOLD, INK, LILAC, NIGHT, ORANGE, C
 from lib.pictures import picture
 from lib.points import CollectiblePoint, PlayerPoint
 
-__all__ = ["Animation", "bars"]
+__all__ = ["Animation", "bars", "controls"]
 
 WIDTH, ROW_HEIGHT, MARGIN, LETTER_WIDTH = 720, 28, 20, 9  # pixels
-LAST_FRAME_SECONDS = 2.5
 FRESH_PASSAGES = 3
-
-
-class Animation:
-    """Drawings shown one after another, again and again, as a GIF."""
-
-    def __init__(self, drawings: Iterable[Drawing], per_second: float = 10) -> None:
-        frames = [drawing.image() for drawing in drawings]
-        if not frames:
-            raise ValueError("an animation needs at least one drawing")
-        times = [1000 / per_second] * (len(frames) - 1) + [1000 * LAST_FRAME_SECONDS]
-        file = BytesIO()
-        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
-        self.gif = file.getvalue()
-
-    def _repr_html_(self) -> str:
-        data = base64.b64encode(self.gif).decode()
-        return f'<img alt="An animation" src="data:image/gif;base64,{data}">'
 
 
 def bars(title: str, values: Mapping[str, float], unit: str = "") -> Drawing:

@@ -17,7 +17,6 @@ import functools
 import inspect
 import tempfile
 import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,13 +27,11 @@ from typing import Any, cast
 from PIL.Image import Image
 
 from classroom import games
-from classroom.notebooks.loading import MACOS, load, start_java, wait_a_moment
+from classroom.notebook_support.loading import MACOS, load, start_java, wait_for
 from sketches.common.play.history import History
 from sketches.common.play.session import Session
 
 __all__ = ["play"]
-
-PATIENCE = 60  # seconds to wait for the window to do something
 
 _started: list["LiveGame"] = []  # the latest game, if there is one: py5 runs one at a time
 
@@ -198,12 +195,7 @@ class LiveGame:
 
     def _wait(self, is_done: Callable[[], bool], what: str) -> None:
         self._check_not_changing(what)
-        deadline = time.monotonic() + PATIENCE
-        while not is_done():
-            if time.monotonic() > deadline:
-                advice = "run this in a cell of its own" if MACOS else "restart the kernel"
-                raise TimeoutError(f"The game did not {what}: {advice}.")
-            wait_a_moment()
+        wait_for(is_done, f"The game did not {what}")
 
 
 def _stop_latest() -> None:

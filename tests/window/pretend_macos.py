@@ -23,7 +23,7 @@ def pretend():
 def pretend_in_a_notebook():
     """A window gets no further than settings() until the main thread runs the event loop."""
     from classroom import live
-    from classroom.notebooks import loading
+    from classroom.notebook_support import loading
 
     loading.start_java()
     from sketches.common.backstage import window

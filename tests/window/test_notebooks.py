@@ -3,15 +3,24 @@
 import json
 import os
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from classroom.setup.copying import copy_to
 from tests.window.desktop import ROOT
 from tests.window.kernel import start_kernel
 
 FOLDER = Path("classroom", "notebooks")
-LESSONS = "1-inheritance", "2-mazes", "3-locks-and-keys", "4-quests-and-dungeons"
+LESSONS = [
+    "0-first-sketch",
+    "1-inheritance",
+    "2-mazes",
+    "3-locks-and-keys",
+    "4-quests-and-dungeons",
+    "5-poster",
+]
 NOTEBOOKS = [ROOT / FOLDER / f"{lesson}.ipynb" for lesson in LESSONS]
 
 every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda file: file.stem)
@@ -55,3 +64,17 @@ def test_a_lesson_runs_with_the_code_of_the_copy_that_it_lies_in(desktop, tmp_pa
     assert "".join(each["stderr"] for each in shown) == ""
     assert sum("image/png" in each or "<img" in each.get("text/html", "") for each in shown) >= 5
     assert exit_code == 0, terminal
+
+
+def test_a_poster_is_saved_as_png_and_svg_and_never_over_an_earlier_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "poster-1.svg").write_text("mine")
+    names = {"Path": Path}
+    for cell in cells_of(NOTEBOOKS[-1], "code")[1:]:
+        exec("".join(cell["source"]), names)
+    assert (tmp_path / "poster-1.svg").read_text() == "mine"
+    with Image.open(tmp_path / "poster-2.png") as png:
+        assert png.size == (1800, 2544)
+    assert "MAPLE" in ElementTree.parse(tmp_path / "poster-2.svg").getroot().itertext()
+    for algorithm in names["ROUND"]:
+        assert "&lt;B&gt; &amp;" in names["poster"]("<b> &", 4, algorithm).svg()

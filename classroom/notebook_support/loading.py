@@ -1,4 +1,4 @@
-"""Get Java and a sketch file ready inside a notebook's own Python, for classroom/live.py."""
+"""Get Java and a sketch file ready inside a notebook's own Python, and wait for a window."""
 
 import atexit
 import functools
@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import redirect_stderr
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +17,7 @@ from sketches.common.backstage import java
 from sketches.common.backstage.options import as_words
 
 MACOS = sys.platform == "darwin"  # there a window needs the main thread to open and close
+PATIENCE = 60  # seconds to wait for the window to do something
 
 
 @functools.cache  # so that it succeeds only once
@@ -32,12 +34,17 @@ def start_java() -> None:
     atexit.register(java.hush)
 
 
-def wait_a_moment() -> None:
+def wait_for(is_done: Callable[[], bool], failure: str) -> None:
     """Give the window time. On macOS it needs the event loop that Jupyter runs between cells."""
-    if MACOS:
-        importlib.import_module("ipykernel._eventloop_macos").mainloop(0.05)
-    else:
-        time.sleep(0.01)
+    deadline = time.monotonic() + PATIENCE
+    while not is_done():
+        if time.monotonic() > deadline:
+            advice = "run this in a cell of its own" if MACOS else "restart the kernel"
+            raise TimeoutError(f"{failure}: {advice}.")
+        if MACOS:
+            importlib.import_module("ipykernel._eventloop_macos").mainloop(0.05)
+        else:
+            time.sleep(0.01)
 
 
 def load(file: Path, options: dict[str, object]) -> ModuleType:
