@@ -34,7 +34,7 @@ def run(file: Path, options: list[str]) -> None:
     if in_module_mode:
         runpy.run_path(str(file), run_name="__main__")
     else:
-        imported.run_code(file, sketch_args=options)  # type: ignore[no-untyped-call]
+        imported.run_code(file, sketch_args=options)
     if not started:
         advice = " End it with py5.run_sketch()." if in_module_mode else ""
         sys.exit(f"{file.name} did not start a sketch.{advice}")

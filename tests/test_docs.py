@@ -45,8 +45,7 @@ def test_every_link_to_a_heading_finds_it(page):
 def test_every_command_that_plays_a_game_is_accepted(page, monkeypatch, tmp_path):
     shutil.copytree(ROOT / "sketches", tmp_path / "sketches")
     shutil.copy(ROOT / "lib/data/quests.toml", tmp_path / "ours.toml")
-    bots = tmp_path / "sketches/keymaster/bots"
-    shutil.copy(bots / "wall_follower.py", bots / "my_bot.py")
+    shutil.copy(ROOT / "sketches/keymaster/bots/wall_follower.py", tmp_path / "my_bot.py")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(games, "play", lambda name, options: 0)
     commands = re.findall(PLAY_COMMAND, page.read_text("utf-8"))

@@ -34,7 +34,7 @@ class Program:
         if self.is_imported_mode:
             refuse_reserved_names(tree, file)
             tree = parsing.transform_py5_code(tree)
-            import_hook.activate_py5_import_hook()  # type: ignore[no-untyped-call]
+            import_hook.activate_py5_import_hook()
         add_settings(tree)
         for node in tree.body:
             if isinstance(node, ast.FunctionDef) and node.name in HOOKS:
