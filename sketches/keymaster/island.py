@@ -38,7 +38,7 @@ def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     walls = join(wall_meshes(built, theme)).moved(SHORE, SHORE)
     roofs = join([plain_roofs(built).moved(SHORE, SHORE), scenery])
 
-    colours = ground_colours(land.shape, theme)
+    colours = ground_colours(maze, theme)
     colours[np.pad(maze.grid & ~built, SHORE), 1] = theme.shore
     edges = np.arange(land.shape[1] + 1.0), np.arange(land.shape[0] + 1.0), LAYERS
     solid = np.stack([land.T, land.T], axis=-1)
@@ -58,12 +58,13 @@ def floor_colour(theme: Theme) -> Colour:
     return round(red), round(green), round(blue)
 
 
-def ground_colours(tiles: tuple[int, ...], theme: Theme) -> Array:
+def ground_colours(maze: Maze, theme: Theme) -> Array:
     """As [row, col, layer]: the cliff, and the shore or the floor on top of it."""
-    colours = np.full((*tiles, 2, 3), [theme.cliff, theme.shore], dtype=float)
+    floor = np.pad(~maze.grid, SHORE)
+    colours = np.full((*floor.shape, 2, 3), [theme.cliff, theme.shore], dtype=float)
     inside = slice(SHORE + 1, -SHORE - 1)
-    colours[inside, inside, 1] = theme.floor
-    colours[np.random.default_rng(0).random(tiles) < PAVED_SHARE] *= 0.95
+    colours[inside, inside, 1] = colours[floor, 1] = theme.floor
+    colours[np.random.default_rng(0).random(floor.shape) < PAVED_SHARE] *= 0.95
     return colours
 
 

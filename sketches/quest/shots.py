@@ -12,10 +12,8 @@ RELOAD_STEPS = 18  # between the shots of a held trigger, which is 0.3 seconds
 SHOT_SPEED = 17  # tiles a second
 SHOT_RANGE = 10  # tiles
 AIM_HELP = math.radians(28)  # a shot is aimed at a target that is this near to straight ahead
-CLOSE, CLOSE_AIM_HELP = (
-    3,
-    math.radians(70),
-)  # within this many tiles, the aim is helped over a wider angle
+CLOSE = 3  # tiles; a target that is nearer gets a wider angle
+CLOSE_AIM_HELP = math.radians(70)
 
 
 class Trigger:
@@ -59,6 +57,8 @@ class Shot(Point):
         length = min(self.speed * STEP, self.range_left)
         self.posx, self.posy = along(spot_of(self), self.angle, length)
         self.range_left -= length
+        if self.range_left < 1e-9:  # all that is left is a rounding error
+            self.range_left = 0
 
 
 def helped_aim(hero: Hero, targets: Sequence[Target], blocked: Blocked) -> float:

@@ -7,6 +7,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from lib.maze import Maze
 from lib.motion import middle, spot_of
 from lib.palette import ORANGE
 from sketches.common.draw import sun
@@ -17,7 +18,7 @@ from sketches.common.draw.solid import HIP_HEIGHT, LEAN
 from sketches.common.play.hero import FACING_US, RADIUS
 from sketches.common.window_size import HEIGHT, WIDTH
 from sketches.keymaster import moments, scene
-from sketches.keymaster.island import maze_mesh
+from sketches.keymaster.island import SHORE, ground_colours, maze_mesh
 from sketches.keymaster.levels import KINDS, THEMES
 from sketches.keymaster.rules import CARRY_PLACE, CARRY_SIZE, CHEER_SECONDS
 from tests.games.playing import drawn, placed, play_until, press, release, start, wait
@@ -89,6 +90,11 @@ def test_a_wall_is_seen_on_every_wall_tile_and_on_no_other(tmp_path, theme):
     for tile in np.ndindex(maze.grid.shape):
         x, y = np.add(middle(tile), 0.1)
         assert hides(mesh, (x, y, 9), np.array([x, y, 0.3])) == maze.grid[tile], tile
+
+
+def test_floor_at_the_edge_of_a_maze_has_the_colour_of_floor():
+    edge = ground_colours(Maze([[0, 1, 1], [0, 0, 1], [1, 1, 1]]), THEMES[0])[SHORE, SHORE, 1]
+    assert edge == pytest.approx(THEMES[0].floor, rel=0.06)
 
 
 @pytest.mark.parametrize("way", [(1, 0), (0, -1)])

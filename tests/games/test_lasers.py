@@ -6,8 +6,10 @@ import pytest
 
 from lib.motion import along, distance, spot_of, tile_at
 from lib.palette import RED
+from sketches.common.play.game import STEP
 from sketches.quest import hud
 from sketches.quest.lasers import OFF_SECONDS
+from sketches.quest.shots import SHOT_SPEED, Shot
 from tests.games.playing import drawn, hold, sounds, stand, start, tap, wait, written
 from tests.games.staging import south_gate
 
@@ -94,6 +96,17 @@ def test_a_shot_stops_at_a_wall(session):
     session.act(aim=spot_of(laser))
     wait(session, 1)
     assert (laser.is_on, session.game.shots, session.game.player.ammo) == (True, [], 19)
+
+
+def test_a_shot_ends_at_the_wall_however_the_numbers_round():
+    def blocked(tile):
+        return tile[1] >= 28
+
+    for steps in range(1, 35):
+        shot = Shot(blocked, (28 - steps * SHOT_SPEED * STEP, 19.5), 0)
+        for _ in range(steps):
+            shot.fly()
+        assert shot.range_left == 0
 
 
 def test_with_no_ammo_there_is_only_a_click(session):

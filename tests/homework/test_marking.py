@@ -71,6 +71,12 @@ def test_a_files_name_says_whose_it_is(tmp_path, name, student):
     assert [(row.student, row.task) for row in rows] == [(student, "maze"), (("zz", ""), "maze")]
 
 
+def test_our_own_files_beside_the_answers_are_not_students(tmp_path):
+    ours = "__init__.py", "check_my_work.py", "checker.pyz", "task-sheet.html", "lib/points.py"
+    rows = planned(tmp_path, dict.fromkeys(ours, "") | {"desk-01.py": RIGHT, "docs/a.py": RIGHT})
+    assert [row.student.name for row in rows] == ["desk-01", "docs"]
+
+
 def test_what_cannot_be_marked_gets_a_row_with_the_reason(tmp_path):
     reasons = {
         "a.pdf": ("%PDF", "no Python file"),

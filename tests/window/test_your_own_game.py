@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from classroom import cli
 from lib.palette import GOLD
 from tests.window.desktop import ROOT, wait_until
 from tests.window.test_games import pixels_of
@@ -37,4 +38,12 @@ def test_real_keys_pick_up_every_coin(desktop, sketch):
         desktop.xdotool("key", "--delay", 30, *keys)
     wait_until(lambda: pixels_of(window.picture(), GOLD) == 0, "the last coin to go")
     ended = window.close()
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+def test_the_new_3d_sketch_opens_and_closes_with_nothing_printed(desktop, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(desktop.env, "PYTHONPATH", str(ROOT))
+    assert cli.main(["new", "garden", "--3d"]) == 0
+    ended = desktop.launch(next(tmp_path.rglob("garden.py")), cwd=tmp_path).close()
     assert (ended.returncode, ended.stderr) == (0, "")

@@ -44,6 +44,7 @@ class Submission:
 def find_submissions(source: Path, work: Path, task_names: Collection[str]) -> list[Submission]:
     """Unpack the download into the empty folder `work`, one folder to a student."""
     uploads = by_student(read_download(source), task_names)
+    uploads = {who: own for who, own in uploads.items() if not is_no_student(who, own)}
     if not uploads:
         raise ValueError(f"{source} has no files: name the folder or zip with the answers.")
     share_loose_files(uploads, task_names)
@@ -51,6 +52,14 @@ def find_submissions(source: Path, work: Path, task_names: Collection[str]) -> l
         lay_out(student, own, work / str(number))
         for number, (student, own) in enumerate(uploads.items())
     ]
+
+
+def is_no_student(who: Student, uploads: list[Upload]) -> bool:
+    """Our own files can lie beside the answers, where each would look like a student."""
+    names = {*OUR_FOLDERS, *(name.removesuffix(".py") for name in OUR_FILES)}
+    return who.name == "__init__" or (
+        who.name in names and all(is_ours(upload.file.path) for upload in uploads)
+    )
 
 
 def share_loose_files(uploads: dict[Student, list[Upload]], task_names: Collection[str]) -> None:

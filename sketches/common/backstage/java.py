@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import py5_tools
-from jpype import JArray, JClass
+from jpype import JArray, JClass, isJVMStarted
 from numpy.typing import NDArray
 
 TYPEFACE = "font/ProcessingSansPro-Regular.ttf"  # inside py5's own jar, so on every system
@@ -90,8 +90,9 @@ def forget_old_windows() -> None:
 
 def hush() -> None:
     """Keep OpenGL's list of its X11 connections, which looks like an error, off the terminal."""
-    nowhere = JClass("java.io.OutputStream").nullOutputStream()
-    JClass("java.lang.System").setErr(JClass("java.io.PrintStream")(nowhere))
+    if isJVMStarted():
+        nowhere = JClass("java.io.OutputStream").nullOutputStream()
+        JClass("java.lang.System").setErr(JClass("java.io.PrintStream")(nowhere))
 
 
 def array(numbers: object) -> Any:

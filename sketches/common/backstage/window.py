@@ -1,5 +1,6 @@
 """What py5's window needs before it opens, after each frame, and when it closes."""
 
+import atexit
 import gc
 import json
 import os
@@ -27,6 +28,7 @@ WARM_UP_FRAMES = 60  # Java is still compiling itself during these
 FASTEST_3D = 1000  # frames a second; P3D complains of more
 
 _caches: list[Any] = []
+atexit.register(java.hush)  # for a student's own 3D sketch, which does not call close_window
 
 
 def remembered(most: int | None = None) -> Callable[[Function], Function]:
