@@ -6,7 +6,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from functools import partial
+from io import StringIO
 from pathlib import Path
 from random import Random
 
@@ -95,7 +97,7 @@ def read_a_strange_file(kind: str, seed: int) -> list[str]:
     """Saved oddly, a file must read like the clean one. Mangled, it must work or get one line."""
     sample, use = READERS[kind]
     rng, text = Random(seed), (ROOT / sample).read_text(encoding="utf-8")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, redirect_stderr(StringIO()):  # hide the warnings
         path = Path(folder, "file")
         if seed % 10 == 0:
             path.write_bytes(as_someone_saves_it(text, rng))
