@@ -28,7 +28,6 @@ from PIL.Image import Image
 
 from classroom import games
 from classroom.notebook_support.loading import MACOS, load, start_java, wait_for
-from sketches.common.play.history import History
 from sketches.common.play.session import Session
 
 __all__ = ["play"]
@@ -94,7 +93,7 @@ class LiveGame:
             finally:
                 self._changing = False
                 self._session.pilot = self._session.mode.new_pilot()  # its route is out of date
-                self._session.history = History()
+                self._session.history.forget()
 
     def switch(self, **switches: bool) -> None:
         """Turn things on or off, as in switch(autopilot=True, paused=False)."""
@@ -195,7 +194,7 @@ class LiveGame:
 
     def _wait(self, is_done: Callable[[], bool], what: str) -> None:
         self._check_not_changing(what)
-        wait_for(is_done, f"The game did not {what}")
+        wait_for(is_done, f"The game did not {what}.")
 
 
 def _stop_latest() -> None:

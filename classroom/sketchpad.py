@@ -10,7 +10,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
-from typing import Any
+from typing import cast
 
 from PIL.Image import Image
 
@@ -20,17 +20,62 @@ __all__ = ["close", "run", "start_java"]
 
 Function = Callable[..., None]
 
+CLOSING_SECONDS = 15
+STUCK = "The sketch does not answer. Does it have a loop that never ends?"
+
+
+class FirstFrame:
+    """The sketch runs on another thread, and leaves its first picture or its first error here."""
+
+    picture: Image | None = None
+    error: Exception | None = None
+
+    def watching(self, name: str, function: Function) -> Function:
+        import py5
+
+        @functools.wraps(function)
+        def call(*arguments: object) -> None:
+            try:
+                function(*arguments)
+            except Exception as error:  # noqa: BLE001 (py5 would leave a frozen window)
+                self.error = self.error or error
+                if self.picture:  # the cell has ended, so it cannot raise the error
+                    py5.println(traceback.format_exc(), stderr=True)
+                    py5.exit_sketch()
+            if name == "draw" and not (self.picture or self.error):
+                self.picture = py5.to_pil().convert("RGB")
+
+        return call
+
 
 def run(*functions: Function) -> Image:
     """Open a sketch in place of the last one, and return a picture of its first frame."""
-    if not all(map(inspect.isfunction, functions)) or not functions:
-        raise TypeError("run needs your functions, with no brackets after them: run(setup, draw)")
     start_java()
     import py5
-    from py5.reference import METHODS
+
+    first = FirstFrame()
+    watched = {name: first.watching(name, each) for name, each in by_name(functions).items()}
+    close()
+    if py5.get_current_sketch().is_running:
+        raise RuntimeError("Another sketch is running: close its window and try again.")
+    atexit.register(close)
+    py5.run_sketch(block=False, sketch_functions=watched)
+    wait_for(lambda: bool(first.picture or first.error), STUCK)
+    if first.picture:
+        return first.picture
+    close()
+    raise cast(Exception, first.error)
+
+
+def by_name(functions: tuple[Function, ...]) -> dict[str, Function]:
+    """Check the functions, since py5 would ignore a wrong one and say nothing."""
+    from py5.reference import METHODS  # for each name, how many arguments it may take
     from py5_tools.split_setup import transform
 
-    named = {function.__name__: function for function in functions}
+    if not all(map(inspect.isfunction, functions)):
+        raise TypeError("run needs your functions, with no brackets after them: run(setup, draw)")
+    named: dict[str, Function] = {function.__name__: function for function in functions}
+    named.setdefault("draw", lambda: None)
     if "setup" not in named:
         raise ValueError("Every sketch needs a function called setup: run(setup, draw)")
     for name, function in named.items():
@@ -38,39 +83,13 @@ def run(*functions: Function) -> Image:
             raise ValueError(f"py5 never calls {name}(): use names such as draw and key_pressed.")
         if function.__code__.co_argcount not in METHODS[name]:
             raise ValueError(f"py5 gives {name} no arguments: write def {name}():")
-    cells = named["setup"].__globals__
-    # Like Processing, py5 moves the call of size() out of setup() and into settings().
-    if not (named := transform(named, cells, cells, print, mode="module")):
+    # Like Processing, py5 moves the call of size() out of setup() and into a new settings().
+    # It defines that among the notebook's variables, so that size(WIDTH, HEIGHT) works too.
+    variables = named["setup"].__globals__
+    named = transform(named, variables, variables, print, mode="module")
+    if not named:
         raise ValueError("py5 cannot read setup(): write it in a cell, and run that cell.")
-    outcome: list[Image | Exception] = []  # the first frame, or the error that came before it
-
-    def watched(name: str, function: Function) -> Function:
-        @functools.wraps(function)
-        def call(*arguments: Any) -> None:
-            try:
-                function(*arguments)
-            except Exception as error:  # noqa: BLE001 (py5 would leave a frozen window)
-                if not outcome:
-                    outcome.append(error)
-                elif isinstance(outcome[0], Image):  # the cell has ended, so it cannot raise
-                    py5.println(traceback.format_exc(), stderr=True)
-                    py5.exit_sketch()
-            if name == "draw" and not outcome:
-                outcome.append(py5.to_pil().convert("RGB"))
-
-        return call
-
-    named.setdefault("draw", lambda: None)
-    close()
-    if py5.get_current_sketch().is_running:
-        raise RuntimeError("Another sketch is running: close its window and try again.")
-    atexit.register(close)
-    py5.run_sketch(block=False, sketch_functions={n: watched(n, f) for n, f in named.items()})
-    wait_for(lambda: bool(outcome), "The window did not open")
-    if isinstance(outcome[0], Exception):
-        close()
-        raise outcome[0]
-    return outcome[0]
+    return named
 
 
 def close() -> None:
@@ -81,4 +100,4 @@ def close() -> None:
     if not (sketch.is_ready or sketch.is_dead):
         sketch.exit_sketch()
         if not MACOS:  # there it closes after the cell has ended
-            wait_for(lambda: sketch.is_dead, "The window did not close")
+            wait_for(lambda: sketch.is_dead, STUCK, CLOSING_SECONDS)

@@ -123,19 +123,19 @@ def a_star(
     start = _floor_tile(grid, start, "start")
     came_from: CameFrom = {start: None}
     steps = {start: 0}
-    frontier = [(_guess(start, goal), _guess(start, goal), start)]  # whole trip, steps left, tile
+    frontier = [(_guess(start, goal), _guess(start, goal), start)]  # whole trip, steps to go, tile
     while frontier and goal not in came_from:
-        trip, left, current = heappop(frontier)
-        if trip - left > steps[current]:
+        trip, to_go, current = heappop(frontier)
+        if trip > steps[current] + to_go:
             continue  # a shorter way to this tile was found while it waited
         for tile in neighbours(grid, current):
             if tile not in steps or steps[current] + 1 < steps[tile]:
                 came_from[tile], steps[tile] = current, steps[current] + 1
-                left = _guess(tile, goal)
-                heappush(frontier, (steps[tile] + left, left, tile))
+                to_go = _guess(tile, goal)
+                heappush(frontier, (steps[tile] + to_go, to_go, tile))
         if watch:
             waiting = sorted(frontier)
-            watch(current, [tile for trip, left, tile in waiting if trip - left == steps[tile]])
+            watch(current, [tile for trip, to_go, tile in waiting if trip == steps[tile] + to_go])
     return came_from
 
 

@@ -1,6 +1,6 @@
 """Pictures that move, and pictures with controls.
 
-A notebook gets each of them twice: as widgets (see screen.py), and as a plain picture. The
+A notebook gets each of them twice: as widgets (see player.py), and as a plain picture. The
 widgets hide the plain picture. So it shows where they cannot run, as in a notebook opened again.
 """
 
@@ -23,15 +23,15 @@ class Animation:
     """Drawings shown one after another, with buttons to play, pause and step."""
 
     def __init__(self, drawings: Iterable[Drawing], per_second: float = 10) -> None:
-        self._frames = [_as_it_is_now(drawing) for drawing in drawings]
-        self._milliseconds = 1000 / per_second
-        if not self._frames:
+        self.frames = [_as_it_is_now(drawing) for drawing in drawings]
+        self.milliseconds = 1000 / per_second
+        if not self.frames:
             raise ValueError("an animation needs at least one drawing")
 
     @cached_property
     def gif(self) -> bytes:
-        first, *rest = (frame.image() for frame in self._frames)
-        times = [self._milliseconds] * len(rest) + [1000 * LAST_FRAME_SECONDS]
+        first, *rest = (frame.image() for frame in self.frames)
+        times = [self.milliseconds] * len(rest) + [1000 * LAST_FRAME_SECONDS]
         file = BytesIO()
         first.save(file, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
         return file.getvalue()
@@ -40,7 +40,7 @@ class Animation:
         return _image_tag("An animation", "gif", self.gif)
 
     def _ipython_display_(self) -> None:
-        _show(self._repr_html_(), self, {}, lambda: self._frames)
+        _show(self._repr_html_(), self, {}, lambda: self.frames)
 
 
 class Controls:
@@ -48,11 +48,11 @@ class Controls:
 
     def __init__(self, draw: Callable[..., Drawing | Animation], choices: dict[str, Any]) -> None:
         self._draw = draw
-        self._knobs = {}
+        self._arguments = {}
         for name, argument in inspect.signature(draw).parameters.items():
             if argument.default is argument.empty:
                 raise TypeError(f"give each argument a first value in its def line, as in {name}=5")
-            self._knobs[name] = argument.default, choices.pop(name, argument.default)
+            self._arguments[name] = argument.default, choices.pop(name, argument.default)
         if choices:
             raise TypeError(f"the function has no argument called {next(iter(choices))}")
         self._first = self._animation()
@@ -62,8 +62,8 @@ class Controls:
         return result if isinstance(result, Animation) else Animation([result])
 
     def _ipython_display_(self) -> None:
-        plain = _image_tag("A picture", "png", self._first._frames[-1].png())
-        _show(plain, self._first, self._knobs, lambda **now: self._animation(**now)._frames)
+        plain = _image_tag("A picture", "png", self._first.frames[-1].png())
+        _show(plain, self._first, self._arguments, lambda **now: self._animation(**now).frames)
 
 
 def controls(draw: Callable[..., Drawing | Animation], /, **choices: object) -> Controls:
@@ -90,13 +90,13 @@ def _image_tag(words: str, kind: str, file: bytes) -> str:
 
 
 def _show(
-    plain: str, first: Animation, knobs: dict[str, Any], redraw: Callable[..., list[Drawing]]
+    plain: str, first: Animation, arguments: dict[str, Any], redraw: Callable[..., list[Drawing]]
 ) -> None:
     from IPython.display import display_html  # only IPython calls this function
 
     name = f"plain-{uuid.uuid4()}"
     if find_spec("ipywidgets"):
-        from classroom.notebook_support.screen import Screen
+        from classroom.notebook_support.player import Player
 
-        Screen(first._frames, first._milliseconds, knobs, redraw).display(hide=name)
+        Player(first.frames, first.milliseconds, arguments, redraw).display(hide=name)
     display_html(f'<div class="{name}">{plain}</div>', raw=True)

@@ -34,13 +34,14 @@ def start_java() -> None:
     atexit.register(java.hush)
 
 
-def wait_for(is_done: Callable[[], bool], failure: str) -> None:
+def wait_for(is_done: Callable[[], bool], failure: str, seconds: float = PATIENCE) -> None:
     """Give the window time. On macOS it needs the event loop that Jupyter runs between cells."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + seconds
     while not is_done():
         if time.monotonic() > deadline:
-            advice = "run this in a cell of its own" if MACOS else "restart the kernel"
-            raise TimeoutError(f"{failure}: {advice}.")
+            restart = "Choose Kernel > Restart Kernel, and run the cells from the top."
+            advice = "Run this in a cell of its own." if MACOS else restart
+            raise TimeoutError(f"{failure} {advice}")
         if MACOS:
             importlib.import_module("ipykernel._eventloop_macos").mainloop(0.05)
         else:

@@ -50,7 +50,7 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         assert plain.is_hidden()
 
         play.click()  # which pauses it
-        frames = race()._frames
+        frames = race().frames
         drag_to_the_end("frame", 600)
         sees(frames[-1])
         page.get_by_title("One step backward").click()
@@ -69,7 +69,7 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         page.get_by_label("algorithm").select_option("prim")
         page.get_by_label("seed").fill("otter")
         page.keyboard.press("Enter")
-        sees(race("otter", 3, "prim")._frames[-1])  # it plays to the end by itself
+        sees(race("otter", 3, "prim").frames[-1])  # it plays to the end by itself
         assert page.get_by_text("the seed is empty").is_hidden()
 
         choose(page, "File", "docmanager:save")

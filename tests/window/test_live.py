@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from lib.palette import INK
 from tests.window.desktop import ROOT, wait_until
 from tests.window.game_window import TITLES
 from tests.window.kernel import CellError, start_kernel
@@ -56,7 +57,9 @@ def test_a_game_is_read_changed_shown_and_stopped(desktop, kernel, kind):
     assert kernel.value("live.peek().player.posx == x") == "True"
     kernel.run("with live.change() as game:\n    game.player.posx = x + 1")
     assert kernel.value("live.peek().player.posx == x + 1") == "True"
-    assert ImageChops.difference(before, frame(kernel)).getbbox()
+    after = frame(kernel)
+    assert ImageChops.difference(before, after).getbbox()
+    assert after.getpixel((749, 250)) != INK  # no curtain hides the change
 
     kernel.run("with live.change() as game:\n    game.player.posx, began = x, game.time")
     kernel.run("live.switch(paused=False, autopilot=True)")

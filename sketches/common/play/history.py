@@ -14,7 +14,7 @@ CHAPTERS = 6  # so the last 15 to 18 seconds are kept
 
 
 class History:
-    """After changing a game in any way except step(), begin a new History."""
+    """After changing a game in any way except step(), call forget()."""
 
     def __init__(self) -> None:
         self.chapters: deque[tuple[Game, list[Controls]]] = deque(maxlen=CHAPTERS)
@@ -25,6 +25,10 @@ class History:
         if not self.chapters or len(self.chapters[-1][1]) == CHAPTER_STEPS:
             self.chapters.append((deepcopy(game), []))
         self.chapters[-1][1].append(controls)
+
+    def forget(self) -> None:
+        self.chapters.clear()
+        self.undone.clear()
 
     def go_back(self, steps: int) -> Game:
         """The game as it was so many steps ago, or at the earliest moment that is kept."""

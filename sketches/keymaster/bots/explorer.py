@@ -19,18 +19,18 @@ def choose(view):
 def make_plan(view):
     routes = routes_from_hero(view)
     doors = {tile: view.doors[tile] for tile in routes if tile in view.doors}
-    for tile, letter in doors.items():
+    for tile, letter in doors.items():  # first choice: open a door with the key that it holds
         if letter == view.holding:
             return routes[tile]
-    for tile in routes:
+    for tile in routes:  # second choice: fetch the key of a door that it can reach
         if view.keys.get(tile) in doors.values():
             if view.holding:
                 return ["drop"]
             return routes[tile] or view.moves[:1]  # if it stands on the key, it must step off
-    for tile in routes:
-        if tile not in view.floor:  # the nearest tile that it has not seen
+    for tile in routes:  # third choice: go to the nearest tile that it has not seen
+        if tile not in view.floor:
             return routes[tile]
-    return ["drop"]
+    return ["drop"]  # there is nowhere left to go, so the key that it holds is of no use
 
 
 def routes_from_hero(view):
@@ -38,10 +38,11 @@ def routes_from_hero(view):
     routes = {view.tile: []}
     frontier = deque([view.tile])
     while frontier:
-        row, col = tile = frontier.popleft()
+        row, col = frontier.popleft()
         for direction, (down, right) in DIRECTIONS.items():
-            if (beside := (row + down, col + right)) not in view.walls and beside not in routes:
-                routes[beside] = routes[tile] + [direction]
+            beside = row + down, col + right
+            if beside not in view.walls and beside not in routes:
+                routes[beside] = routes[row, col] + [direction]
                 if beside in view.floor and beside not in view.doors:
                     frontier.append(beside)
     return routes

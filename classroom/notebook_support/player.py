@@ -8,21 +8,21 @@ from IPython.display import publish_display_data
 
 from lib.drawing import Drawing
 
-Knobs = dict[str, tuple[Any, Any]]  # for each argument: its first value, and what else it may be
+Arguments = dict[str, tuple[Any, Any]]  # for each one: its first value, and its choices
 
 
-class Screen:
-    """`redraw` makes new frames from the values of the knobs."""
+class Player:
+    """`redraw` makes new frames from the values of the controls."""
 
     def __init__(
         self,
         frames: list[Drawing],
         milliseconds: float,
-        knobs: Knobs,
+        arguments: Arguments,
         redraw: Callable[..., list[Drawing]],
     ) -> None:
         self.redraw = redraw
-        self.knobs = {name: self.make_knob(name, *knobs[name]) for name in knobs}
+        self.controls = {name: self.make_control(name, *arguments[name]) for name in arguments}
         self.problem = widgets.Label(style={"text_color": "var(--jp-error-color1)"})
         self.image = widgets.Image(layout={"max_width": "100%", "align_self": "flex-start"})
         self.play = widgets.Play(min=1, interval=milliseconds)
@@ -39,18 +39,18 @@ class Screen:
     def display(self, hide: str) -> None:
         """Put the widgets under the cell. While they are there, the HTML class `hide` is hidden."""
         style = widgets.HTML(f"<style>.{hide} {{ display: none }}</style>")
-        knobs = widgets.HBox([*self.knobs.values()], layout={"flex_flow": "row wrap"})
-        box = widgets.VBox([knobs, self.problem, self.buttons, self.image, style])
+        controls = widgets.HBox([*self.controls.values()], layout={"flex_flow": "row wrap"})
+        box = widgets.VBox([controls, self.problem, self.buttons, self.image, style])
         words = {"text/plain": "Run this cell in JupyterLab to get its controls."}
         publish_display_data(box._repr_mimebundle_() | words)
 
-    def make_knob(self, name: str, first: object, choices: object) -> widgets.Widget:
-        knob = widgets.interactive.widget_from_abbrev(choices, first)
-        if knob is None or knob.value != first:
+    def make_control(self, name: str, first: object, choices: object) -> widgets.Widget:
+        control = widgets.interactive.widget_from_abbrev(choices, first)
+        if control is None or control.value != first:
             raise ValueError(f"{name} starts as {first!r}: give a range or a list that has it")
-        knob.description, knob.continuous_update, knob.layout.width = name, False, "250px"
-        knob.observe(self.knob_turned, "value")
-        return knob
+        control.description, control.continuous_update, control.layout.width = name, False, "250px"
+        control.observe(self.control_changed, "value")
+        return control
 
     def make_button(self, way: str, steps: int) -> widgets.Button:
         def take_step(_: object) -> None:
@@ -62,10 +62,12 @@ class Screen:
         button.on_click(take_step)
         return button
 
-    def knob_turned(self, _: object) -> None:
+    def control_changed(self, _: object) -> None:
         self.play.playing = False
         try:
-            self.load(self.redraw(**{name: knob.value for name, knob in self.knobs.items()}))
+            self.load(
+                self.redraw(**{name: control.value for name, control in self.controls.items()})
+            )
             self.start_playing()
         except Exception as error:  # noqa: BLE001 (JupyterLab would hide it in its log)
             self.problem.value = f"{type(error).__name__}: {error}"
