@@ -22,6 +22,7 @@ Keep each flag private, by starting the name of its field with underscores.
 Hint: super().__init__(...) and super().set(...) let the parent do its share of the work.
 
 Check it:  python run.py check classroom/exercises/ex1_points.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play to play Collectibles with a player and dots made from your classes.
 """
 

@@ -12,6 +12,7 @@ collect(dot, player, threshold)
     Both have the fields posx and posy. The dot has get_is_visible() and set_is_visible(vis).
 
 Check it:  python run.py check classroom/exercises/ex2_collecting.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play to play Collectibles with your functions.
 """
 

@@ -16,6 +16,7 @@ Use any algorithm. Hint: keep a list of the cells on your path. Step from the la
 neighbour that you have never visited, and when there is none, go back one cell.
 
 Check it:  python run.py check classroom/exercises/ex3_maze.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play to play Key Master in your mazes.
 """
 

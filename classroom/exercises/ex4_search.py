@@ -16,6 +16,7 @@ Hint: keep a queue of tiles to explore, oldest first, and a dict that says from 
 each one was first reached. Then follow the dict back from the goal.
 
 Check it:  python run.py check classroom/exercises/ex4_search.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play to make Key Master's autopilot walk your paths. Press X to see them.
 """
 

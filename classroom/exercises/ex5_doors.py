@@ -23,6 +23,7 @@ at least 4 * count steps from the start. These will help:
 Hint: place the doors first, all along one long route. Then find the tiles behind each door.
 
 Check it:  python run.py check classroom/exercises/ex5_doors.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play level=5 to play Key Master with the doors and keys where you put them.
 """
 

@@ -18,6 +18,7 @@ generate()
       the same quests. Different seeds give different quests, and two generators share nothing.
 
 Check it:  python run.py check classroom/exercises/ex6_quests.py
+If your folder has no run.py, type "sketchbook" in place of "python run.py".
 Add --play to play Quest with your quests.
 """
 

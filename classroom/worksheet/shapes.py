@@ -31,7 +31,8 @@ def mask_for(shape: str, size: tuple[int, int] | None) -> Grid:
     longest = max(map(len, words), default=0)
     if not 1 <= len(words) <= MOST_WORDS or longest > LONGEST_WORD:
         raise ValueError(
-            f"For a shape, use 1 to {MOST_WORDS} words of up to {LONGEST_WORD} letters each."
+            f"For a shape, use 1 to {MOST_WORDS} words of up to {LONGEST_WORD} letters each. "
+            "Put a space inside a longer word."
         )
     if missing := missing_letters("".join(words)):
         raise ValueError(f"The typeface lacks {missing}: give --shape a picture of the word.")

@@ -158,7 +158,8 @@ def draw() -> None:
     else:
         draw_world(session.game)
         draw_display(session.game)
-    draw_overlays(session, session.game.number)  # the messages, the menus and the help
+    notes = [f"Bot: {options.bot.name}"] if options.bot else []
+    draw_overlays(session, session.game.number, notes)  # the messages, the menus and the help
     finish_frame(session)  # the sounds
 
 

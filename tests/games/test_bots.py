@@ -20,6 +20,7 @@ from sketches.keymaster.options import Options
 from sketches.keymaster.par import race_for
 from sketches.keymaster.pilot import Pilot
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls
+from tests.games.playing import start, written
 
 BOTS = bot_file.EXAMPLES
 
@@ -57,6 +58,10 @@ def test_a_bot_is_told_only_what_the_hero_has_seen():
     assert (view.keys, view.doors, view.moves) == ({(0, 0): "a"}, {(0, 2): "a"}, ["left"])
     assert {(0, -1), (-1, 1), (1, 7)} <= view.walls
     assert (1, 8) not in view.walls
+
+
+def test_the_screen_says_which_bot_is_playing():
+    assert "Bot: explorer.py" in written(start("keymaster", "bot=explorer"))
 
 
 def test_the_explorer_beats_the_wall_follower():
