@@ -229,8 +229,8 @@ def growing_tree(rows: int, cols: int, rng: Random, outside: Cells = NO_CELLS) -
             yield current, cell
             visited.add(cell)
             growing.append(cell)
-        else:
-            del growing[index]
+        elif index == -1:  # deleting from the middle of a long list is slow, so those cells wait
+            growing.pop()
 
 
 ALGORITHMS: dict[str, Carver] = {

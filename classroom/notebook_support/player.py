@@ -64,10 +64,9 @@ class Player:
 
     def control_changed(self, _: object) -> None:
         self.play.playing = False
+        values = {name: control.value for name, control in self.controls.items()}
         try:
-            self.load(
-                self.redraw(**{name: control.value for name, control in self.controls.items()})
-            )
+            self.load(self.redraw(**values))
             self.start_playing()
         except Exception as error:  # noqa: BLE001 (JupyterLab would hide it in its log)
             self.problem.value = f"{type(error).__name__}: {error}"

@@ -25,7 +25,7 @@ CHECKSUMS = {
     "division": 4034494731,
     "aldous_broder": 1800932036,
     "binary_tree": 1167717469,
-    "growing_tree": 481441016,
+    "growing_tree": 3650158826,
 }
 
 
