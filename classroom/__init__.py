@@ -1,3 +1,7 @@
 """Tools for setting up and teaching with the games."""
 
+from pathlib import Path
+
 __version__ = "0.1.0"
+
+ROOT = Path(__file__).resolve().parent.parent

@@ -6,24 +6,23 @@ So the command answers at once, and run.py can use some verbs before anything is
 
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from classroom import __version__, games
 from classroom.setup import copying, machine
 from lib.paths import typed_path
 
-if TYPE_CHECKING:
-    from sketches.common.backstage.options import CommonOptions
-
 VERBS = {
     "list": "list the games",
     "play": "play a game or any sketch file, as in: play keymaster seed=maple level=3",
     "copy": "make a copy of the games and lessons to edit",
-    "new": "write a small sketch as the start of your own game",
+    "new": "write the start of your own game, bot or assignment",
+    "verify": "test an assignment of your own before you hand it out",
     "handout": "write the starter code and the task sheet of an assignment or an exercise",
     "check": "check one answer to an assignment or an exercise",
     "mark": "mark a whole class, from a folder or a zip",
@@ -37,9 +36,10 @@ VERBS = {
 MODULES = {
     "copy": "classroom.setup.copying",
     "new": "classroom.new.command",
+    "verify": "classroom.homework.verify",
     "handout": "classroom.homework.handout.command",
-    "check": "classroom.homework.checker.command",
-    "mark": "classroom.homework.marking.command",
+    "check": "classroom.homework.check",
+    "mark": "classroom.homework.mark.command",
     "race": "classroom.race.command",
     "maze": "classroom.worksheet.command",
     "bundle": "classroom.bundle.command",
@@ -48,7 +48,7 @@ MODULES = {
 
 HELP = ("help", "-h", "--help")
 # In a copy, these use the copy's code.
-OWN_CODE_VERBS = ("list", "play", "new", "handout", "check", "mark", "race", "maze", "bundle")
+OWN_CODE_VERBS = VERBS.keys() - {"copy", "doctor"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -82,7 +82,7 @@ def play(words: list[str]) -> int:
         return games.play_file(typed_path(words[0]), words[1:])
     name, options = games.sketch_file(words[0]).stem, words[1:]
     # The sketch reads its options too, but only after the seconds that Java takes to start.
-    if kind := options_of(name):
+    if kind := games.options_of(name):
         from sketches.common.backstage.options import options_help, parse_options
 
         if set(HELP) & set(options):
@@ -90,16 +90,6 @@ def play(words: list[str]) -> int:
             return 0
         parse_options(kind, options)
     return games.play(name, options)
-
-
-def options_of(name: str) -> "type[CommonOptions] | None":
-    """The class Options in a game's options.py. A student's own game may have none."""
-    if not games.sketch_file(name).with_name("options.py").exists():
-        return None
-    from sketches.common.backstage.options import CommonOptions
-
-    kind = getattr(importlib.import_module(f"sketches.{name}.options"), "Options", None)
-    return kind if kind and issubclass(kind, CommonOptions) else None
 
 
 def run_module(verb: str, words: list[str]) -> int:
@@ -151,6 +141,8 @@ def main(words: list[str]) -> int:
 def start() -> int:
     """Run the command line with the code in this folder."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a student's name may have any letters
     return main(sys.argv[1:])
 
 

@@ -3,14 +3,19 @@
 Only the standard library may be imported here, since run.py uses this before set-up.
 """
 
+import importlib
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from classroom.setup import machine
+
+if TYPE_CHECKING:
+    from sketches.common.backstage.options import CommonOptions
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -36,6 +41,16 @@ def summary(name: str) -> str:
     """The first line of a game's docstring. The file is not run, since that would start Java."""
     text = sketch_file(name).read_text(encoding="utf-8", errors="replace")
     return text.splitlines()[0].strip('"') if text.startswith('"""') else ""
+
+
+def options_of(name: str) -> "type[CommonOptions] | None":
+    """The class Options in a game's options.py. A student's own game may have none."""
+    if not sketch_file(name).with_name("options.py").exists():
+        return None
+    from sketches.common.backstage.options import CommonOptions
+
+    kind = getattr(importlib.import_module(f"sketches.{name}.options"), "Options", None)
+    return kind if kind and issubclass(kind, CommonOptions) else None
 
 
 def play(name: str, options: Sequence[str] = ()) -> int:

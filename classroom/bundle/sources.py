@@ -7,7 +7,6 @@ from pathlib import Path
 
 from classroom import games
 from classroom.bundle.archive import Contents, windows_text
-from classroom.homework.assignments.assignment import NAMES
 from classroom.setup.copying import files_in
 from classroom.setup.environment import say
 
@@ -17,7 +16,8 @@ SOURCES = (
     *("lib", "sketches", "classroom/exercises"),
     *("classroom/__init__.py", "classroom/sketch_runner.py"),  # for sketches in imported mode
 )
-SOLUTIONS = "classroom/exercises/solutions/", *(f"sketches/{name}/simple.py" for name in NAMES)
+ASSIGNMENTS = "collectibles", "keymaster", "quest"
+SOLUTIONS = "classroom/exercises/solutions/", *(f"sketches/{g}/simple.py" for g in ASSIGNMENTS)
 LONGEST_NAME = 130  # letters: half of what Windows allows in a path, the rest being the player's
 WINDOWS_REFUSES = re.compile(
     r"""[<>:"|?*\\\x00-\x1f]                               # these characters,

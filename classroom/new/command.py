@@ -1,4 +1,4 @@
-"""`sketchbook new`: write a small game or bot that runs at once, for a student to build on."""
+"""`sketchbook new`: write a small game, bot or assignment that works at once, to build on."""
 
 import argparse
 import re
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from classroom import games
+from classroom.new.assignment import write_assignment
 from lib.saving import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")
@@ -25,6 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--3d", dest="solid", action="store_true", help="make it 3D, with the fox")
     kind.add_argument("--bot", action="store_true", help="write a bot for Key Master instead")
+    kind.add_argument("--assignment", action="store_true", help="write homework to set instead")
+    parser.add_argument(
+        "--from",
+        dest="original",
+        metavar="NAME",
+        help="with --assignment: a task to adapt",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,9 +44,19 @@ def run(args: argparse.Namespace) -> int:
         )
     if name.lower() in TAKEN:
         raise ValueError(f"Python already has a module called {name}: choose another name.")
-    file, words = write_bot(name) if args.bot else write_game(name, args.solid)
+    if args.original and not args.assignment:
+        raise ValueError("--from copies an assignment: add --assignment.")
     program = "python run.py" if Path("run.py").exists() else "sketchbook"
+    if args.assignment:
+        write_assignment(name, args.original)
+        print(f"Your assignment is in the folder {name}. Edit task.md, answer.py and checks.py.")
+        print(f"To test it: {program} verify {name}")
+        return 0
+    file, words = write_bot(name) if args.bot else write_game(name, args.solid)
     print(f"Your {'bot' if args.bot else 'game'} is in {file}. To start it: {program} {words}")
+    if not args.bot:
+        runner = "python run.py test" if program != "sketchbook" else "python"
+        print(f"To test it: {runner} {file.with_name(f'test_{name}.py')}")
     return 0
 
 
@@ -61,4 +79,7 @@ def write_game(name: str, solid: bool) -> tuple[Path, str]:
     file = folder / f"{name}.py"
     folder.mkdir()
     write_whole(file, f"{title}\n{FIND_LIB if in_project else ''}{rest}".encode())
+    test = (TEMPLATES / "test.txt").read_text(encoding="utf-8")
+    test = test.replace("PLACE", 'game["x"]' if solid else 'game["player"].posx')
+    write_whole(folder / f"test_{name}.py", test.replace("NAME", name).encode())
     return file, f"play {name if in_project else file}"

@@ -1,17 +1,15 @@
 """`sketchbook race`: run a class's bots on the same mazes, rank them and draw their routes."""
 
 import argparse
-import io
-import sys
 import tempfile
 from itertools import count
 from pathlib import Path
 from statistics import median_high
 
-from classroom.homework.marking.rows import printable
-from classroom.homework.marking.scratch import on_every_core
+from classroom.homework.mark.rows import printable
 from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer
 from classroom.race.playing import level_for
+from classroom.running.cores import on_every_core
 from lib.drawing import Drawing
 from lib.paths import typed_path
 from lib.pictures import gallery, picture
@@ -34,8 +32,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a student's name may have any letters
     seeds, out = checked_seeds(args.seeds), picture_file(args.out)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         entrants = find_entrants(args.source, Path(work))
@@ -87,11 +83,11 @@ def print_table(entrants: list[Entrant], seeds: list[str]) -> None:
 
 def save_picture(entrants: list[Entrant], seed: str, out: Path) -> None:
     """Draw the bots that moved, on the highest level that at least half of them reached."""
-    moved = [each for each in entrants if each.runs and each.runs[seed].has_moved]
+    moved = [each for each in entrants if each.has_moved(seed)]
     if not moved:
         print(f"\nNo bot moved on the seed {seed}, so there is no picture.")
         return
-    number = median_high(len(each.runs[seed].routes) for each in moved)
+    number = median_high(len(each.runs[seed].parts) for each in moved)
     drawing = draw_routes(moved[:MOST_DRAWN], seed, number)
     write_whole(out, drawing.svg().encode() if out.suffix.lower() == ".svg" else drawing.png())
     print(f"\nThe routes on level {number} of the seed {seed} are in {out}.")
@@ -100,10 +96,10 @@ def save_picture(entrants: list[Entrant], seed: str, out: Path) -> None:
 def draw_routes(entrants: list[Entrant], seed: str, number: int) -> Drawing:
     level, drawings = level_for(number, seed), {}
     for each in entrants:
-        run = each.runs[seed]
-        route = run.routes[number - 1] if len(run.routes) >= number else []
-        result = "did not finish" if len(run.routes) >= number else "did not get here"
-        if len(run.cleared) >= number:
+        levels = each.runs[seed].parts
+        route = [(row, col) for part in levels[number - 1 : number] for row, col in part.route]
+        result = "did not finish" if len(levels) >= number else "did not get here"
+        if each.runs[seed].mark >= number:
             result = f"{len(route) - 1} steps"
         caption = f"{printable(each.name):.30}: {result}"
         while caption in drawings:  # two students may have the same name

@@ -1,27 +1,17 @@
 """The bots in a race: find them, run each within limits, and rank them."""
 
-import json
-import os
 import shutil
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from classroom.games import ROOT
-from classroom.homework.limits import run_limited
-from classroom.homework.marking.scratch import scratch_copy
-from classroom.homework.marking.submissions import Program, find_submissions
-from classroom.race.playing import UNFINISHED, Run
-from classroom.setup import machine
+from classroom.homework.mark.scratch import scratch_copy
+from classroom.homework.mark.submissions import Program, find_submissions
+from classroom.running.copies import Copy
+from classroom.running.report import Report
+from classroom.running.runner import Child, Needs, last_report
 from sketches.keymaster.bot_file import EXAMPLES
 
-SECONDS = 90  # by the clock, for a bot that is so stuck that its other limits cannot stop it
-MEGABYTES = 1000
-ENDINGS = {
-    "time": f"It was stopped after {SECONDS} seconds.",
-    "memory": f"It was stopped for using more than {MEGABYTES} MB of memory.",
-}
-VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}  # sets keep their order; any letter prints
+NEEDS = Needs(megabytes=1000)
 
 
 @dataclass
@@ -29,16 +19,21 @@ class Entrant:
     name: str
     program: Program | None = None
     problem: str = ""  # why there is no program
-    runs: dict[str, Run] = field(default_factory=dict)  # by seed
+    runs: dict[str, Report] = field(default_factory=dict)  # by seed, with a part for each level
 
     @property
     def levels(self) -> int:
-        return sum(len(run.cleared) for run in self.runs.values())
+        return sum(run.mark for run in self.runs.values())
 
     @property
     def steps(self) -> int:
         """Only cleared levels count, or a bot would gain by giving up early."""
-        return sum(len(route) - 1 for run in self.runs.values() for route in run.cleared)
+        levels = [level for run in self.runs.values() for level in run.parts]
+        return sum(len(level.route) - 1 for level in levels if level.mark)
+
+    def has_moved(self, seed: str) -> bool:
+        levels = self.runs[seed].parts if self.runs else []
+        return any(tile != level.route[0] for level in levels for tile in level.route)
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -47,9 +42,9 @@ class Entrant:
     def note(self, seeds: list[str]) -> str:
         """Say what went wrong first."""
         for seed in seeds:
-            if (run := self.runs.get(seed)) and run.problem:
-                level = f", level {len(run.routes)}" if run.routes else ""
-                return f"Seed {seed}{level}: {run.problem}"
+            if (run := self.runs.get(seed)) and (problem := run.note or run.stopped or run.trouble):
+                level = f", level {len(run.parts)}" if run.parts else ""
+                return f"Seed {seed}{level}: {' '.join(problem.split())}"
         return self.problem
 
 
@@ -95,21 +90,7 @@ def bots_among(programs: list[Program]) -> list[Program]:
     return [each for each in programs if not each.is_imported] or programs
 
 
-def run_bot(program: Program, seed: str) -> Run:
+def run_bot(program: Program, seed: str) -> Report:
     with scratch_copy(program) as file:
-        results = file.parents[1] / "run.json"
-        ending = run_limited(
-            [sys.executable, "-P", "-m", "classroom.race.playing", str(file), seed, str(results)],
-            folder=file.parent,
-            env=machine.importing_from(ROOT, os.environ | VARIABLES),
-            seconds=SECONDS,
-            megabytes=MEGABYTES,
-            errors=results.with_name("errors.txt"),
-        )
-        try:
-            routes, problem = json.loads(results.read_bytes())
-        except (OSError, ValueError):
-            routes, problem = [], UNFINISHED
-    if ending.limit and problem == UNFINISHED:
-        problem = ENDINGS[ending.limit]
-    return Run([[(row, col) for row, col in route] for route in routes], problem)
+        copy = Copy(file.name, {file.name: program.code}, file.parent)
+        return last_report(Child("classroom.race.playing:race", copy, [seed], NEEDS))

@@ -1,19 +1,24 @@
 """`sketchbook handout`: write what a student needs for one task, as a folder or a zip."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 
-from classroom.homework.assignments.assignment import NAMES, assignment_called
-from classroom.homework.checker.catalogue import EXERCISES
-from classroom.homework.handout.contents import Files, for_assignment, for_exercise, zipped
+from classroom.homework.finding import task_called
+from classroom.homework.handout.contents import contents, zipped
+from classroom.homework.handout.parts import Files
+from classroom.homework.proof import prove, stored_proof
+from classroom.homework.task import Task
 from lib.paths import typed_path
 from lib.saving import write_whole
 
-CHOICES = f"{', '.join(NAMES)}, or an exercise from ex1 to ex{len(EXERCISES)}"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help=CHOICES)
+    parser.add_argument(
+        "name",
+        metavar="NAME",
+        help="the folder of your task, or one of ours, such as keymaster or ex3",
+    )
     parser.add_argument(
         "folder", metavar="FOLDER", help="the folder to make; a name that ends in .zip makes a zip"
     )
@@ -27,40 +32,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    files = files_for(args.name.lower(), args.from_step)
-    place = typed_path(args.folder)
-    if place.suffix.lower() == ".zip":
-        write({place: zipped(files)})
-    else:
-        write({place / name: data for name, data in files.items()})
+    task, place = task_called(args.name), typed_path(args.folder)
+    is_zip = place.suffix.lower() == ".zip"
+    refuse_to_replace([place if is_zip else place / task.file_name])  # before the slow part
+    files = files_for(task, args.from_step)
+    write(
+        {place: zipped(files)} if is_zip else {place / name: data for name, data in files.items()}
+    )
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     print(f"Wrote {place}, with {', '.join(names)}.")
+    if unused := [name for name in task.other_files if name not in files and name[-3:] != ".py"]:
+        print(f"Left out, because the task does not name them: {', '.join(unused)}.")
+        print("To hand a file out, put it in a folder called data.")
     print("Students open task-sheet.html first.")
     return 0
 
 
-def files_for(name: str, from_step: int) -> Files:
-    if name in NAMES:
-        assignment = assignment_called(name)
-        if not 1 <= from_step <= len(assignment.steps):
-            raise ValueError(f"--from-step must be from 1 to {len(assignment.steps)} for {name}.")
-        return for_assignment(assignment, from_step - 1)
-    for exercise in EXERCISES:
-        starter = exercise.starter
-        if name in (f"ex{exercise.number}", exercise.topic, starter.stem, starter.name):
-            if from_step != 1:
-                raise ValueError("An exercise has no steps: leave out --from-step.")
-            return for_exercise(exercise)
-    raise ValueError(f"There is no task called {name!r}: choose {CHOICES}.")
+def files_for(task: Task, from_step: int) -> Files:
+    if len(task.steps) == 1 and from_step != 1:
+        raise ValueError(f"{task.name} has only one step: leave out --from-step.")
+    if not 1 <= from_step <= len(task.steps):
+        raise ValueError(f"--from-step must be from 1 to {len(task.steps)} for {task.name}.")
+    proof = stored_proof(task) or prove(task)
+    if from_step - 1 in proof.giveaways:
+        raise ValueError(
+            "Nothing was written, because this starter earns every mark. Give each step an `Adds:` "
+            "line in task.md, with the names that the step brings in."
+        )
+    return contents(task, from_step - 1, proof.pictures)
 
 
-def write(files: dict[Path, bytes]) -> None:
-    """Write all of the files, or none of them if one would replace something."""
+def refuse_to_replace(files: Iterable[Path]) -> None:
     for file in files:
         in_the_way = [folder for folder in file.parents if folder.is_file()]
         if file.exists() or file.is_symlink() or in_the_way:
             there = in_the_way[0] if in_the_way else file
             raise ValueError(f"{there} already exists, so nothing was written: use a new name.")
+
+
+def write(files: dict[Path, bytes]) -> None:
+    """Write all of the files, or none of them if one would replace something."""
+    refuse_to_replace(files)
     try:
         for file, data in files.items():
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -3,54 +3,36 @@
 import io
 import re
 import zipfile
-from pathlib import Path
+from collections.abc import Mapping
 
-from classroom.homework.assignments.assignment import Assignment
-from classroom.homework.checker.catalogue import Exercise
-from classroom.homework.handout import parts, sheet
-from classroom.homework.handout.stages import stage
+from classroom.homework.answers import as_utf_8
+from classroom.homework.handout import parts
+from classroom.homework.handout.parts import Files
+from classroom.homework.handout.sheet import task_sheet
+from classroom.homework.pages import TEMPLATES
+from classroom.homework.starters import starter
+from classroom.homework.task import Task
 
-Files = dict[str, bytes]
-
-CHECK_MY_WORK = Path(__file__).parent / "data" / "check_my_work.txt"
 HOW_TO_CHECK = re.compile(r'^Check it:.*?(?=""")', re.DOTALL | re.MULTILINE)
 
 
-def for_assignment(assignment: Assignment, steps_done: int) -> Files:
-    name = assignment.name
-    return assemble(
-        task=name,
-        file=f"{name}.py",
-        starter=stage(assignment, steps_done),
-        page=sheet.for_assignment(assignment, steps_done),
-        checks=parts.files_in("marker", "assignments"),
-    )
-
-
-def for_exercise(exercise: Exercise) -> Files:
-    text = exercise.starter.read_text(encoding="utf-8")
-    task = HOW_TO_CHECK.sub("", text).split('"""')[1]
-    return assemble(
-        task=exercise.topic,
-        file=exercise.starter.name,
-        starter=HOW_TO_CHECK.sub(
-            "To check it, save it, open check_my_work.py and press F5.\n", text
-        ),
-        page=sheet.for_exercise(exercise, task),
-        checks=["classroom/homework/checker/child.py", f"{parts.CHECKS}/{exercise.topic}.py"],
-    )
-
-
-def assemble(task: str, file: str, starter: str, page: str, checks: list[str]) -> Files:
-    # The sheet may suggest a module of lib that the starter does not import.
-    named = [name.replace(".", "/") + ".py" for name in re.findall(r"\blib\.\w+", starter + page)]
-    lib = parts.gather(task, [*parts.imported_by(starter), *named])
+def contents(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> Files:
+    code = starter(task, steps_done)
+    code = HOW_TO_CHECK.sub("To check it, save it, open check_my_work.py and press F5.\n", code)
+    words = " ".join([code, task.introduction, *(step.text for step in task.steps)])
+    modules = [
+        *parts.imported_by(task.answer_text, anywhere=True),
+        *re.findall(r"\blib\.\w+", words),  # the sheet may suggest one that the answer does not use
+    ]
+    modules = [module for module in modules if module.startswith("lib.")]
+    check_my_work = (TEMPLATES / "check_my_work.txt").read_text(encoding="utf-8")
     return {
-        "task-sheet.html": page.encode(),
-        file: starter.encode(),
-        "check_my_work.py": CHECK_MY_WORK.read_bytes().replace(b"$file", file.encode()),
-        "checker.pyz": zipped(parts.checker(task, [*checks, *lib])),
-        **lib,
+        "task-sheet.html": task_sheet(task, steps_done, pictures),
+        task.file_name: as_utf_8(code),
+        "check_my_work.py": check_my_work.replace("$file", repr(task.file_name)).encode(),
+        "checker.pyz": zipped(parts.checker(task, modules)),
+        **parts.gather(task, modules),
+        **task.data_files,
     }
 
 

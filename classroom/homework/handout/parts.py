@@ -1,71 +1,85 @@
-"""The files of this project that a hand-out takes along, with the task's own answer left out."""
+"""The code that a hand-out takes along, with whatever would answer its task left out."""
 
 import ast
 from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from classroom.games import ROOT
+from classroom import ROOT
+from classroom.homework.answers import as_utf_8, read_answer
+from classroom.homework.task import Task
 
-HERE = Path(__file__).parent
-CHECKS = "classroom/homework/checker/checks"
+Files = dict[str, bytes]
+
+CHECKER = (  # these, and all that they import, make `sketchbook check`
+    *("classroom.__main__", "classroom.homework.check"),
+    *("classroom.running.child", "classroom.homework.judging.jobs"),
+)
+PACKAGES = "lib", "classroom", "sketches"
+WINDOW = "classroom.testing.window"
 DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/tables.py": "lib/data/quests.toml"}
-
-# Where a task needs a file of lib that also holds an answer to it: the name of that answer.
-ANSWERS = {("quests", "lib/quests.py"): "QuestGenerator"}
 LEFT_OUT = """\
 def {name}(*args, **options):
     raise NotImplementedError("{name} is left out, because it would answer your task.")
 """
 
 
-def files_in(*folders: str) -> list[str]:
-    """The Python files in these folders of classroom/homework."""
-    found = [
-        file for name in folders for file in (ROOT / "classroom/homework" / name).rglob("*.py")
-    ]
-    return sorted(file.relative_to(ROOT).as_posix() for file in found)
+def checker(task: Task, modules: Iterable[str]) -> Files:
+    """`sketchbook check` with this one task, and these modules of ours."""
+    own = {"checks.py": read_answer(task.folder / "checks.py")}
+    waiting, modules = ["checks.py"], [*modules, *CHECKER, *[WINDOW] * task.is_sketch]
+    while waiting:
+        for module in imported_by(own[waiting.pop()], anywhere=True):
+            modules.append(module)
+            for name in files_for(module):
+                if name in task.other_files and name not in own:
+                    own[name] = read_answer(task.other_files[name])
+                    waiting.append(name)
+    steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
+    own["task.md"] = f"# {task.title}\n{steps}"
+    own |= {"starter.py": ""} if task.starter else {}  # so that its heading stays the same
+    files = {name: as_utf_8(text) for name, text in own.items()} | task.data_files
+    return gather(task, modules) | {f"task/{name}": data for name, data in files.items()}
 
 
-def checker(task: str, names: Iterable[str]) -> dict[str, bytes]:
-    """`sketchbook check`, with no more than these files need."""
-    files = gather(task, ["classroom/__main__.py", "classroom/homework/checker/command.py", *names])
-    files["psutil.py"] = (HERE / "small_psutil.py").read_bytes()
-    return files
-
-
-def gather(task: str, names: Iterable[str]) -> dict[str, bytes]:
-    """These files, and all that they import."""
-    files: dict[str, bytes] = {}
-    waiting = list(names)
+def gather(task: Task, modules: Iterable[str]) -> Files:
+    """The files of these modules of ours, and of all that they import."""
+    files: Files = {}
+    waiting = [name for module in modules for name in files_for(module)]
     while waiting:
         name = waiting.pop()
-        if name in files or not (ROOT / name).is_file():
+        if name in files or name.split("/")[0] not in PACKAGES or not (ROOT / name).is_file():
             continue
         text = (ROOT / name).read_text(encoding="utf-8")
         if name.endswith(".py"):
-            text = hollowed(text, ANSWERS.get((task, name)))
-            waiting += imported_by(text)
-            waiting += [f"{folder}/__init__.py" for folder in PurePosixPath(name).parents]
+            text = hollowed(text, name.removesuffix(".py").replace("/", "."), task.keep_out)
+            waiting += [file for module in imported_by(text) for file in files_for(module)]
             waiting += [DATA[name]] if name in DATA else []
         files[name] = text.encode()
     return dict(sorted(files.items()))
 
 
-def imported_by(text: str) -> Iterator[str]:
-    """The files that the imports at the top of a program may mean. Some will not exist."""
-    for node in ast.parse(text).body:
-        modules = []
+def files_for(module: str) -> list[str]:
+    """The files that importing this may run. Some will not exist."""
+    path = PurePosixPath(*module.split("."))
+    return [f"{path}.py", *(f"{folder}/__init__.py" for folder in [path, *path.parents[:-1]])]
+
+
+def imported_by(text: str, anywhere: bool = False) -> Iterator[str]:
+    """The modules that the imports at the top of a program, or anywhere in it, may mean."""
+    for node in ast.walk(ast.parse(text)) if anywhere else ast.parse(text).body:
         if isinstance(node, ast.Import):
-            modules = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        yield from (module.replace(".", "/") + ".py" for module in modules)
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names)
+            yield from [node.module] if node.module else []
 
 
-def hollowed(text: str, name: str | None) -> str:
-    """Empty this function or class. Its name stays, so that every import still works."""
+def hollowed(text: str, module: str, keep_out: list[str]) -> str:
+    """Empty these functions and classes. Their names stay, so that every import still works."""
     lines = text.splitlines(keepends=True)
-    for node in ast.parse(text).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
-            lines[node.lineno - 1 : node.end_lineno] = [LEFT_OUT.format(name=name)]
+    definitions = [n for n in ast.parse(text).body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
+    for node in reversed(definitions):
+        if module in keep_out or f"{module}.{node.name}" in keep_out:
+            first = min([node.lineno, *(part.lineno for part in node.decorator_list)])
+            lines[first - 1 : node.end_lineno] = [LEFT_OUT.format(name=node.name)]
     return "".join(lines)

@@ -1,0 +1,161 @@
+"""Checks on the three scenes, their buttons and the levels."""
+
+import re
+
+from classroom.homework import expect, step
+from classroom.testing.drawn import Box, Colour
+from classroom.testing.playing import Play
+from lib.motion import tile_of
+
+from .moves import (
+    click_button,
+    fetch,
+    pairs,
+    start_level,
+    win_level,
+)
+from .solids import is_in_window
+
+
+@step("The start scene")
+def window_is_750_by_500(play: Play) -> None:
+    """The window is 750 by 500 pixels, and can draw in 3D."""
+    expect((play.width, play.height) == (750, 500), f"It is {play.width} by {play.height}.")
+    expect(play.is_3d, "Give size() a third argument: P3D.")
+
+
+def scenery(play: Play) -> set[tuple[Colour | None, Box]]:
+    return {(thing.colour, thing.box) for thing in play.drawn if thing.name != "text"}
+
+
+def expect_picture(play: Play, scene: str) -> None:
+    expect(play["scene"] == scene, f'`scene` is {play["scene"]!r}, and should be "{scene}".')
+    shapes = play.shapes()
+    covers = [shape for shape in shapes if shape.box.width >= play.width - 1]
+    expect(play.called("background") or covers, "The picture needs a background().")
+    if not any(shape.name == "image" for shape in covers):
+        colours = {colour for colour, _ in scenery(play)}
+        expect(len(shapes) >= 5, f"The picture needs five shapes or more, and has {len(shapes)}.")
+        expect(len(colours) >= 3, f"The picture needs three colours, and has {len(colours)}.")
+        lefts, tops, rights, bottoms = zip(*(shape.box for shape in shapes), strict=True)
+        expect(
+            max(rights) - min(lefts) > play.width / 2
+            and max(bottoms) - min(tops) > play.height / 2,
+            "Spread the picture's shapes over more than half of the window's width and height.",
+        )
+
+
+@step("The start scene")
+def opens_on_a_picture(play: Play) -> None:
+    """The game opens on a start scene that is filled by a picture."""
+    play.frames(3)
+    expect_picture(play, "start")
+
+
+@step("The start scene")
+def start_has_a_button(play: Play) -> None:
+    """The start scene has a button that says Play."""
+    expect(play.find_text("play"), "No text on the screen says Play.")
+
+
+def expect_level(play: Play, number: int, after: str) -> None:
+    expect(play["scene"] == "maze", f'After {after}, `scene` is {play["scene"]!r}, not "maze".')
+    expect(play["level"] == number, f"After {after}, `level` is {play['level']!r}, not {number}.")
+    cells = 5 + 3 * number
+    rows, cols = play["maze"].grid.shape
+    expect(
+        rows == cols == 2 * cells + 1,
+        f"After {after}, the maze is {rows // 2} by {cols // 2} cells, not {cells} by {cells}.",
+    )
+    centre, tile = 2 * (cells // 2) + 1, tile_of(play["player"])
+    expect(
+        tile == (centre, centre),
+        f"After {after}, the player is on the tile {tile}, not on {centre, centre}.",
+    )
+
+
+def click_far_from(play: Play, label: str) -> None:
+    """Click half a window away from a button."""
+    if text := play.find_text(label):
+        x, y = text.screen
+        play.click((x + play.width / 2) % play.width, (y + play.height / 2) % play.height)
+
+
+@step("The maze")
+def play_starts_level_one(play: Play) -> None:
+    """A click on Play starts level 1."""
+    click_far_from(play, "play")
+    expect(play["scene"] == "start", "I clicked far from the button, and the start scene ended.")
+    click_button(play, "Play")
+    expect_level(play, 1, "a click on Play")
+
+
+@step("The maze")
+def mazes_grow(play: Play) -> None:
+    """Level n has a maze of 5 + 3n cells each way, with the player at its centre."""
+    for number in range(1, 6):
+        play.call("load_level", number)
+        expect_level(play, number, f"load_level({number})")
+
+
+@step("The maze")
+def walls_are_drawn(play: Play) -> None:
+    """The maze's walls are drawn as boxes, in a cleared window."""
+    layouts = []
+    for number in 1, 2:
+        start_level(play, number)
+        boxes = [box for box in play.shapes("box") if is_in_window(play, box)]
+        expect(len(boxes) >= 10, f"Only {len(boxes)} boxes are inside the window.")
+        expect(
+            not play.find_text(re.compile(r"(?i)^\W*play\W*$")),
+            "The start scene is still on the screen.",
+        )
+        layouts.append({box.world for box in boxes})
+    expect(layouts[0] != layouts[1], "Level 2 has a new maze, but the same boxes were drawn.")
+
+
+@step("A New Game button")
+def maze_button_restarts(play: Play) -> None:
+    """New Game, in the maze scene, starts again at level 1."""
+    start_level(play, 2)
+    click_far_from(play, "new game")
+    expect(play["level"] == 2, "I clicked far from the button, and the level changed.")
+    was_carrying = play["keys"] and fetch(play, pairs(play)[0][0])
+    click_button(play, "New Game")
+    expect_level(play, 1, "a click on New Game")
+    if was_carrying:
+        expect(
+            fetch(play, pairs(play)[0][0]) or not play["doors"],
+            "I clicked New Game while carrying a key. Then I could not pick up the new one.",
+        )
+
+
+@step("Five levels and the end")
+def next_level_loads(play: Play) -> None:
+    """When no doors are left, the next level loads."""
+    start_level(play, 1)
+    for number in range(1, 5):
+        win_level(play)
+        expect_level(play, number + 1, f"the last door of level {number}")
+
+
+@step("Five levels and the end")
+def ends_on_a_picture(play: Play) -> None:
+    """After level 5 comes the end scene, filled by a picture of its own."""
+    first = scenery(play)
+    start_level(play, 5)
+    win_level(play)
+    expect_picture(play, "end")
+    expect(scenery(play) != first, "The end scene needs a different picture from the start scene.")
+
+
+@step("Five levels and the end")
+def end_button_restarts(play: Play) -> None:
+    """New Game, in the end scene, starts again at level 1."""
+    start_level(play, 5)
+    win_level(play)
+    expect(play["scene"] == "end", f'After level 5, `scene` is {play["scene"]!r}, not "end".')
+    click_button(play, "New Game")
+    if play["scene"] == "start":  # a new game may begin at the start scene
+        click_button(play, "Play")
+    expect_level(play, 1, "a click on New Game")

@@ -1,0 +1,172 @@
+"""Checks for the two menus, the statistics and the help."""
+
+import re
+
+from classroom.homework import expect, picture, step
+from classroom.testing.playing import Play
+
+from .tools import (
+    can_walk,
+    expect_numbers,
+    give_player,
+    put_player,
+    read,
+    readings,
+    spot_of,
+    start_game,
+    things_near,
+)
+
+ARROWS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}  # x or y, and which way
+AT_THE_START = {"gold": 0, "max_health": 50, "max_ammo": 20, "quests": 0}
+LATER = {"gold": 17, "max_health": 61, "max_ammo": 33, "quests": 4}
+KEYS = {"Arrows": "arrow", "Space": "space"} | {key: rf"(?<![\w']){key}\b" for key in "PSHQLD"}
+
+
+def times_it_says_play(play: Play) -> int:
+    return len(re.findall(r"\bplay\b", readings(play)[0], re.IGNORECASE))
+
+
+def shows_pause_menu(play: Play) -> bool:
+    return bool(read(play, "resume") and read(play, r"main\s+menu"))
+
+
+def missing_statistics(play: Play, numbers: dict[str, int]) -> str:
+    wanted = {name.replace("_", " ").title(): number for name, number in numbers.items()}
+    missing = [name for name, number in wanted.items() if not read(play, rf"{name}\W*{number}\b")]
+    return ", ".join(f"{name}: {wanted[name]}" for name in missing)
+
+
+def missing_keys(play: Play) -> str:
+    return ", ".join(key for key, pattern in KEYS.items() if not read(play, pattern))
+
+
+@step("The main menu")
+def main_menu(play: Play) -> None:
+    """The game begins with a main menu, and Enter closes it."""
+    play.frames(10)
+    in_the_menu = times_it_says_play(play)
+    expect(in_the_menu > 0, "No text on the first screen has the word Play.")
+    expect(not can_walk(play), "The arrow keys moved the player while the main menu was open.")
+    start_game(play)
+    expect(times_it_says_play(play) < in_the_menu, "I pressed Enter, but Play is still shown.")
+
+
+@step("The main menu")
+def walking(play: Play) -> None:
+    """The player is drawn, and walks for as long as an arrow key is held."""
+    start = start_game(play)
+    for key, (axis, way) in ARROWS.items():
+        put_player(play, start)
+        play.press(key)
+        play.frames(3)
+        before = spot_of(play["player"])
+        play.frames(6)
+        play.release(key)
+        gone = (spot_of(play["player"])[axis] - before[axis]) * way
+        expect(gone > 0, f"I held the {key} arrow, but the player did not keep walking {key}.")
+    put_player(play, start, frames=30)
+    before = spot_of(play["player"])
+    play.frames()
+    expect(abs(play["player"].posy - before[1]) < 0.5, "The player moves with no key held.")
+    put_player(play, start)
+    with_player = things_near(play, start)
+    put_player(play, (start[0] + (150 if start[0] < play.width / 2 else -150), start[1]))
+    is_drawn = bool(with_player - things_near(play, start))
+    expect(is_drawn, "Nothing is drawn at player.posx, player.posy.")
+
+
+@step("The pause menu")
+def pause_menu(play: Play) -> None:
+    """P opens the pause menu and stops the game. P again resumes it."""
+    x, y = start_game(play)
+    expect(not shows_pause_menu(play), "The pause menu is shown before P is pressed.")
+    put_player(play, (x + 5, y))
+    play.tap("p")
+    expect(shows_pause_menu(play), "I pressed P, but I do not see both Resume and Main menu.")
+    expect(not can_walk(play), "The arrow keys moved the player while the pause menu was open.")
+    play.tap("p")
+    expect(not shows_pause_menu(play), "I pressed P again, but the pause menu is still shown.")
+    expect(spot_of(play["player"]) == (x + 5, y), "The game did not resume where it stopped.")
+    expect(can_walk(play), "I pressed P again, but the player cannot walk.")
+
+
+@step("The pause menu")
+def back_to_main_menu(play: Play) -> None:
+    """M goes from the pause menu to the main menu, where Enter starts a new game."""
+    start_game(play)
+    while_playing = times_it_says_play(play)
+    give_player(play, health=30, ammo=7, **LATER)
+    play.tap("p")
+    play.tap("m")
+    is_back = times_it_says_play(play) > while_playing and not shows_pause_menu(play)
+    expect(is_back, "I pressed P and then M, but the main menu did not replace the pause menu.")
+    start_game(play)
+    expect_numbers(play, "In a new game", health=50, ammo=20, **AT_THE_START)
+    expect(can_walk(play), "The player cannot walk in the new game.")
+
+
+@step("The statistics")
+def statistics(play: Play) -> None:
+    """S pauses the game and shows the statistics. S again resumes it."""
+    start_game(play)
+    for numbers in AT_THE_START, LATER:
+        play.tap("s")
+        missing = missing_statistics(play, numbers)
+        expect(not missing, f"I pressed S, and expected to read {missing}.")
+        expect(not can_walk(play), "The player could walk while the statistics were shown.")
+        play.tap("s")
+        expect(bool(missing_statistics(play, numbers)), "A second S did not hide the statistics.")
+        expect(can_walk(play), "I pressed S again, but the player cannot walk.")
+        give_player(play, **LATER)
+
+
+@step("The statistics")
+def statistics_at_any_time(play: Play) -> None:
+    """S also works in the main menu, in the pause menu and over the help."""
+    places = {"the main menu": [], "the pause menu": ["enter", "p"], "the help": ["enter", "h"]}
+    for place, keys in places.items():
+        play.restart()
+        for key in [*keys, "s"]:
+            play.tap(key)
+        missing = missing_statistics(play, AT_THE_START)
+        expect(not missing, f"I pressed S in {place}, and expected to read {missing}.")
+        play.tap("s")
+        is_hidden = bool(missing_statistics(play, AT_THE_START))
+        expect(is_hidden, f"In {place}, a second S did not hide the statistics.")
+
+
+@step("The help")
+def help_menu(play: Play) -> None:
+    """H shows a help menu that lists the keys. H again hides it."""
+    start_game(play)
+    expect(bool(missing_keys(play)), "The list of keys is shown before H is pressed.")
+    play.tap("h")
+    missing = missing_keys(play)
+    expect(not missing, f"I pressed H, but these keys are not listed: {missing}.")
+    play.tap("h")
+    expect(bool(missing_keys(play)), "I pressed H again, but the help is still shown.")
+
+
+@picture("The main menu")
+def pose_main_menu(play: Play) -> None:
+    play.frames()
+
+
+@picture("The pause menu")
+def pose_pause_menu(play: Play) -> None:
+    start_game(play)
+    play.hold("left", frames=70)
+    play.tap("p")
+
+
+@picture("The statistics")
+def pose_statistics(play: Play) -> None:
+    start_game(play)
+    play.tap("s")
+
+
+@picture("The help")
+def pose_help(play: Play) -> None:
+    start_game(play)
+    play.tap("h")

@@ -1,1 +1,0 @@
-"""The three assignments. Each has a folder, whose steps.py holds its ASSIGNMENT."""

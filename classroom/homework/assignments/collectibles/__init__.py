@@ -1,1 +1,0 @@
-"""The Collectibles assignment: its steps, and the checks that give their marks."""

@@ -1,1 +1,0 @@
-"""The Key Master assignment: its task sheet and its checks."""

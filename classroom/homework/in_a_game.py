@@ -1,0 +1,75 @@
+"""`check --play`: run a real game with a student's code in place of ours.
+
+    python -m classroom.homework.in_a_game FOLDERS FILE [OPTION ...]
+
+An exercise's play.py names the GAME and its OPTIONS. The game is imported first. Then use(answer)
+in play.py replaces some of our names, before setup() makes the game. No file is changed.
+"""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from contextlib import chdir
+from functools import partial
+from pathlib import Path
+
+from classroom import games
+from classroom.homework.answers import load
+from classroom.homework.task import Task, import_from_folder
+
+
+def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], int]:
+    """Refuse bad options now, not after Java has started. Return what starts the game."""
+    if tasks[0].is_sketch:
+        return partial(games.play_file, file, options)
+    from sketches.common.backstage.options import parse_options
+
+    hooks = {
+        str(task.folder): import_from_folder(task.folder / "play.py")
+        for task in tasks
+        if (task.folder / "play.py").is_file()
+    }
+    if not hooks:
+        raise ValueError(f"{tasks[0].title} is not a part of any game: leave out --play.")
+    # Only one game can start, with every exercise in the file that is a part of it.
+    game = next(iter(hooks.values())).GAME
+    hooks = {folder: hook for folder, hook in hooks.items() if game == hook.GAME}
+    clashes = [name for hook in hooks.values() for name in getattr(hook, "CLASHES", ())]
+    for option in options:
+        if option.partition("=")[0] in clashes:
+            raise ValueError(f"With {option}, the game would not use your code: leave it out.")
+    if kind := games.options_of(game):
+        parse_options(kind, options)
+    options = [*{option: 0 for hook in hooks.values() for option in hook.OPTIONS}, *options]
+
+    def start() -> int:
+        print(f"Starting {game} with your code.", flush=True)
+        program = ["-P", "-B", "-m", "classroom.homework.in_a_game", os.pathsep.join(hooks)]
+        return games.launch([*program, str(file.resolve()), *options])
+
+    return start
+
+
+def replace(module: str, name: str, theirs: object) -> None:
+    """Give a name in one module another meaning."""
+    names = vars(importlib.import_module(module))
+    if name not in names:
+        sys.exit(f"--play needs {name} in {module}, which no longer has it: put it back.")
+    names[name] = theirs
+
+
+def main(folders: str, file: str, *options: str) -> None:
+    hooks = [import_from_folder(Path(folder, "play.py")) for folder in folders.split(os.pathsep)]
+    game = hooks[0].GAME
+    sys.argv = [str(games.sketch_file(game)), "--sketch-args", *options]
+    sketch = importlib.import_module(f"sketches.{game}.{game}")
+    with chdir(Path(file).parent):
+        answer = load(Path(file))
+    for hook in hooks:
+        hook.use(answer)
+    sketch.run_sketch(sketch_functions=vars(sketch))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Run a task's checks on one answer. asking.py starts a child process, where the rest runs."""

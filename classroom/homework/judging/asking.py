@@ -1,0 +1,76 @@
+"""Have one answer judged in a process of its own."""
+
+from pathlib import Path
+from typing import Any
+
+from classroom.homework.answers import as_utf_8, read_answer
+from classroom.homework.task import Task
+from classroom.homework.task_text import TaskError
+from classroom.running.copies import Copy
+from classroom.running.report import NO_START, Report
+from classroom.running.runner import WINDOW, Child, Needs, last_report
+from classroom.running.screen import ComputerError
+
+SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
+NO_WINDOW = Needs(megabytes=300)
+FAULT = "A planted fault."  # the note of a report about one
+
+
+def start(job: str, task: Task, file: Path | None, text: str, *arguments: Any) -> Child:
+    """Run the text as this file. With no file, it has only the task's data files beside it."""
+    name, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
+    files = {
+        name: data
+        for name, data in task.data_files.items()
+        if not (folder and (folder / name).exists())
+    }
+    copy = Copy(name, files | {name: as_utf_8(text)}, folder)
+    needs = WINDOW if task.is_sketch else NO_WINDOW
+    job = f"classroom.homework.judging.{job}"
+    return Child(job, copy, [str(task.folder), *arguments], needs)
+
+
+def judge_answer(task: Task, file: Path, seconds: float = SECONDS) -> Report:
+    """If the report has any `trouble`, it gives no mark."""
+    return finished(task, start("jobs:mark", task, file, read_answer(file), seconds, None))
+
+
+def judge_text(task: Task, text: str, pose: int | None = None) -> Report:
+    """Judge the model answer or a starter. With `pose`, its `screen` is that step's picture."""
+    report = finished(task, start("jobs:mark", task, None, text, SECONDS, pose))
+    if report.trouble:
+        raise ComputerError(f"This computer cannot mark {task.title}. {report.trouble}")
+    return report
+
+
+def finished(task: Task, child: Child) -> Report:
+    report = last_report(child)
+    if report.mistake:
+        raise ValueError(report.mistake)
+    if report.stopped and (task.is_sketch or not report.parts):  # later steps might have worked
+        report.trouble = f"It had to be stopped, so some steps were not tried. {report.stopped}"
+    elif report.stopped and not report.note:  # the child could not fail its last check itself
+        check = next(c for part in report.parts for c in part.checks if c.passed is None)
+        check.passed, check.advice = False, f"{check.advice}\n\n{report.stopped}".strip()
+        report.note = "It had to be stopped."
+    return report
+
+
+def try_the_model_answer(task: Task, pose: int | None = None) -> Report:
+    """Raise an error unless this computer gives the model answer every mark."""
+    report = judge_text(task, task.answer_text, pose)
+    if not report.is_perfect:
+        raise not_every_mark(task, report)
+    return report
+
+
+def not_every_mark(task: Task, report: Report) -> TaskError:
+    score = f"The model answer gets only {report.score}, so this task cannot be used yet."
+    if report.crash_cost or report.note == NO_START:
+        return TaskError(task.answer, None, f"{score}\n{(report.advice or [report.stopped])[0]}")
+    number, part, failure = report.failures[0]
+    place = task.steps[number - 1].checks[part.checks.index(failure)].place
+    advice = "\n".join(
+        [f"Step {number}, {part.title}: {failure.title}", failure.advice, *report.advice]
+    )
+    return TaskError(*place, f"{score} It fails this check.\n{advice}")

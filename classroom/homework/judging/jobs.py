@@ -1,0 +1,58 @@
+"""The jobs that asking.py gives to a child process."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from classroom.homework.faults import planted_faults
+from classroom.homework.judging.asking import FAULT
+from classroom.homework.judging.exercises import ExerciseJudge
+from classroom.homework.judging.judge import Judge
+from classroom.homework.judging.sketches import SketchJudge
+from classroom.homework.task import read_task
+from classroom.homework.task_text import TaskError
+from classroom.running import inside
+from classroom.running.report import Outcome, Part, Report
+
+
+def mark(file: Path, folder: str, seconds: float, pose: int | None) -> None:
+    def work(judge: Judge) -> None:
+        judge.mark()
+        judge.illustrate(pose)
+        judge.send()
+
+    with_a_judge(file, folder, seconds, work)
+
+
+def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> None:
+    """Plant these faults in turn. Each gets a report, with a mark if a check notices it."""
+
+    def notices(judge: Judge, text: str) -> bool:
+        file.write_text(text, encoding="utf-8")
+        judge.reload()
+        for check in (check for step in judge.task.steps for check in step.checks):
+            judge.attempt(check, outcome := Outcome(""))
+            if not outcome.passed:
+                return True
+        return False
+
+    def work(judge: Judge) -> None:
+        faults = planted_faults(file.read_text(encoding="utf-8"))
+        for index in indexes:
+            mark = int(notices(judge, faults[index].text))
+            inside.send(Report([Part(str(index), mark, 1)], note=FAULT).as_json())
+
+    with_a_judge(file, folder, seconds, work)
+
+
+def with_a_judge(file: Path, folder: str, seconds: float, work: Callable[[Judge], None]) -> None:
+    def work_or_tell() -> None:
+        try:
+            work(judge)
+        except TaskError as mistake:
+            inside.send(Report(mistake=str(mistake)).as_json())
+        except TimeoutError as trouble:
+            inside.send(Report(trouble=str(trouble)).as_json())
+
+    task = read_task(Path(folder))
+    judge = (SketchJudge if task.is_sketch else ExerciseJudge)(task, file, seconds)
+    judge.then(work_or_tell)

@@ -1,0 +1,81 @@
+"""Print the result of checking one file, for the student who wrote it."""
+
+import base64
+import textwrap
+from pathlib import Path
+
+from classroom.homework.task import Task
+from classroom.running.report import Outcome, Report
+from lib.saving import write_whole
+
+WIDTH = 88  # characters in a line of advice
+PICTURES = "check-pictures"  # a folder beside the sketch
+VERDICTS = {True: "pass", False: "FAIL", None: "-"}
+
+
+def show_report(report: Report, file: Path, task: Task) -> None:
+    """A task of one step lists its checks, and any other lists its steps."""
+    lists_checks = len(report.parts) == 1
+    for check in report.parts[0].checks if lists_checks else []:
+        print(f"  {VERDICTS[check.passed]:<6}{check.title}")
+    for number, part in enumerate([] if lists_checks else report.parts, start=1):
+        was_tried = any(check.passed is not None for check in part.checks)
+        verdict = VERDICTS[not part.failure if was_tried else None]
+        mark, note = ("?", " (your teacher marks this)") if part.mark is None else (part.mark, "")
+        print(f"  {verdict:<6}{mark:>2} of {part.out_of:<4}Step {number}: {part.title}{note}")
+    if report.crash_cost:
+        print(f"  {'':<5}{-report.crash_cost:>3}{'':<8}Your sketch crashes")
+    if report.advice:
+        print("\nStart with this.\n")
+        print("\n\n".join(map(tidy, report.advice)))
+    for number, part, failure in report.failures[:1]:
+        if failure.advice:
+            what = f"this one: {failure.title}" if lists_checks else f"step {number}: {part.title}"
+            print(f"\n{'Then go on' if report.advice else 'Start'} with {what.rstrip('.')}.\n")
+            print(tidy(failure.advice if lists_checks and not task.is_sketch else told(failure)))
+        if part.picture:
+            show_picture(part.picture, file.parent / PICTURES, f"{file.stem}-step-{number}")
+    if lists_checks and not report.mark and any(check.passed for check in report.parts[0].checks):
+        print("\nThe starter passes those checks too. They count once you pass another one.")
+    if report.is_perfect:
+        count = len(report.parts[0].checks)
+        print(
+            f"\nAll {count} checks pass." if lists_checks else "\nEvery step passes.", "Well done!"
+        )
+    print(f"\n{report.score}")
+
+
+def told(failure: Outcome) -> str:
+    pressed = f"I pressed: {failure.pressed}.\n" if failure.pressed else ""
+    return f"{pressed}I expected: {failure.title}\nWhat happened: {failure.advice}"
+
+
+def show_picture(picture: str, folder: Path, stem: str) -> None:
+    try:
+        saved = save_picture(base64.b64decode(picture), folder, stem)
+    except OSError as problem:
+        print(f"\nThe replay could not be saved in {folder}: {problem.strerror}.")
+    else:
+        print(f"\nA replay of that moment: {saved}")
+
+
+def save_picture(data: bytes, folder: Path, stem: str) -> Path:
+    """Use the first name that is free, or that holds this very picture already."""
+    folder.mkdir(exist_ok=True)
+    file, number = folder / f"{stem}.gif", 1
+    while file.exists() and file.read_bytes() != data:
+        number += 1
+        file = folder / f"{stem}-{number}.gif"
+    write_whole(file, data)
+    return file
+
+
+def printable(line: str) -> str:
+    """The line without any control characters, which a terminal would take for commands."""
+    return "".join(filter(str.isprintable, line))
+
+
+def tidy(text: str) -> str:
+    """Indent and wrap the text."""
+    lines = map(printable, text.expandtabs().splitlines())
+    return textwrap.indent("\n".join(textwrap.fill(line, WIDTH) for line in lines), "  ")

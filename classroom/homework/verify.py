@@ -1,0 +1,64 @@
+"""`sketchbook verify`: test an assignment before it is handed out."""
+
+import argparse
+from itertools import count
+
+from classroom.homework.faults import Fault, planted_faults
+from classroom.homework.finding import task_called
+from classroom.homework.judging.asking import FAULT, SECONDS, start
+from classroom.homework.proof import prove
+from classroom.homework.task import Task
+from classroom.running.cores import CORES, on_every_core, stopping
+from classroom.running.runner import reports
+
+PROGRESS_EVERY = 10  # faults
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the folder of your task, or one of ours")
+    parser.add_argument("--quick", action="store_true", help="do not plant faults in the answer")
+
+
+def run(args: argparse.Namespace) -> int:
+    task = task_called(args.name)
+    print(f"Verifying {task.title}.\n", flush=True)
+    if prove(task).problems:
+        print("\nMend those problems, and then verify it again.")
+        return 1
+    for number, step in enumerate(task.steps, 1):
+        if not step.checks:
+            print(f"note     Step {number}, {step.title}, has no checks, so you mark it yourself.")
+    if not args.quick:
+        list_unnoticed_faults(task)
+    print(f"\n{task.title} is ready to hand out.")
+    return 0
+
+
+def list_unnoticed_faults(task: Task) -> None:
+    faults, tried = planted_faults(task.answer_text), count(1)
+    print(
+        f"\nPlanting {len(faults)} small faults in {task.answer.name}, one at a time.", flush=True
+    )
+
+    def unnoticed_among(waiting: list[int]) -> list[Fault]:
+        unnoticed = []
+        while waiting:
+            child = start("jobs:try_faults", task, None, task.answer_text, SECONDS, waiting)
+            for report in reports(child):
+                if report.note == FAULT and int(report.parts[0].title) in waiting:
+                    fault = faults[waiting.pop(0)]
+                    unnoticed += [] if report.mark else [fault]
+                    if (number := next(tried)) % PROGRESS_EVERY == 0:
+                        print(f"  {number} of {len(faults)}", flush=True)
+            if stopping.is_set():
+                break
+            del waiting[:1]  # a fault that ends the child has been noticed too
+        return unnoticed
+
+    shares = [list(range(core, len(faults), CORES)) for core in range(CORES)]
+    unnoticed = sorted(fault for share in on_every_core(unnoticed_among, shares) for fault in share)
+    print(f"\nThe checks noticed {len(faults) - len(unnoticed)} of the {len(faults)} faults.")
+    if unnoticed:
+        print("No check noticed these. Add one wherever the fault breaks a rule of your task.")
+    for fault in unnoticed:
+        print(f"  line {fault.line}: {fault.what}")

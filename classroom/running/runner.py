@@ -1,0 +1,153 @@
+"""Start a job in a child process, hear what it says, and leave nothing behind.
+
+A job is a function, named as "module:function". It gets the file to run and some JSON values.
+"""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from classroom import ROOT
+from classroom.running import advice, messages
+from classroom.running.copies import Copy
+from classroom.running.report import Report, report_from
+from classroom.running.screen import variables_for_a_window
+
+LAST_RESORT_SECONDS = 900  # by the clock, for one message
+STOP_FILE = "stopped.json"  # in which the child says why it ended itself
+# Sets keep one order, files are opened as UTF-8 on Windows too, and no __pycache__ is left.
+PYTHON = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+
+
+class Needs(NamedTuple):
+    megabytes: int
+    window: bool = False
+
+
+WINDOW = Needs(megabytes=2500, window=True)  # Java and OpenGL take about 500 of these
+
+
+class Ending(NamedTuple):
+    """Why a child ended before its job was done."""
+
+    reason: str
+    is_own_fault: bool  # if not, the fault may be the computer's
+
+
+class Child:
+    """One's own file runs where it is. Someone else's code runs in a Copy."""
+
+    def __init__(self, job: str, file: Path | Copy, arguments: list[Any], needs: Needs):
+        env = variables_for_a_window() if needs.window else dict(os.environ)
+        self.folder = Path(tempfile.mkdtemp(prefix="sketchbook-")).resolve()
+        self.is_late = False
+        try:
+            self.file = file.make(self.folder / "answer") if isinstance(file, Copy) else file
+            order = [job, str(self.file), arguments, needs.megabytes, str(self.folder / STOP_FILE)]
+            self.process = self.start(json.dumps(order), env)
+        except BaseException:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            raise
+        alive.add(self)
+
+    def start(self, order: str, env: dict[str, str]) -> subprocess.Popen[bytes]:
+        # Thonny tells only its own process where py5 is, so we pass that on.
+        packages = [path for path in sys.path if path and holds_a_package(Path(path))]
+        env |= PYTHON | {"PYTHONPATH": os.pathsep.join([str(ROOT), *packages])}
+        env |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder))
+        env.pop("PYTHONOPTIMIZE", None)  # it would turn off every assert
+        with (self.folder / "errors.txt").open("wb") as errors:
+            return subprocess.Popen(
+                # With -P, a file in the student's folder cannot take the place of one of ours.
+                [sys.executable, "-P", "-m", "classroom.running.child", order],
+                cwd=self.file.parent,
+                env=env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                # In a group of its own it does not hear Ctrl-C, which makes Java crash.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+
+    def send(self, message: bytes) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # it has ended, and receive() will say so
+            messages.write(self.process.stdin, message)
+
+    def receive(self, seconds: float = LAST_RESORT_SECONDS) -> bytes | None:
+        """The next message, or None if the child has ended."""
+        assert self.process.stdout
+        timer = threading.Timer(seconds, self.give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            return messages.read(self.process.stdout)
+        finally:
+            timer.cancel()
+
+    def give_up(self) -> None:
+        self.is_late = True
+        self.kill()
+
+    def kill(self) -> None:
+        if sys.platform != "win32" and self.process.returncode is None:
+            with suppress(OSError):  # its group holds every program that it started
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+
+    def ending(self) -> Ending:
+        self.kill()
+        code = self.process.wait()
+        with suppress(OSError, ValueError):
+            return Ending(*json.loads((self.folder / STOP_FILE).read_bytes()))
+        errors = (self.folder / "errors.txt").read_text(encoding="utf-8", errors="replace")
+        if -code == getattr(signal, "SIGPROF", None):  # watchdog.py says what this means
+            calls = re.findall(r'File "(.+)", line (\d+)', errors)
+            places = [(Path(path), int(line)) for path, line in reversed(calls)]
+            return Ending(advice.STUCK + advice.quote_last(places, self.file), True)
+        if self.is_late:
+            return Ending("It took too long by the clock. The computer may be too busy.", False)
+        last_words = "\n".join(errors.strip().splitlines()[-6:])
+        return Ending(f"{advice.DIED}\n\n{last_words}".strip(), False)
+
+    def close(self) -> None:
+        alive.discard(self)
+        self.kill()
+        with suppress(OSError), self.process:  # this closes the pipes, and waits
+            pass
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+alive: set[Child] = set()
+
+
+def holds_a_package(folder: Path) -> bool:
+    return any((folder / name).is_dir() for name in ("py5", "numpy", "jpype", "PIL"))
+
+
+def reports(child: Child) -> Iterator[Report]:
+    """Each report that the job sends. If it ends early, the last comes again with the reason."""
+    with closing(child):
+        report = Report()
+        while (message := child.receive()) and message != messages.DONE:
+            yield (report := report_from(json.loads(message)))
+        if not message:
+            reason, is_own_fault = child.ending()
+            report.stopped, report.trouble = (reason, "") if is_own_fault else ("", reason)
+            yield report
+
+
+def last_report(child: Child) -> Report:
+    *_, report = reports(child)
+    return report

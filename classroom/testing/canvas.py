@@ -1,0 +1,160 @@
+"""Stands between a sketch and py5's drawing functions, and takes notes on what is drawn."""
+
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from types import GeneratorType
+from typing import Any
+
+import numpy as np
+import py5
+from jpype import JException
+from numpy.typing import NDArray
+
+from classroom.running.advice import EndlessLoopError
+from classroom.running.watchdog import watchdog
+from classroom.testing.drawn import Drawn
+from classroom.testing.notes import SHAPES, SHAPING, Notes
+from classroom.testing.postponing import Postponer
+from classroom.testing.program import Program
+
+SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_contour blend_mode
+    camera color_mode directional_light ellipse_mode emissive end_camera end_contour fill frustum
+    image_mode light_falloff light_specular lights no_fill no_lights no_stroke no_tint normal
+    ortho perspective point_light pop pop_matrix pop_style push push_matrix push_style rect_mode
+    reset_matrix rotate rotate_x rotate_y rotate_z scale set_matrix shape_mode shear_x shear_y
+    shininess specular sphere_detail spot_light stroke stroke_cap stroke_join stroke_weight
+    text_align text_font text_leading text_size texture texture_mode tint translate"""
+# These read or change the real picture, so it must be up to date first.
+USING_PIXELS = """apply_filter blend clear copy get_np_pixels get_pixels load_np_pixels load_pixels
+    set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader"""
+MOST_CALLS = 1_000_000  # in one frame
+CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
+GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
+
+
+class Canvas:
+    def __init__(self, program: Program, postpones: bool):
+        self.program = program
+        self.graphics = program.sketch._instance.g
+        self.notes = Notes(self.graphics)
+        self.layers: weakref.WeakKeyDictionary[Any, Notes] = weakref.WeakKeyDictionary()
+        self.called: set[str] = set()  # in this frame
+        self.calls = 0
+        self.real = {name: getattr(py5.Sketch, name) for name in f"{SHAPES} {SETTING}".split()}
+        self.postponer = Postponer(self.notes, self.do) if postpones else None
+        for name in self.real:
+            setattr(py5.Sketch, name, self.watched(name))
+        for name in USING_PIXELS.split():
+            setattr(py5.Sketch, name, self.up_to_date(name, getattr(py5.Sketch, name)))
+        for name in f"{SHAPES} {SHAPING} clear begin_draw".split():
+            setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
+        self.graphics.textWidth("x")  # loads the usual font, so that it is part of the first style
+        self.untouched = self.notes.state()
+
+    def restart(self) -> None:
+        """Make it as it is before any sketch has run."""
+        for pop in self.graphics.popMatrix, self.graphics.popStyle:
+            with suppress(JException):
+                while True:
+                    pop()
+        self.graphics.noClip()
+        if self.notes.is_gl:
+            self.graphics.resetShader()
+            self.graphics.hint(py5.DISABLE_KEY_REPEAT)
+        self.notes.go_back_to(self.untouched)
+        self.notes.clear()
+        self.graphics.background(GREY)
+        self.called, self.calls = set(), 0
+        if self.postponer:
+            self.postponer.restart()
+
+    def begin_frame(self) -> None:
+        self.called, self.calls = set(), 0
+        if self.postponer:
+            self.postponer.end_frame()
+        self.notes.begin_frame()
+        if self.postponer:
+            self.postponer.begin_frame()
+
+    def count(self, name: str) -> None:
+        self.called.add(name)
+        self.calls += 1
+        if self.calls % CALLS_A_SECOND == 0:
+            watchdog.allow_more(1)
+            if self.calls >= MOST_CALLS:
+                raise EndlessLoopError
+
+    def watched(self, name: str) -> Callable[..., Any]:
+        postponer, real, paints = self.postponer, self.real[name], name in SHAPES.split()
+        is_noted = paints or name in SHAPING.split()
+
+        def call(sketch: Any, *args: Any, **options: Any) -> Any:
+            self.count(name)
+            if postponer and paints and postponer.takes(name, args, options):
+                return None
+            if postponer and not paints:
+                postponer.before_setting(name)
+            result = self.do(name, args, options) if is_noted else real(sketch, *args, **options)
+            if postponer and not paints:
+                postponer.after_setting(name, args, options)
+            return result
+
+        return call
+
+    def do(self, name: str, args: Any, options: Any, paints: bool = True) -> Any:
+        """Make a call and note it. Without `paints`, a shape is only noted."""
+        result, sketch = None, self.program.sketch
+        if name in self.notes.SHAPES:
+            args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
+            if paints:
+                self.notes.before_painting(name)
+        if paints or name not in self.notes.SHAPES:
+            result = self.real[name](sketch, *args, **options)
+        is_layer = name == "image" and isinstance(args[0], py5.Py5Graphics)
+        self.notes.add(name, args, self.layers.get(args[0]) if is_layer else None)
+        return result
+
+    def up_to_date(self, name: str, real: Callable[..., Any]) -> Callable[..., Any]:
+        def call(sketch: Any, *args: Any, **options: Any) -> Any:
+            self.count(name)
+            if self.postponer:
+                self.postponer.catch_up(for_good=name in ("clip", "shader") or "begin" in name)
+            if name == "clear":
+                self.notes.clear()
+            return real(sketch, *args, **options)
+
+        return call
+
+    def on_a_layer(self, name: str, real: Callable[..., Any]) -> Callable[..., Any]:
+        def call(layer: Any, *args: Any, **options: Any) -> Any:
+            self.count(name)
+            result = real(layer, *args, **options)
+            if layer not in self.layers:
+                self.layers[layer] = Notes(layer._instance)
+            if name == "clear":
+                self.layers[layer].clear()
+            elif name == "begin_draw":
+                self.layers[layer].is_new_frame = True
+            else:
+                self.layers[layer].add(name, args, None)
+            return result
+
+        return call
+
+    def things(self) -> list[Drawn]:
+        if self.postponer:
+            self.postponer.take_notes()
+        return self.notes.things
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """The sketch's own `pixels` are left as they are, since it may be working on them."""
+        if self.postponer:
+            self.postponer.catch_up()
+        graphics = self.graphics
+        theirs, graphics.pixels = graphics.pixels, None
+        graphics.loadPixels()
+        colours = np.array(memoryview(graphics.pixels), dtype="<i4")
+        if theirs is not None:
+            graphics.pixels = theirs
+        return colours.view(np.uint8).reshape(graphics.height, graphics.width, 4)[..., 2::-1].copy()

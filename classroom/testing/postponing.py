@@ -1,0 +1,98 @@
+"""Make the frames that nobody looks at cheap, since a marker plays thousands of them.
+
+A call that sets a colour or moves the origin reaches py5 at once. But after background(), a call
+that paints is only written down, because the next background() will probably cover it. If the
+picture is needed after all, we go back to how that frame began, and make its calls again.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Number
+from typing import Any
+
+import py5
+
+from classroom.testing.notes import Notes, State
+
+Call = tuple[str, tuple[Any, ...], dict[str, Any]]
+
+UNCHANGING = Number, str, py5.Py5Image  # a layer or an array may have changed by the next frame
+
+
+@dataclass
+class Frame:
+    start: State
+    calls: list[Call] = field(default_factory=list)
+
+
+class Postponer:
+    def __init__(self, notes: Notes, do: Callable[..., Any]):
+        self.notes, self.do = notes, do
+        self.tried: set[tuple[Any, ...]] = set()
+        self.restart()
+
+    def restart(self) -> None:
+        self.is_on = True
+        self.waiting: Frame | None = None  # the frame that has not been painted
+        self.is_noted = False
+        self.pushes: list[str] = []
+        self.begin_frame()
+
+    def end_frame(self) -> None:
+        if self.pushes:  # a push with no pop: we could not go back to the start of the next frame
+            self.catch_up(for_good=True)
+
+    def begin_frame(self) -> None:
+        self.frame = Frame(self.notes.state())
+
+    def takes(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> bool:
+        """Write down a call that paints, if it can wait."""
+        if not self.is_on or (self.waiting is not self.frame and name != "background"):
+            self.catch_up()
+            return False
+        if (kind := (name, *map(type, args))) not in self.tried:
+            if not all(isinstance(arg, UNCHANGING) for arg in args):
+                self.catch_up()
+                return False
+            self.do(name, args, options)  # py5 sees each kind of call once, and can refuse it
+            self.tried.add(kind)
+        self.frame.calls.append((name, args, options))
+        self.waiting, self.is_noted = self.frame, False
+        return True
+
+    def before_setting(self, name: str) -> None:
+        if name[:3] == "pop" and self.pushes[-1:] != ["push" + name[3:]]:
+            self.catch_up(for_good=True)
+
+    def after_setting(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> None:
+        if self.is_on:
+            self.frame.calls.append((name, args, options))
+            if name[:4] == "push":
+                self.pushes.append(name)
+            elif name[:3] == "pop":
+                self.pushes.pop()
+
+    def catch_up(self, for_good: bool = False) -> None:
+        """Paint what is waiting. With `for_good`, paint everything at once from now on."""
+        self.replay(paints=True)
+        self.waiting = None
+        if for_good:
+            self.is_on, self.pushes = False, []
+
+    def take_notes(self) -> None:
+        if not self.is_noted:
+            self.replay(paints=False)
+            self.is_noted = True
+
+    def replay(self, paints: bool) -> None:
+        """Making all the calls again leaves py5 as it was."""
+        if self.waiting is None:
+            return
+        for push in reversed(self.pushes):
+            self.do("pop" + push[4:], (), {})
+        for frame in [self.waiting, self.frame][: 1 if self.waiting is self.frame else 2]:
+            self.notes.go_back_to(frame.start)
+            self.notes.begin_frame()
+            for call in frame.calls:
+                if frame is self.waiting or call[0] not in self.notes.SHAPES:
+                    self.do(*call, paints)

@@ -1,0 +1,168 @@
+"""A real py5 window whose frames come when we ask for them.
+
+py5 starts the sketch as usual, but its first frame never ends: the whole game is played inside it.
+Real keys and clicks wait for that frame, so someone at the keyboard cannot change the game.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import Any
+from unittest.mock import patch
+
+import py5
+from py5.reference import METHODS
+
+from classroom.running import inside
+from classroom.running.advice import WrongAnswerError
+from classroom.running.watchdog import watchdog
+from classroom.testing.canvas import Canvas
+from classroom.testing.chance import Chance
+from classroom.testing.clock import Clock
+from classroom.testing.controls import Controls
+from classroom.testing.playing import CrashError, Play
+from classroom.testing.program import Program
+from classroom.testing.slips import explain_crash
+
+FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
+FULL_SCREEN = 1000, 700  # the same on every computer
+LARGEST_WINDOW = 4000  # pixels each way
+UNOPENED = 100  # py5's width and height before size() is called
+SETTINGS = "size", "full_screen", "smooth", "no_smooth", "pixel_density"
+
+
+class Window:
+    def __init__(self, file: Path, args: Sequence[str], start: float, postpones: bool):
+        self.program, self.postpones = Program(file, args), postpones
+        self.clock, self.chance = Clock(start), Chance()
+        self.applet = self.program.sketch._instance
+        self.error: BaseException | None = None  # the crash that has ended this game
+        self.size: tuple[int, int] | None = None  # once it is open
+        self.needs_settings = True
+        self.take_over_py5()
+
+    def take_over_py5(self) -> None:
+        real_size, real_density = py5.Sketch.size, py5.Sketch.pixel_density
+
+        def size(sketch: Any, width: int, height: int, *renderer: str) -> None:
+            if max(width, height) > LARGEST_WINDOW:
+                raise WrongAnswerError(f"Keep your window within {LARGEST_WINDOW} pixels each way.")
+            real_size(sketch, width, height, *renderer)
+
+        def full_screen(sketch: Any, *args: Any) -> None:
+            real_size(sketch, *FULL_SCREEN, *(arg for arg in args if isinstance(arg, str)))
+
+        replacements: dict[str, Any] = {
+            "size": size,
+            "full_screen": full_screen,
+            "pixel_density": lambda sketch, density: real_density(sketch, 1),
+            "loop": lambda _: setattr(self, "is_looping", True),
+            "no_loop": lambda _: setattr(self, "is_looping", False),
+            "redraw": lambda _: setattr(self, "wants_a_frame", True),
+            "window_resize": lambda *args: None,
+            "window_resizable": lambda *args: None,
+            "_terminate_sketch": lambda _: self.note(sys.exception()),  # py5's threads call it
+        }
+        for name, replacement in replacements.items():
+            setattr(py5.Sketch, name, replacement)
+
+    def load(self, seed: int) -> None:
+        """Run the sketch's file afresh, as far as run_sketch()."""
+        self.error, self.is_looping, self.wants_a_frame = None, True, True
+        self.clock.restart()
+        self.chance.restart(seed)
+        self.applet.frameCount, self.applet.width, self.applet.height = 0, UNOPENED, UNOPENED
+        try:
+            self.guarded(self.program.load)
+        finally:
+            self.applet.width, self.applet.height = self.size or (UNOPENED, UNOPENED)
+        self.raise_any_crash()
+
+    def open(self, job: Callable[[Play], None]) -> None:
+        """Open the window at the size that the sketch asks for, do the job, and end the process."""
+
+        def first_frame(sketch: Any) -> None:
+            sketch._remove_pre_hook("setup", "testing")
+            self.size, self.needs_settings = (sketch.width, sketch.height), False
+            self.canvas = Canvas(self.program, self.postpones)
+            self.controls = Controls(self.applet)
+            job(Play(self))
+
+        sketch = self.program.sketch
+        sketch._add_pre_hook("setup", "testing", partial(inside.then_finish, first_frame))
+        hooks = {name: partial(self.answer, name) for name in METHODS if name != "movie_event"}
+        parameters = {name: max(METHODS[name]) for name in hooks}
+        self.program.really_start(sketch, hooks, parameters, True, **self.program.options)
+        raise RuntimeError(f"py5 could not open a window. {inside.printed.take()}")
+
+    def answer(self, name: str, *event: Any) -> None:
+        """py5 calls this in place of each of the sketch's hooks."""
+        if name == "settings" and not self.size:
+            self.applet.pixelDensity(1)
+        if (hook := self.program.hooks.get(name)) and not self.error:
+            self.guarded(hook, *event[: self.program.parameters.get(name, 0)])
+
+    def guarded(self, function: Callable[..., Any], *args: Any) -> Any:
+        """Call the sketch's code. A crash is kept for raise_any_crash(), out of Java's way."""
+        self.clock.threads.busy_since = monotonic()
+        try:
+            with watchdog.limit(FRAME_SECONDS):
+                return function(*args)
+        except BaseException as error:  # noqa: BLE001 - whatever it is, the student is told
+            self.note(error)
+        finally:
+            self.clock.threads.busy_since = None
+
+    def note(self, error: BaseException | None) -> None:
+        self.error = self.error or error
+
+    def raise_any_crash(self) -> None:
+        if self.error:
+            raise CrashError(explain_crash(self.error, self.program)) from self.error
+
+    def call_hook(self, name: str) -> None:
+        if name in self.program.hooks:
+            self.program.sketch._py5_bridge.run_method(name, [])
+        self.raise_any_crash()
+
+    def start(self) -> None:
+        """Run setup() and the first frame of the sketch that has just been loaded."""
+        if self.needs_settings:  # the window is open already, so these calls can do nothing
+            idle: dict[str, Any] = dict.fromkeys(SETTINGS, lambda *args: None)
+            with patch.multiple(py5.Sketch, **idle):
+                self.call_hook("settings")
+        self.needs_settings = True
+        self.call_hook("setup")
+        self.frame()
+
+    def restart(self, seed: int) -> None:
+        self.program.hooks = {}
+        self.controls.restart()
+        self.canvas.restart()
+        self.applet.finished = False
+        self.load(seed)
+        self.needs_settings = True
+        self.start()
+
+    @property
+    def is_open(self) -> bool:
+        return not self.applet.finished  # exit_sketch() and Esc set this
+
+    def frame(self) -> None:
+        """Do what Processing does for each frame."""
+        self.raise_any_crash()
+        self.clock.pass_time(1 / self.clock.rate)
+        if not self.is_open:
+            return
+        self.controls.repeat(self.clock.seconds)
+        if self.is_looping or self.wants_a_frame:
+            if self.applet.frameCount:
+                self.call_hook("predraw_update")
+            self.applet.frameCount += 1
+            self.controls.begin_frame()
+            self.canvas.begin_frame()
+            for hook in "pre_draw", "draw", "post_draw":
+                self.call_hook(hook)
+            self.wants_a_frame = False
