@@ -8,8 +8,8 @@ import math
 from collections.abc import Callable
 
 from lib.points import Point
-from lib.search import Tile
 
+Tile = tuple[int, int]  # as in search.py, which a hand-out with this file must not need
 Spot = tuple[float, float]
 Blocked = Callable[[Tile], bool]  # says whether a tile is in the way
 
