@@ -41,8 +41,9 @@ from sketches.collectibles.xray import draw_xray
 from sketches.common.backstage.keys import press_of, release_of
 from sketches.common.backstage.options import exit_on_mistake, read_options
 from sketches.common.backstage.screen import window_size
-from sketches.common.backstage.window import close_window, finish_frame, prepare_window
+from sketches.common.backstage.window import prepare_window
 from sketches.common.draw.effects import draw_bursts
+from sketches.common.draw.finish import close_window, finish_frame
 from sketches.common.draw.flat import CENTRE, LARGE, RIGHT, begin_flat, draw_label, pointer
 from sketches.common.draw.layout import layout
 from sketches.common.draw.overlays import draw_overlays, plan_panels

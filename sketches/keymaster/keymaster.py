@@ -35,10 +35,11 @@ from lib.motion import spot_of
 from sketches.common.backstage.keys import press_of, release_of
 from sketches.common.backstage.options import exit_on_mistake, read_options
 from sketches.common.backstage.screen import window_size
-from sketches.common.backstage.window import close_window, finish_frame, prepare_window
+from sketches.common.backstage.window import prepare_window
 from sketches.common.draw import solid
 from sketches.common.draw.camera import UPRIGHT, Camera
 from sketches.common.draw.effects import draw_bursts
+from sketches.common.draw.finish import close_window, finish_frame
 from sketches.common.draw.flat import begin_flat, pointer
 from sketches.common.draw.minimap import Minimap
 from sketches.common.draw.models import load_models

@@ -1,0 +1,66 @@
+"""What a game does at the end of each frame, and when its window closes."""
+
+import gc
+import json
+import statistics
+import sys
+
+import py5
+
+from lib.palette import INK
+from lib.saving import whole_file
+from sketches.common.backstage import java, sound
+from sketches.common.backstage.crashes import in_notebook
+from sketches.common.backstage.window import is_3d, page
+from sketches.common.play.session import Session
+from sketches.common.window_size import HEIGHT, WIDTH
+
+WARM_UP_FRAMES = 60  # Java is still compiling itself during these
+
+
+def finish_frame(session: Session) -> None:
+    """Play the sounds of this frame, and quit if it is time to."""
+    sketch, frames = py5.get_current_sketch(), session.options.frames
+    if session.options.fullscreen:
+        cover_margins()
+    session.keyboard.watch_focus(sketch.focused)
+    if session.switches.sound:
+        for name in {event.sound for event in session.events if event.sound}:
+            sound.play(name)
+    session.events.clear()
+    pilot_has_won = session.switches.autopilot and session.game.won
+    if session.quitting or (frames and (sketch.frame_count >= frames or pilot_has_won)):
+        sketch.exit_sketch()
+
+
+def cover_margins() -> None:
+    """A screen of another shape than the page has a plain strip on two sides."""
+    py5.fill(*INK)
+    left, top, zoom = page()
+    wide, tall = left / zoom + 1, top / zoom + 1
+    py5.rect(-wide, 0, wide, HEIGHT)
+    py5.rect(WIDTH, 0, wide, HEIGHT)
+    py5.rect(0, -tall, WIDTH, tall)
+    py5.rect(0, HEIGHT, WIDTH, tall)
+
+
+def close_window(session: Session) -> None:
+    """Save the game if it is one that is saved, and do what the options ask for on quitting."""
+    options = session.options
+    session.mode.before_leaving()
+    sound.close()
+    gc.unfreeze()
+    if options.shot:
+        try:
+            with whole_file(options.shot) as file:
+                py5.to_pil().convert("RGB").save(file, "PNG")
+        except OSError as problem:
+            print(f"Cannot save {options.shot}: {problem.strerror}", file=sys.stderr)
+    if options.report:
+        frames = list(session.clock.frames)
+        frame_ms = round(statistics.median(frames[WARM_UP_FRAMES:] or frames or [0]) * 1000, 2)
+        print(json.dumps(session.report() | {"frame_ms": frame_ms}), flush=True)
+    if is_3d():
+        java.forget_old_windows()
+    if not in_notebook():
+        java.hush()
