@@ -22,8 +22,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
         "Install a newer one from python.org, and run this command with it."
     )
 
-from classroom import cli, games
-from classroom.setup import editor, environment, machine
+from classroom import ROOT, cli, games
+from classroom.setup import environment, machine
 
 NEED_NOTHING_INSTALLED = ("list", "copy", "--version")
 ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
@@ -49,25 +49,25 @@ def main(verb: str = "help", *arguments: str) -> int:
         return 0
     if verb == "test":
         environment.prepare()
-        os.chdir(games.ROOT)
+        os.chdir(ROOT)
         return run_module("pytest", *(arguments or ON_SEVERAL_CORES))
     if verb == "benchmark":
         environment.prepare("benchmarks")
-        os.chdir(games.ROOT)
+        os.chdir(ROOT)
         return run_module("benchmarks", *arguments)
     if verb == "thonny":
-        files = [str(editor.file_to_open(word)) for word in arguments]
+        files = [str(games.file_to_open(word)) for word in arguments]
         environment.prepare("thonny")
-        os.chdir(games.ROOT)  # so that no file in the user's folder hides one of Python's
+        os.chdir(ROOT)  # so that no file in the user's folder hides one of Python's
         return run_module("classroom.setup.editor", *files)
     if verb == "notebooks":
         environment.prepare("classroom")
-        os.chdir(games.ROOT / "classroom" / "notebooks")
+        os.chdir(ROOT / "classroom" / "notebooks")
         return run_module("jupyterlab", "--ServerApp.root_dir=.", *arguments)
     if verb in cli.VERBS or games.is_game(verb):
         environment.prepare()
         words = [verb, *arguments]
-        return cli.run_from(games.ROOT, environment.python(), words, environment.variables())
+        return cli.run_from(ROOT, environment.python(), words, environment.variables())
     choices = ", ".join([*games.names(), "test", *INSTALL_EXTRAS, *cli.VERBS])
     print("No game or command is called " + repr(verb) + ": try " + choices + ".", file=sys.stderr)
     return 2

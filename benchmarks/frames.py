@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import stopwatch
 from benchmarks.tables import heading, ratio, row, target
-from classroom.games import ROOT
+from classroom import ROOT
 from lib.locks import place_doors
 from lib.maze import generate
 from sketches.quest.descent.rules import Descent

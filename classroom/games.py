@@ -12,12 +12,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from classroom import ROOT as ROOT
 from classroom.setup import machine
 
 if TYPE_CHECKING:
     from sketches.common.backstage.options import CommonOptions
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def names() -> list[str]:
@@ -35,6 +34,16 @@ def sketch_file(name: str) -> Path:
         if known.lower() == name.lower():
             return ROOT / "sketches" / known / f"{known}.py"
     raise ValueError(f"There is no game called {name!r}: choose from {', '.join(names())}.")
+
+
+def file_to_open(word: str) -> Path:
+    """The sketch file of the game with this name, or else the file with this name."""
+    if is_game(word):
+        return sketch_file(word)
+    if Path(word).is_file():
+        return Path(word).resolve()
+    choices = ", ".join(names())
+    raise ValueError(f"There is no game or file called {word!r}: the games are {choices}.")
 
 
 def summary(name: str) -> str:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from classroom.games import ROOT
+from classroom import ROOT
 from lib.paths import typed_path
 from lib.saving import write_whole
 

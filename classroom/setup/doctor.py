@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from classroom import games
+from classroom import ROOT
 from classroom.setup import machine
 from sketches.common.backstage.exiting import exit_at_once
 
@@ -110,7 +110,7 @@ def answer(finding: str) -> None:
 
 def run_probe(name: str) -> tuple[bool, str]:
     """Whether the probe worked, and what it found or why it failed."""
-    env = machine.importing_from(games.ROOT, machine.variables_with_java(PREFIX))
+    env = machine.importing_from(ROOT, machine.variables_with_java(PREFIX))
     with tempfile.TemporaryDirectory() as folder:  # a Java that crashes leaves a log behind
         try:
             done = subprocess.run(

@@ -8,7 +8,6 @@ import os
 import sys
 from pathlib import Path
 
-from classroom import games
 from classroom.setup import environment, machine
 from lib.saving import write_whole
 
@@ -18,16 +17,6 @@ FIRST_SETTINGS = """\
 # Otherwise a Thonny that is already open would take the file, and run it with its own Python.
 single_instance = False
 """
-
-
-def file_to_open(word: str) -> Path:
-    """The sketch file of the game with this name, or else the file with this name."""
-    if games.is_game(word):
-        return games.sketch_file(word)
-    if Path(word).is_file():
-        return Path(word).resolve()
-    choices = ", ".join(games.names())
-    raise ValueError(f"There is no game or file called {word!r}: the games are {choices}.")
 
 
 def tk_problem() -> str | None:

@@ -22,7 +22,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from classroom.games import ROOT
+from classroom import ROOT
 from classroom.setup import machine, recipe
 from classroom.setup.lock import try_lock
 from classroom.setup.replacing import erase, recover, replacing, spare

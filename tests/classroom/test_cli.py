@@ -184,7 +184,7 @@ def test_doctor_gives_the_mends_for_java_and_the_display_at_once(monkeypatch, ca
 )
 def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe, limit, fault):
     (copy / "classroom/setup/doctor.py").write_text(probe)
-    monkeypatch.setattr(games, "ROOT", copy)
+    monkeypatch.setattr(doctor, "ROOT", copy)
     monkeypatch.setattr(doctor, "TIME_LIMIT", limit)
     assert doctor.examine("OpenGL") == (False, f"{fault}\n{doctor.FIXES['OpenGL']}")
 
