@@ -5,15 +5,14 @@ import graphlib
 import importlib.util
 import subprocess
 import sys
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
-
-import pytest
 
 from tests.games.playing import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = ("lib", "sketches.common", "sketches", "classroom", "tests")  # the lowest first
-WITHOUT_CYCLES = ("lib", "sketches", "classroom")
 NEED_JAVA = {"py5", "py5_tools", "jpype"}
 # Not all of sketches/: a student's own sketch may import what it likes.
 FOLDERS = ["lib", "classroom", "sketches/common", *(f"sketches/{game}" for game in GAMES)]
@@ -45,6 +44,7 @@ def imports(node, package, type_checking=True):
         yield from imports(child, package, type_checking)
 
 
+@cache
 def imported_by(module, type_checking=True):
     tree = ast.parse(FILES[module].read_text(encoding="utf-8"))
     return set(imports(tree, module.rpartition(".")[0], type_checking))
@@ -70,8 +70,8 @@ def everything_loaded_by(module):
     loaded, frontier = set(), {module}
     while frontier:
         loaded.add(name := frontier.pop())
-        for ours in FILES:
-            if within(name, ours.removesuffix(".__init__")) or name == ours:
+        for start in accumulate(name.split("."), "{}.{}".format):
+            for ours in FILES.keys() & {start, f"{start}.__init__"}:
                 frontier |= imported_by(ours, type_checking=False) - loaded
     return loaded
 
@@ -87,42 +87,62 @@ def file_that_holds(name):
 
 
 def cycle_in(imported):
-    """Files that import each other in a ring, given the names that each imports; or []."""
-    graph = {module: set(map(file_that_holds, names)) for module, names in imported.items()}
+    """Files or folders that import each other in a ring, given what each file imports; or [].
+
+    An import joins the two things that stand side by side where its two paths part.
+    """
+    graph = graphlib.TopologicalSorter()
+    for module, names in imported.items():
+        for other in filter(None, map(file_that_holds, names)):
+            here, there = (accumulate(name.split("."), "{}.{}".format) for name in (module, other))
+            if parting := [pair for pair in zip(here, there, strict=False) if pair[0] != pair[1]]:
+                graph.add(*parting[0])
     try:
-        graphlib.TopologicalSorter(graph).prepare()
+        graph.prepare()
     except graphlib.CycleError as error:
         return error.args[1]
     return []
 
 
-@pytest.mark.parametrize("package", WITHOUT_CYCLES)
-def test_no_imports_run_in_a_cycle(package):
-    assert cycle_in({name: imported_by(name) for name in FILES if within(name, package)}) == []
+def test_no_files_or_folders_import_each_other_in_a_ring():
+    assert cycle_in({module: imported_by(module) for module in FILES}) == []
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
+def test_a_ring_is_found_however_the_import_is_written():
+    for source in (
         "import lib.maze",
         "from . import maze",
         "def f():\n    from lib.maze import Maze",
         "if TYPE_CHECKING:\n    from lib.maze import Maze",
-    ],
-)
-def test_a_cycle_is_found_however_the_import_is_written(source):
-    imported = {"lib.maze": imported_by("lib.maze"), "lib.seeds": imports(ast.parse(source), "lib")}
-    assert set(cycle_in(imported)) == {"lib.maze", "lib.seeds"}
+    ):
+        imported = {"lib.maze": ["lib.seeds"], "lib.seeds": imports(ast.parse(source), "lib")}
+        assert set(cycle_in(imported)) == {"lib.maze", "lib.seeds"}, source
 
 
-@pytest.mark.parametrize("module", FILES)
-def test_imports_run_one_way(module):
-    assert {name for name in imported_by(module) if not allowed(module, name)} == set()
+def test_a_ring_through_a_folder_is_found_though_its_files_make_none():
+    imported = {
+        "classroom.games": ["classroom.setup.machine"],
+        "classroom.setup.doctor": ["classroom.games.names"],
+    }
+    assert set(cycle_in(imported)) == {"classroom.games", "classroom.setup"}
 
 
-@pytest.mark.parametrize("module", PLAIN_PYTHON)
-def test_lib_rules_and_pilots_need_no_java(module):
-    assert {name.split(".")[0] for name in everything_loaded_by(module)} & NEED_JAVA == set()
+def test_imports_run_one_way():
+    every_import = [(module, name) for module in FILES for name in imported_by(module)]
+    assert [each for each in every_import if not allowed(*each)] == []
+
+
+def test_lib_rules_and_pilots_need_no_java():
+    assert [
+        (module, name)
+        for module in PLAIN_PYTHON
+        for name in everything_loaded_by(module)
+        if name.partition(".")[0] in NEED_JAVA
+    ] == []
+
+
+def test_motion_brings_no_search_into_a_hand_out():
+    assert not any(within(name, "lib.search") for name in everything_loaded_by("lib.motion"))
 
 
 def test_no_game_draws_on_a_second_thread():
@@ -142,9 +162,8 @@ def test_run_py_needs_only_the_standard_library():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-@pytest.mark.parametrize(
-    ("module", "source", "verdict"),
-    [
+def test_an_import_that_runs_the_wrong_way_is_told_from_one_that_does_not():
+    for module, source, verdict in (
         ("lib.maze", "import numpy", True),
         ("lib.maze", "def f():\n    from sketches.common import clock", False),
         ("sketches.common.menu", "from sketches.quest.rules import Game", False),
@@ -153,11 +172,9 @@ def test_run_py_needs_only_the_standard_library():
         ("sketches.quest.rules", "if TYPE_CHECKING:\n    import classroom", False),
         ("sketches.quest.pilot", "from . import rules", True),
         ("classroom.tour", "from sketches.quest import rules", True),
-    ],
-)
-def test_the_check_itself_can_tell_right_from_wrong(module, source, verdict):
-    (name,) = imports(ast.parse(source), module.rpartition(".")[0])
-    assert allowed(module, name) == verdict
+    ):
+        (name,) = imports(ast.parse(source), module.rpartition(".")[0])
+        assert allowed(module, name) == verdict, source
 
 
 def test_only_quests_sketch_file_knows_of_the_descent():
