@@ -11,7 +11,7 @@ from tests.promises.commands import RELEASED, ROOT, sketchbook
 from tests.promises.fingerprints import fingerprint
 
 GAMES = ["collectibles", "keymaster", "quest"]
-VERBS = "list play copy check maze bundle doctor"
+VERBS = "list play copy check maze bundle doctor new handout mark race"
 FLAGS = {
     "list": "--help",
     "copy": "FOLDER",
@@ -19,6 +19,10 @@ FLAGS = {
     "maze": "--size --level --seed --algorithm --title --answer --colour --color --overwrite",
     "bundle": "FILE.zip --replace",
     "doctor": "--help",
+    "new": "--3d --bot",
+    "handout": "--from-step",
+    "mark": "--out --task --gradebook --column",
+    "race": "--explorer --seeds --out",
 }
 EXERCISES = "ex1_points ex2_collecting ex3_maze ex4_search ex5_doors ex6_quests"
 
@@ -26,6 +30,7 @@ EXERCISES = "ex1_points ex2_collecting ex3_maze ex4_search ex5_doors ex6_quests"
 SHARED_OPTIONS = (
     "seed=7 seed=Abcdefghijklmnopqrstuvwx play autopilot scale=1 scale=1.5 scale=4 speed=0.1"
     " speed=100 fps=5 fps=10000 frames=1 frames=1000000000 shot=last.png report mute"
+    " records=records.json"
 )
 OWN_OPTIONS = {
     "collectibles": "count=1 count=500",

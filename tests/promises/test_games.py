@@ -109,6 +109,12 @@ def test_a_typed_map_is_played_to_its_end(tour):
     assert fingerprint(pick(tour["map"]["last"]["level"], "start keys doors")) == "7a00d6276927"
 
 
+def test_records_of_version_1_keep_all_else_when_a_setting_changes(tour):
+    records = tour["keymaster"]["records"]
+    assert records["settings"] == {"sound": True, "calm": True}  # the tour turns the sound on
+    assert records["best_tenths"] == {"Key Master, wilson, seed maple": 2874}
+
+
 def test_a_typed_village_opens_whole(tour):
     game = tour["quest"]["first"]
     village = game["village"]

@@ -30,6 +30,7 @@ PUBLIC = {
         "Maze.solve": lambda self, start, goal: ...,
         "Maze.distances": lambda self, start: ...,
     },
+    "lib.maze_files": {"read_maze": lambda path: ...},
     "lib.search": {
         "Grid": None,
         "Tile": None,

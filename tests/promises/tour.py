@@ -118,10 +118,11 @@ def collectibles():
 
 
 def keymaster():
-    options = {"level": 3, "algorithm": "prim", "speed": SLOW}
+    options = {"level": 3, "algorithm": "prim", "speed": SLOW, "records": "records.json"}
     with visit("keymaster", "keymaster", seed="maple", **options) as (live, seen):
         look(live, seen)
         try_switches(live, seen, SWITCHES)
+    seen["records"] = json.loads(Path("records.json").read_text())
     with visit("map", "keymaster", map="courtyard.txt", speed=100) as (live, seen):
         hue, strength, _ = np.array(live.frame().convert("HSV")).T
         seen["violet pixels"] = int(np.sum((abs(hue - 193.0) < 5) & (strength > 100)))
