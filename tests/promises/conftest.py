@@ -11,6 +11,7 @@ import pytest
 from tests.promises.commands import RELEASED, sketchbook
 from tests.window.conftest import desktop, pytest_collection_modifyitems  # noqa: F401 - for pytest
 from tests.window.desktop import PATIENCE
+from tests.window.game_window import QUICK_JAVA
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +27,7 @@ def tour(desktop, tmp_path_factory):  # noqa: F811
     played = subprocess.run(
         [sys.executable, "tour.py"],
         cwd=copy,
-        env=desktop.env | {"PYTHONPATH": str(copy)},
+        env=desktop.env | QUICK_JAVA | {"PYTHONPATH": str(copy)},
         capture_output=True,
         text=True,
         timeout=8 * PATIENCE,

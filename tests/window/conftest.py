@@ -20,7 +20,7 @@ def desktop():
         if os.environ.get("CI"):
             pytest.fail(f"Window tests may not be skipped in CI: {reason}", pytrace=False)
         pytest.skip(reason)
-    with Desktop() as desktop:
+    with Desktop(quick_java=True) as desktop:
         yield desktop
 
 

@@ -50,8 +50,8 @@ def stop(process):
 class Desktop:
     """An Xvfb screen with a window manager. `env` is the environment for programs on it."""
 
-    def __init__(self, screen=SCREEN):
-        self.screen = screen
+    def __init__(self, screen=SCREEN, quick_java=False):
+        self.screen, self.quick_java = screen, quick_java
 
     def __enter__(self):
         if reason := missing():

@@ -12,6 +12,10 @@ from PIL import ImageGrab
 TITLES = "^(Collectibles|Key Master|Quest|Sketch$)"  # py5 calls a window with no title Sketch
 # Processing prints this, and goes on, when py5 is installed in a path with an accent.
 ACCENT_COMPLAINT = re.compile(r'.*"jarURL" is null\n(\tat .*\n)*')
+# A test's game is over before Java's best compiler pays for itself. Without it, a launch takes a
+# third less work.
+QUICK_JAVA = {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+QUICK_JAVA_NOTICE = f"Picked up JAVA_TOOL_OPTIONS: {QUICK_JAVA['JAVA_TOOL_OPTIONS']}\n"
 PATIENCE = 60  # seconds for anything that should happen at once, on a very busy computer
 PRESS = 0.06  # seconds that a finger stays on a key or a button, and then off it
 
@@ -44,9 +48,10 @@ class Window:
         # Files, because a game would freeze on filling a pipe that nobody is reading.
         folder = Path(tempfile.mkdtemp(dir=desktop.folder))
         self._logs = (folder / "stdout", folder / "stderr")
+        env = desktop.env | (QUICK_JAVA if desktop.quick_java else {})
         with self._logs[0].open("w") as out, self._logs[1].open("w") as err:
             self.process = subprocess.Popen(
-                command, cwd=cwd, env=desktop.env, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+                command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=err
             )
 
     def __enter__(self):
@@ -140,7 +145,7 @@ class Window:
         for key in sorted(self.held):
             self.up(key)
         out, err = (log.read_text(errors="replace") for log in self._logs)
-        err = ACCENT_COMPLAINT.sub("", err)
+        err = ACCENT_COMPLAINT.sub("", err).replace(QUICK_JAVA_NOTICE, "")
         return subprocess.CompletedProcess(self.process.args, self.process.returncode, out, err)
 
     report = staticmethod(report)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.window.desktop import PATIENCE
+from tests.window.game_window import QUICK_JAVA
 
 
 class CellError(Exception):
@@ -58,7 +59,8 @@ def start_kernel(desktop, folder, scratch):
     # With no folders to search, the only kernel is the one in this Python.
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     assert manager.kernel_spec.argv[0] in (sys.executable, "python")
-    env, log = desktop.env | {"IPYTHONDIR": str(scratch / "ipython")}, scratch / "kernel.log"
+    env = desktop.env | QUICK_JAVA | {"IPYTHONDIR": str(scratch / "ipython")}
+    log = scratch / "kernel.log"
     env.pop("PYTHONPATH", None)
     with log.open("w") as terminal:
         manager.start_kernel(cwd=folder, env=env, stdout=terminal, stderr=terminal)

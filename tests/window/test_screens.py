@@ -13,7 +13,7 @@ from tests.window.test_games import pixels_of
 
 @pytest.mark.usefixtures("desktop")  # which skips, or fails, if there can be no screen
 def test_a_window_that_would_not_fit_is_as_large_as_fits_and_says_so():
-    with Desktop("1280x720x24") as projector:
+    with Desktop("1280x720x24", quick_java=True) as projector:
         window = projector.launch("quest", "scale=2")
         assert window.picture().size == (960, 640)
         assert window.box[3] <= 720
@@ -34,7 +34,7 @@ def test_fullscreen_keeps_the_shape_and_the_pointer_is_true(game, width, height)
 
     session = start(game)
     play = menu_of(session).buttons[0].box
-    with Desktop(f"{width}x{height}x24") as screen:
+    with Desktop(f"{width}x{height}x24", quick_java=True) as screen:
         window = screen.launch(game, "seed=1", "fullscreen", "report")
         box = (*on_screen(play.x, play.y), *on_screen(play.x + play.width, play.y + play.height))
         area = play.width * play.height * zoom**2
