@@ -161,7 +161,8 @@ def _outside(mask: ArrayLike, rows: int, cols: int, algorithm: Carver) -> Cells:
         raise ValueError(f"the mask must have {rows} rows and {cols} columns, not {inside.shape}")
     if not inside.any():
         raise ValueError("the mask is empty: put True for each cell that the maze should use")
-    steps = search.distances(~inside, tuple(np.argwhere(inside)[0]))
+    row, col = np.argwhere(inside)[0].tolist()
+    steps = search.distances(~inside, (row, col))
     if len(steps) < inside.sum():
         raise ValueError("the mask is in separate pieces: join them with cells that share a side")
     # To cross a shape by luck can take as long as its cells times the steps from end to end.

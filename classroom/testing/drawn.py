@@ -154,7 +154,7 @@ class Drawn:
 
     @cached_property
     def world_corners(self) -> Points:
-        return self.outline @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        return np.asarray(self.outline @ self.matrix[:3, :3].T + self.matrix[:3, 3])
 
     @cached_property
     def world(self) -> tuple[float, float, float]:

@@ -90,7 +90,7 @@ def shrunk(ink: Image.Image, rows: int, cols: int) -> Grid:
 
 def joined(mask: Grid) -> Grid:
     """Join the mask's pieces into one with short bridges that are one cell wide."""
-    mask, first = mask.copy(), tuple(np.argwhere(mask)[0])
+    mask, first = mask.copy(), tuple(np.argwhere(mask)[0].tolist())
     for _ in range(MOST_PIECES):
         reached = np.zeros_like(mask)
         for cell in flood_fill(~mask, first):

@@ -24,7 +24,6 @@ from py5 import (
     run_sketch,
     scale,
     shape,
-    sin,
     size,
     translate,
     window_title,
@@ -196,10 +195,10 @@ def draw_door(door: Piece, game: KeyMaster) -> None:
 def draw_key(piece: Piece, game: KeyMaster) -> None:
     if piece is game.held:  # it is carried above the walls, and turns a little with the hero
         forward, up = 0.0, CARRY_HEIGHT
-        turn = 0.7 * sin(game.player.angle - FACING_US)
+        turn = 0.7 * math.sin(game.player.angle - FACING_US)
     else:  # it floats up and down over a circle of its own colour
-        forward, up = 0.2, 0.22 + 0.06 * sin(game.time * 3)
-        turn = 0.5 * sin(game.time * 2)
+        forward, up = 0.2, 0.22 + 0.06 * math.sin(game.time * 3)
+        turn = 0.5 * math.sin(game.time * 2)
         solid.draw_shadow(spot_of(piece), 0.75, piece.kind.colour)
     with push_matrix():
         translate(piece.posx, piece.posy + forward, up)

@@ -6,6 +6,7 @@ Things to try: your own items and attributes (see docs/quest-tables.md), more la
 data/village.txt, or a new model in data/models.txt.
 """
 
+import math
 import sys
 from pathlib import Path
 
@@ -22,7 +23,6 @@ from py5 import (
     run_sketch,
     scale,
     shape,
-    sin,
     size,
     translate,
     window_title,
@@ -162,7 +162,7 @@ def aim_camera(game: QuestGame) -> None:
     (x, y), view.distance = session.mode.viewpoint(game)
     view.follow((x, y - LOOK_NORTH), game.area.walls, session.clock.elapsed * options.speed)
     if session.running and not switches.calm:
-        view.x += SHAKE * hud.pain(game) * sin(game.time * SHAKE_SPEED)
+        view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
     camera(*view.eye, *view.target, *UPRIGHT)
 
 
@@ -207,7 +207,9 @@ def draw_laser(laser: Laser, time: float) -> None:
 def draw_item(name: str, game: QuestGame) -> None:
     if game.carrying:  # it floats above the hero's head
         with push_matrix():
-            translate(game.player.posx, game.player.posy - 0.25, 1.3 + 0.05 * sin(game.time * 6))
+            translate(
+                game.player.posx, game.player.posy - 0.25, 1.3 + 0.05 * math.sin(game.time * 6)
+            )
             rotate_x(scene.ITEM_LEAN)
             scale(0.9)
             shape(solid.model(name))
