@@ -90,10 +90,10 @@ def shrunk(ink: Image.Image, rows: int, cols: int) -> Grid:
 
 def joined(mask: Grid) -> Grid:
     """Join the mask's pieces into one with short bridges that are one cell wide."""
-    mask, first = mask.copy(), tuple(np.argwhere(mask)[0].tolist())
+    mask, (top, left) = mask.copy(), np.argwhere(mask)[0].tolist()
     for _ in range(MOST_PIECES):
         reached = np.zeros_like(mask)
-        for cell in flood_fill(~mask, first):
+        for cell in flood_fill(~mask, (top, left)):
             reached[cell] = True
         here, there = np.argwhere(reached), np.argwhere(mask & ~reached)
         if len(there) == 0:
