@@ -1,22 +1,32 @@
 """Read task.md: its title, its steps and their marks, and the lines that begin with a label."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from classroom import ROOT
 from classroom.homework.tools import Check
 from lib.textfile import read_text
 
 MAX_BYTES = 250_000
-HEADING = re.compile(r" {0,3}(#+) *(.*?)[ #]*")
+EXAMPLE = "A step begins with its title and its marks, as in `## The paddle (30 marks)`."
+HEADING = re.compile(r" {0,3}(#+)\s*(.*?)(?:\s+#+)?")
+NUMBERING = re.compile(r"^(step\s*\d+[\s:.)–—-]+|\d+[.)]\s+)(?=\S)", re.IGNORECASE)
 MARKS = re.compile(
-    r"(?:step *\d+\W+|\d+[.)] +)?(?P<title>.*?)[\s:,–—-]*"
-    r"(?:[(\[] *(?P<bare>\d+) *[)\]]"
-    r"|[(\[]? *(?P<marks>-?[\d.,]+) *(?:marks?|points?|pts?)\.? *[)\]]?)",
+    r"""(?P<title>.*?) (?:
+          [\s:,–—-]* [(\[] \s* (\d{1,3}) \s* [)\]]                               # (30)
+        | [\s:,–—-]* [(\[] \s* (-?[\d.,]+) \s* (?:marks?|points?|pts?\.?) \s* [)\]]  # (30 marks)
+        | (?:\s*[:,–—]\s*|\s+-\s+) ([\d.,]+) \s* (?:marks?|points?|pts?)         # - 30 points
+        | \s+ ([\d.,]+) \s* marks?                     # but "Draw 3 points" gives no marks
+    ) [.:]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+LABEL = re.compile(
+    r"[\s*_-]*(adds?|keep[ -]?out|hint|answer|starter)[\s*_]*:(?:[*_]+(?!\S))?\s*(.*)",
     re.IGNORECASE,
 )
-LABEL = re.compile(r"[\s*_-]*(adds?|keep out|hint|answer|starter)[\s*_]*:[\s*]*(.*)", re.IGNORECASE)
-FENCE = "```", "~~~"
+FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 
 
 class TaskError(ValueError):
@@ -49,62 +59,105 @@ class TaskText:
 
 def read_task_text(file: Path) -> TaskText:
     task = TaskText()
-    section, is_code, label, plain_heading = task.introduction, False, "", (0, 9)
-    step_level = 2
-    for number, line in enumerate(read_text(file, MAX_BYTES).splitlines(), 1):
-        is_code ^= line.lstrip().startswith(FENCE)
+    section, label, step_level = task.introduction, "", 0
+    for number, line, is_code in lines_of(file):
         heading = None if is_code else HEADING.fullmatch(line.rstrip())
         found = None if is_code else LABEL.fullmatch(line.rstrip())
-        label = found[1].lower() if found else label if line.strip() and not heading else ""
+        if found or heading or is_code or not line.strip():  # if not, a list of names goes on
+            label = plain(found[1]) if found else ""
         words = found[2] if found else line
-        if heading and (step := read_step(file, number, heading[2])):
-            task.steps.append(section := step)
-            step_level, plain_heading = len(heading[1]), (0, 9)
-        elif heading and not task.introduction.title and not task.steps:
-            section.title = heading[2]
-        elif label.startswith("add"):
-            if not task.steps or plain_heading[1] <= step_level:
-                raise TaskError(
-                    file, plain_heading[0] or number, f"`Adds:` is in no step. {EXAMPLE}"
-                )
-            section.adds |= dict.fromkeys(names_in(words), number)
-        elif label == "keep out":
-            task.keep_out += names_in(words)
-        elif found and label in ("answer", "starter") and words.strip("` ").endswith(".py"):
-            task.files[label] = words.strip("` "), number
-        else:
-            plain_heading = (number, len(heading[1])) if heading else plain_heading
-            section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"
-    if is_code:
-        raise TaskError(file, None, "A block of code begins with ``` and never ends.")
+        try:
+            if heading and not section.title and (heading[1] == "#" or not read_step(heading[2])):
+                section.title = heading[2].replace("**", "")
+            elif heading and (step := read_step(heading[2], number)):
+                check_step(step, task.steps, step_level in (0, len(heading[1])))
+                task.steps.append(section := step)
+                step_level = len(heading[1])
+            elif heading and len(heading[1]) <= step_level:
+                other = f"If it is not a step, begin it with {'#' * (step_level + 1)}."
+                raise ValueError(f"This heading has no marks. {EXAMPLE} {other}")
+            elif label.startswith("add"):
+                if not task.steps:
+                    raise ValueError(f"`Adds:` is in no step. {EXAMPLE}")
+                section.adds |= dict.fromkeys(names_in(words), number)
+            elif label == "keepout":
+                task.keep_out += map(part_of_lib, names_in(words))
+            elif (
+                found
+                and label != "hint"
+                and (name := words.strip("`\"' ").rstrip(".`")).endswith(".py")
+            ):
+                task.files[label] = name, number
+            else:
+                section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"
+        except ValueError as advice:
+            raise TaskError(file, number, str(advice)) from None
     if not task.introduction.title:
         raise TaskError(file, 1, "Begin with the task's title, as in `# Catch`.")
     if not task.steps:
         raise TaskError(file, None, f"There are no steps. {EXAMPLE}")
-    titles = [plain(step.title) for step in task.steps]
-    for index, step in enumerate(task.steps):
-        if titles.index(titles[index]) < index:
-            raise TaskError(file, step.line, f"Two steps are called {step.title}: rename one.")
     return task
 
 
-EXAMPLE = "A step begins with its title and its marks, as in `## The paddle (30 marks)`."
+def lines_of(file: Path) -> Iterator[tuple[int, str, bool]]:
+    """Each line's number, its text without <!-- comments -->, and whether it is in a code block."""
+    text = read_text(file, MAX_BYTES)
+    text = re.sub(r"(?s)(?<!`)<!--.*?-->", lambda comment: "\n" * comment[0].count("\n"), text)
+    lines, fence, opened = text.split("\n"), "", 0
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        if fence:
+            fence = "" if line.strip().startswith(fence) else fence
+        elif found := FENCE.match(line):
+            fence, opened = found[1], number
+        elif line[:1] != "#" and MARKS.fullmatch(line.replace("**", "").strip()):
+            is_bold = re.fullmatch(r"\*\*[^*]+\*\*\s*(\(.*\))?", line.strip())
+            if is_bold or re.fullmatch(r"[-=]{3,}", below.strip()):
+                raise TaskError(file, number, f"This looks like a step, but has no ##. {EXAMPLE}")
+        yield number, line, bool(fence)
+    if fence:
+        raise TaskError(file, opened, f"This block of code never ends. End it with {fence}.")
 
 
-def read_step(file: Path, number: int, heading: str) -> Section | None:
-    found = MARKS.fullmatch(heading.replace("*", ""))
+def read_step(heading: str, line: int = 1) -> Section | None:
+    found = MARKS.fullmatch(re.sub(r"\*\*|\*(?=\()|(?<=\))\*", "", heading))
     if not found:
-        if re.search(r"\d.*\bmarks?\b|\bmarks?\b.*\d| \(\d", heading, re.IGNORECASE):
-            raise TaskError(file, number, f"I cannot read these marks. {EXAMPLE}")
+        if re.search(r"\d.*\bmarks?\b|\bmarks?\b.*\d|\d\s*%\W*$", heading, re.IGNORECASE):
+            raise ValueError(f"I cannot read these marks. {EXAMPLE}")
         return None
-    marks = found["marks"] or found["bare"]
-    if not marks.isdecimal() or not int(marks) or not found["title"]:
-        raise TaskError(file, number, f"A step needs a title and a whole number above 0. {EXAMPLE}")
-    return Section(found["title"], int(marks), number)
+    title, marks = NUMBERING.sub("", found["title"]), "".join(found.groups("")[1:])
+    if not marks.isdecimal() or not int(marks) or not title:
+        raise ValueError(f"A step needs a title and a whole number above 0. {EXAMPLE}")
+    return Section(title, int(marks), line)
+
+
+def check_step(step: Section, earlier: list[Section], is_the_same_size: bool) -> None:
+    if plain(step.title) in (plain(each.title) for each in earlier):
+        raise ValueError(f"Two steps are called {step.title}: rename one.")
+    if plain(step.title) in ("total", "totalmarks"):
+        raise ValueError("A total would count as one more step. Delete it: the sheet shows one.")
+    if not is_the_same_size:
+        raise ValueError(
+            "These marks might be counted twice. Begin every step with the same number of # "
+            "signs, and put no marks in any other heading."
+        )
 
 
 def names_in(words: str) -> list[str]:
-    return [word.strip(".") for word in re.split(r"[\s,;`()]+", words) if word.strip(".")]
+    names = [word.strip(".*-") for word in re.split(r"""[\s,;`()"']+""", words)]
+    return [name for name in names if name not in ("", "and")]
+
+
+def part_of_lib(name: str) -> str:
+    """A misspelt name would keep nothing out, and so give the answer away."""
+    if found := re.fullmatch(r"lib\.(\w+)(?:\.(\w+))?", name):
+        file = ROOT / "lib" / f"{found[1]}.py"
+        definition = rf"(?m)^(def|class) {found[2]}\b" if found[2] else ""
+        if file.is_file() and re.search(definition, file.read_text(encoding="utf-8")):
+            return name
+    raise ValueError(
+        f"`Keep out:` lists {name}, which is not in lib. Name a module, or a function or class "
+        "that it defines, as in lib.motion.clamp. Leave an empty line after the list."
+    )
 
 
 def plain(title: str) -> str:
@@ -114,7 +167,7 @@ def plain(title: str) -> str:
 
 def step_called(title: str, steps: list[Section]) -> Section:
     """Raises LookupError, with advice."""
-    title = re.sub(r"^(step *\d+\W+|\d+[.)] +)", "", title, flags=re.IGNORECASE)
+    title = NUMBERING.sub("", title)
     for step in steps:
         if plain(step.title) == plain(title):
             return step
