@@ -12,7 +12,8 @@ import pytest
 from classroom import cli, games
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+ASSIGNMENTS = ROOT / "docs" / "assignments.md"
 REFERENCE = ROOT / "docs" / "reference.md"
 PLAY_COMMAND = r"python run\.py (?:play )?((?:collectibles|keymaster|quest)[^`#\n]*)"
 LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
@@ -54,7 +55,28 @@ def test_every_command_that_plays_a_game_is_accepted(page, monkeypatch, tmp_path
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in readme] == []
+
+
+def test_the_excerpts_of_catch_are_what_new_writes(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["new", "catch", "--assignment"]) == 0
+    guide = ASSIGNMENTS.read_text("utf-8").partition("## An exercise")[0]
+    excerpts = re.findall(r"```(?:python|markdown)\n(.*?)```", guide, re.DOTALL)
+    for name, excerpt in zip(["answer.py", "task.md", "checks.py"], excerpts, strict=True):
+        assert excerpt in Path("catch", name).read_text("utf-8")
+
+
+def test_the_exercise_in_the_manual_can_be_set_and_checked(monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("bounce").mkdir()
+    guide = ASSIGNMENTS.read_text("utf-8")
+    for name, text in re.findall(r"\n`([\w.]+)`\n\n```\w+\n(.*?)```", guide, re.DOTALL):
+        Path("bounce", name).write_text(text, "utf-8")
+    assert cli.main(["handout", "bounce", "out"]) == 0
+    Path("out/bounce.py").write_text(Path("bounce/answer.py").read_text().replace("<", "<="))
+    assert cli.main(["check", "out/bounce.py", "--task", "bounce"]) == 1
+    assert "I tried bounce(0, 3)" in capsys.readouterr().out
 
 
 def test_the_examples_of_the_reference_run():
