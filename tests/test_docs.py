@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 ASSIGNMENTS = ROOT / "docs" / "assignments.md"
 REFERENCE = ROOT / "docs" / "reference.md"
 PLAY_COMMAND = r"python run\.py (?:play )?((?:collectibles|keymaster|quest)[^`#\n]*)"
-LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
+LINK = re.compile(r"(?<!`!)\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
