@@ -11,7 +11,7 @@ from lib.saving import write_whole
 PACKAGES = ("lib", "sketches", "classroom")
 # A download of the project has these as well. An installed wheel has only the packages.
 COMPANIONS = (
-    *("run.py", "pyproject.toml", "environment.yml", "README.md", "LICENSE"),
+    *("run.py", "pyproject.toml", "environment.yml", "README.md", "CHANGELOG.md", "LICENSE"),
     *("docs", "tests", "benchmarks"),
 )
 
