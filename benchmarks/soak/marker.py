@@ -4,20 +4,20 @@ import importlib
 import multiprocessing
 import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from benchmarks.soak import soak
 from benchmarks.tables import heading, ratio, row
 from classroom.games import ROOT
-from classroom.homework.assignments.assignment import NAMES, assignment_called
-from classroom.homework.handout.stages import stage
-from classroom.homework.marker.marking import mark_sketch
+from classroom.homework.finding import our_tasks, task_called
+from classroom.homework.judging.asking import judge_answer, judge_text
+from classroom.homework.proof import problem_with
+from classroom.homework.starters import starter
 from tests.window.desktop import Desktop
 
+NAMES = [task.name for task in our_tasks() if task.is_sketch]
 REPEATS = 10
 ANSWERS = sorted((ROOT / "tests/homework/answers").glob("*.py"))  # named like quest_1.py
 STRAY_LINES = "print(scoer)", "while True: pass"
@@ -33,15 +33,11 @@ def draw():
 
 
 def marks_of(name: str, text: str) -> list[int]:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "answer.py")
-        file.write_text(text, encoding="utf-8")
-        report = mark_sketch(assignment_called(name), file, Path(folder))
-    return [part.mark for part in report.parts]
+    return [part.mark or 0 for part in judge_text(task_called(name), text).parts]
 
 
 def model_of(name: str) -> str:
-    return assignment_called(name).model_answer.read_text(encoding="utf-8")
+    return task_called(name).answer_text
 
 
 def faults_of(name: str) -> list[tuple[str, str, str, int]]:
@@ -55,15 +51,14 @@ def planted_fault(name: str, index: int) -> list[str]:
     marks = marks_of(name, model_of(name).replace(old, new))
     if not any(marks):
         return [f"no marks at all when {what}"]
-    is_noticed = marks[number - 1] < assignment_called(name).steps[number - 1].marks
+    is_noticed = marks[number - 1] < task_called(name).steps[number - 1].marks
     return [] if is_noticed else [f"step {number} has full marks although {what}"]
 
 
 def first_steps(name: str, steps_done: int) -> list[str]:
-    assignment = assignment_called(name)
-    wanted = [step.marks * (index < steps_done) for index, step in enumerate(assignment.steps)]
-    marks = marks_of(name, stage(assignment, steps_done))
-    return [] if marks == wanted else [f"got {marks}, not {wanted}"]
+    task = task_called(name)
+    problem = problem_with(judge_text(task, starter(task, steps_done)), steps_done)
+    return [problem] if problem else []
 
 
 def full_marks(name: str, _: int) -> list[str]:
@@ -77,10 +72,10 @@ def another_answer(index: int) -> list[str]:
     return [] if sum(marks) == 100 else [f"{file.name} got {marks}"]
 
 
-def no_first_frame(name: str, index: int) -> list[str]:
+def stray_line(name: str, index: int) -> list[str]:
     text = model_of(name).replace("def draw():", f"def draw():\n    {STRAY_LINES[index]}")
-    marks = marks_of(name, text)
-    return [f"got {marks}, though draw() begins with {STRAY_LINES[index]}"] if any(marks) else []
+    mark = judge_text(task_called(name), text).mark
+    return [] if mark == 90 else [f"got {mark} when draw() begins with {STRAY_LINES[index]}"]
 
 
 def seconds_for(work: Callable[[], object]) -> float:
@@ -96,13 +91,14 @@ def seconds_for(work: Callable[[], object]) -> float:
 def measure_speed(desktop: Desktop) -> None:
     heading("Marking", "Result", "Target")
     for name in NAMES:
-        renderer = "P3D" if "P3D" in model_of(name) else "JAVA2D"
+        task = task_called(name)
+        renderer = "P3D" if "P3D" in task.answer_text else "JAVA2D"
         empty = desktop.folder / "empty.py"
         empty.write_text(EMPTY.format(renderer=renderer), encoding="utf-8")
         launch = seconds_for(partial(desktop.run, empty))
-        marking = seconds_for(partial(marks_of, name, model_of(name)))
+        marking = seconds_for(partial(judge_answer, task, task.answer))
         row(f"{name}: marking, and an empty launch", f"{marking:.1f} s, {launch:.1f} s", "")
-        ratio(f"{name}: marking to an empty {renderer} launch", marking / launch, most=5)
+        ratio(f"{name}: marking to an empty {renderer} launch", marking / launch, most=2.5)
 
 
 def keep_a_core_busy() -> None:
@@ -127,11 +123,11 @@ def main() -> None:
         measure_speed(desktop)
         heading("Trial", "Runs", "Failed")
         for name in NAMES:
-            stages = len(assignment_called(name).steps) + 1
-            soak(f"{name}: each stage earns its steps' marks", partial(first_steps, name), stages)
+            stages = len(task_called(name).steps) + 1
+            soak(f"{name}: each starter earns its steps' marks", partial(first_steps, name), stages)
             faults = len(faults_of(name))
             soak(f"{name}: a planted fault is noticed", partial(planted_fault, name), faults)
-            soak(f"{name}: no frame, no marks", partial(no_first_frame, name), len(STRAY_LINES))
+            soak(f"{name}: a crash costs 10 marks", partial(stray_line, name), len(STRAY_LINES))
             soak(f"{name}: 100 marks", partial(full_marks, name), REPEATS)
         soak("Model-written answers from the task sheet: 100 marks", another_answer, len(ANSWERS))
         repeat_under_load()

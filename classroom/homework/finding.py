@@ -12,6 +12,7 @@ from lib.paths import typed_path
 
 OUR_FOLDER = ROOT / "classroom" / "assignments"
 SKETCH = re.compile(r"^def +(setup|draw) *\(|^[^#\n]*run_sketch\(", re.MULTILINE)
+QUOTES = '"""', "'''"
 LEAST_SHARE = 0.6  # of a sketch's fixed names, to count as an answer without a heading
 
 
@@ -47,8 +48,8 @@ def tasks_answered(file: Path, given: Task | None = None) -> list[Task]:
 
 
 def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
-    """Go by the starter's heading, or else by the file's name, or else by the names in it."""
-    if headed := [task for task in tasks if has_heading(text, task)]:
+    """Go by the starter's docstring, the file's name, the names in it, or at last a comment."""
+    if headed := [task for task in tasks if has_heading(text, task, QUOTES)]:
         return headed[:1]
     if not SKETCH.search(text) or not tasks:
         return []
@@ -61,7 +62,9 @@ def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
         return len(names & words) / max(len(names), 1), len(names)
 
     likeliest = max(tasks, key=likelihood)
-    return [likeliest] if likelihood(likeliest)[0] >= LEAST_SHARE else []
+    if likelihood(likeliest)[0] >= LEAST_SHARE:
+        return [likeliest]
+    return [task for task in tasks if has_heading(text, task)][:1]
 
 
 def exercises_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
@@ -75,7 +78,7 @@ def exercises_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
     answered = [
         task
         for task in tasks
-        if (task in begun and has_heading(text, task, ('"""', "'''")))
+        if (task in begun and has_heading(text, task, QUOTES))
         or (task in whole and (has_heading(text, task) or wanted[task] - helpers))
     ]
     headed = [task for task in tasks if has_heading(text, task)]

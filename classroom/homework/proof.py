@@ -30,7 +30,7 @@ def fingerprint(task: Task) -> str:
     code = [path for name, path in task.other_files.items() if name.endswith(".py")]
     files = [task.folder / "task.md", task.answer, *filter(None, [task.starter]), *code]
     whole = hashlib.sha256("\0".join(map(read_answer, files)).encode())
-    for name, data in sorted(task.data_files.items()):
+    for name, data in sorted((task.data_files | task.checks_data).items()):
         whole.update(name.encode() + data)
     return whole.hexdigest()
 

@@ -99,6 +99,17 @@ class Task:
             text += "".join(read_answer(self.folder / name) for name in new if name.endswith(".py"))
         return given
 
+    @cached_property
+    def checks_data(self) -> dict[str, bytes]:
+        """The files that the checks name, such as a table of cases. They go in the checker."""
+        code = {name: path for name, path in self.other_files.items() if name.endswith(".py")}
+        text = "\n".join(map(read_answer, code.values()))
+        return {
+            name: path.read_bytes()
+            for name, path in self.other_files.items()
+            if name not in code and is_needed(name, text)
+        }
+
 
 def is_needed(name: str, text: str) -> bool:
     path = Path(name)

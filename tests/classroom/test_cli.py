@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 
 import pytest
 
@@ -53,10 +54,10 @@ def test_help_names_every_verb(tmp_path):
 
 
 @pytest.mark.parametrize("verb", cli.VERBS)
-def test_every_verb_has_help(verb, tmp_path):
-    done = sketchbook(verb, "--help", cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith(f"usage: sketchbook {verb}")
+def test_every_verb_has_help(verb, capsys):
+    with suppress(SystemExit):
+        cli.main([verb, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: sketchbook {verb}")
 
 
 def test_the_version_is_shown(tmp_path):
@@ -98,13 +99,6 @@ def test_a_mistake_gets_one_line(words, hint, tmp_path):
     done = sketchbook(*words, cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert hint in done.stderr
-
-
-def test_check_with_no_file_lists_the_starter_files(tmp_path):
-    done = sketchbook("check", cwd=tmp_path)
-    listed = [word for word in done.stdout.split() if word.endswith(".py")]
-    starters = sorted(file.name for file in ROOT.glob("classroom/exercises/ex*.py"))
-    assert (done.returncode, listed) == (0, starters)
 
 
 def test_a_copy_keeps_the_layout_and_leaves_out_the_litter(copy):
@@ -151,11 +145,12 @@ def test_a_sketch_file_in_a_copy_uses_the_copys_lib(copy, name, tmp_path):
     assert done.stdout == f"{copy / 'lib' / '__init__.py'}\n"
 
 
-@pytest.mark.parametrize("folder", [".", "sketches/quest"])
-@pytest.mark.parametrize("words", ["play pong", "check mine.py", "maze"])
+@pytest.mark.parametrize(
+    ("words", "folder"), [("play pong", "."), ("check mine.py", "sketches/quest"), ("maze", "lib")]
+)
 def test_inside_a_copy_the_command_runs_the_copys_code(copy, words, folder):
     (copy / "sketches/pong").mkdir()
-    commands = "classroom/homework/checker/command.py", "classroom/worksheet/command.py"
+    commands = "classroom/homework/check.py", "classroom/worksheet/command.py"
     for file in "sketches/pong/pong.py", *commands:
         (copy / file).write_text(WHERE_IS_LIB)
     with (copy / "classroom/setup/machine.py").open("a") as file:  # pong needs no Java or screen
@@ -191,4 +186,4 @@ def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe,
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_command_accepts_exactly_the_options_that_the_sketch_reads(game):
-    assert cli.options_of(game) is type(load_sketch(game)["options"])
+    assert games.options_of(game) is type(load_sketch(game)["options"])

@@ -1,14 +1,12 @@
 """`sketchbook check`, with real files and real child processes."""
 
-import importlib
-
 import pytest
 
 from classroom import cli
-from classroom.homework.checker.catalogue import BY_TOPIC, EXERCISES, STARTERS, recognise_all
-from classroom.homework.checker.results import mark_exercise
-from classroom.homework.checker.showing import save_picture
-from tests.classroom.test_exercises import solution
+from classroom.homework.finding import tasks_answered
+from classroom.homework.judging.asking import judge_answer
+from classroom.homework.showing import save_picture
+from tests.classroom.test_exercises import BY_TOPIC, EXERCISES, STARTERS, solution
 
 CLAMP = "def collect(dot, player, threshold): return False\ndef clamp(value, low, high):\n    "
 
@@ -31,12 +29,6 @@ def save(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def test_a_folder_of_solutions_passes_with_a_row_each(check):
-    code, out, _ = check(STARTERS / "solutions")
-    rows = [line.split()[:2] for line in out.splitlines()[: len(EXERCISES)]]
-    assert (code, rows) == (0, [["pass", each.starter.name] for each in EXERCISES])
 
 
 def test_bad_files_in_a_folder_fail_without_stopping_the_rest(check, save, tmp_path):
@@ -64,7 +56,7 @@ def test_a_failure_shows_what_passes_the_seed_and_a_map(check):
 @pytest.mark.parametrize(
     ("body", "advice"),
     [
-        ("while True: pass", "still running after 1 s"),
+        ("while True: pass", "still running when its time was up"),
         ("while True: print('again')", "a lot of text"),
         ("return value +* 1", "Python cannot read your file"),
         ("return float(input('number? '))", "waits for input()"),
@@ -75,7 +67,7 @@ def test_a_failure_shows_what_passes_the_seed_and_a_map(check):
     ],
 )
 def test_trouble_is_explained_with_its_line(check, save, body, advice):
-    seconds = 1 if "while" in body else 60
+    seconds = 0.3 if "while" in body else 60
     code, out, _ = check(save(CLAMP + body), "--seconds", seconds)
     assert code == 1
     assert advice in " ".join(out.split())
@@ -86,7 +78,7 @@ def test_trouble_is_explained_with_its_line(check, save, body, advice):
 @pytest.mark.parametrize(
     ("source", "seconds", "advice"),
     [
-        (CLAMP + "return 9**9**9", 1, "one very long calculation"),
+        (CLAMP + "return 9**9**9", 0.1, "one very long calculation"),
         (CLAMP + "row = []\n    while True: row.append(value)", 60, "fills the memory"),
         ("def clamp(value, low, high): return value", 60, "no function or class called collect"),
         ("def shortestPath(*_): pass", 60, "You wrote shortestPath: rename it to shortest_path"),
@@ -112,10 +104,10 @@ def test_a_students_own_trials_are_not_run(check, save):
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=list(BY_TOPIC))
 def test_an_answer_is_recognised_by_its_heading_its_code_or_its_name(exercise, save):
-    _, heading, code = solution(exercise.topic).split('"""', 2)
-    assert recognise_all(save(f'"""{heading}"""')) == [exercise]
-    assert recognise_all(save(code + "\nbroken (")) == [exercise]
-    assert recognise_all(save("", f"Copy of {exercise.starter.name}")) == [exercise]
+    _, heading, code = solution(exercise.name).split('"""', 2)
+    assert tasks_answered(save(f'"""{heading}"""')) == [exercise]
+    assert tasks_answered(save(code + "\nbroken (")) == [exercise]
+    assert tasks_answered(save("", f"Copy of {exercise.starter.name}")) == [exercise]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +140,7 @@ def test_an_unfinished_answer_is_played_after_a_warning(check, save, monkeypatch
     monkeypatch.setattr("classroom.games.launch", lambda words: launched.append(words) or 0)
     code, out, _ = check(save(solution("points") + CLAMP + "return value"), "--play")
     assert (code, len(launched)) == (1, 1)
-    assert "points,collecting" in launched[0]
+    assert all(str(BY_TOPIC[name].folder) in str(launched) for name in ("points", "collecting"))
     assert out.index("Warning: your answer is not finished") < out.index("Starting collectibles")
 
 
@@ -187,12 +179,14 @@ def test_a_file_with_two_answers_is_marked_on_both(check, save, tmp_path):
     "extra",
     [
         "# Exercise 3: a maze algorithm gave me this idea.",
+        "# Exercise 3: a maze algorithm",
+        "# Assignment: Key Master",
         "def shortest_path(maze): pass\ndef far(): shortest_path(1)\ndef place_doors():\n\n  far()",
     ],
-    ids=["mention", "helper"],
+    ids=["mention", "heading", "assignment", "helper"],
 )
 def test_a_mention_or_a_helper_is_not_a_second_answer(save, extra):
-    assert recognise_all(save(f"{solution('doors')}\n{extra}")) == [BY_TOPIC["doors"]]
+    assert tasks_answered(save(f"{solution('doors')}\n{extra}")) == [BY_TOPIC["doors"]]
 
 
 def test_everything_in_a_folder_is_named(check, save, tmp_path):
@@ -205,21 +199,29 @@ def test_everything_in_a_folder_is_named(check, save, tmp_path):
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=list(BY_TOPIC))
 def test_a_starter_earns_nothing_even_with_a_line_added(exercise, save):
-    report = mark_exercise(exercise, save(exercise.starter.read_text("utf-8") + "print(1)"), 60)
-    checks = importlib.import_module(f"classroom.homework.checker.checks.{exercise.topic}")
-    free = [part for part in report.parts if "The starter passes" in part.advice]
-    assert (report.mark, len(free)) == (0, 1 + len(checks.STARTER_PASSES))
+    report = judge_answer(exercise, save(exercise.starter.read_text("utf-8") + "print(1)"))
+    assert (report.mark, report.trouble) == (0, "")
 
 
-def test_half_an_answer_earns_its_checks_and_advice_on_the_rest(save):
-    report = mark_exercise(
-        BY_TOPIC["collecting"], save(CLAMP + "return max(low, min(value, high))")
-    )
-    assert [part.mark for part in report.parts] == [1, 1, 1, 0, 1, 1, 0]
-    assert all("I tried collect()" in part.advice for part in report.parts if not part.mark)
+def test_half_an_answer_earns_its_checks_and_advice_on_the_rest(check, save):
+    code, out, _ = check(save(CLAMP + "return max(low, min(value, high))"))
+    assert (code, out.count("  FAIL"), out.splitlines()[-1]) == (1, 2, "5 of 7")
+    assert "I tried collect()" in out
+
+
+def test_a_search_with_a_helper_class_called_point_is_only_a_search(check, save):
+    code, out, _ = check(save(solution("search").split('"""', 2)[2] + "class Point: pass"))
+    assert (code, "Exercise 1" in out) == (0, False)
+
+
+@pytest.mark.parametrize(
+    "name", ["ex2", "EX2", "collecting", "ex2_collecting", "ex2_collecting.py"]
+)
+def test_the_task_option_takes_every_name_that_handout_takes(check, save, name):
+    assert check(save(""), "--task", name)[1].startswith("Exercise 2")
 
 
 def test_a_picture_replaces_no_other_and_is_not_saved_twice(save, tmp_path):
-    mine = save("mine", "game.png")
+    mine = save("mine", "game.gif")
     saved = [save_picture(data, tmp_path, "game").name for data in (b"one", b"two", b"one")]
-    assert (saved, mine.read_text()) == (["game-2.png", "game-3.png", "game-2.png"], "mine")
+    assert (saved, mine.read_text()) == (["game-2.gif", "game-3.gif", "game-2.gif"], "mine")

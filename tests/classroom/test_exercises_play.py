@@ -7,21 +7,22 @@ import sys
 import pytest
 
 from classroom.games import ROOT
-from classroom.homework.checker.catalogue import BY_TOPIC
-from tests.classroom.test_exercises import YIELDING_QUESTS, solution
+from tests.classroom.test_exercises import BY_TOPIC, YIELDING_QUESTS, solution
 
 # The hooks change modules for good, so each game is played in a process of its own.
 PLAY = """
 import cProfile, json, sys
 from pathlib import Path
-from classroom.homework.checker.play import BY_TOPIC, main
+from classroom.homework.in_a_game import main
+from classroom.homework.task import import_from_folder
 from tests.games.fake_py5 import in_place_of_py5
 from tests.games.playing import wait
 
-topic, file, *options = sys.argv[1:]
+folder, file, *options = sys.argv[1:]
+options += import_from_folder(Path(folder, "play.py")).OPTIONS
 with in_place_of_py5():
-    main(topic, file, "seed=1", "autopilot", *options)
-sketch = vars(sys.modules["sketches.{0}.{0}".format(BY_TOPIC[topic].game)])
+    main(folder, file, "seed=1", "autopilot", *options)
+sketch = vars(sys.modules["sketches.{0}.{0}".format(Path(sys.argv[0]).stem)])
 with cProfile.Profile() as profile:
     sketch["setup"]()
     session = sketch["session"]
@@ -61,7 +62,7 @@ def test_the_game_is_played_with_their_code_in_place_of_ours(topic, replaced, so
     # A generator that yields cannot be copied, which stepping back in time has to allow for.
     file.write_text(YIELDING_QUESTS if topic == "quests" else solution(topic), encoding="utf-8")
     options = [f"save={tmp_path / 'save.json'}"] if topic == "quests" else []
-    command = [sys.executable, "-c", PLAY, topic, file, *options]
+    command = [sys.executable, "-c", PLAY, BY_TOPIC[topic].folder, file, *options]
     done = subprocess.run(
         command, cwd=ROOT, capture_output=True, text=True, timeout=120, check=False
     )
@@ -75,7 +76,14 @@ def test_the_game_is_played_with_their_code_in_place_of_ours(topic, replaced, so
 
 @pytest.mark.parametrize("topic", ["maze", "doors"])
 def test_an_unfinished_level_can_still_be_looked_at(topic):
-    command = [sys.executable, "-c", PLAY, topic, BY_TOPIC[topic].starter, "level=3"]
+    command = [
+        sys.executable,
+        "-c",
+        PLAY,
+        BY_TOPIC[topic].folder,
+        BY_TOPIC[topic].starter,
+        "level=3",
+    ]
     done = subprocess.run(
         command, cwd=ROOT, capture_output=True, text=True, timeout=120, check=False
     )

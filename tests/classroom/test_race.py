@@ -4,7 +4,7 @@ import pytest
 
 from classroom import cli, games
 from classroom.race.entrants import Entrant, find_entrants
-from classroom.race.playing import Run
+from classroom.running.report import Part, Report
 
 EXPLORER = (games.ROOT / "sketches/keymaster/bots/explorer.py").read_text()
 
@@ -26,7 +26,7 @@ def test_a_race_ranks_the_bots_gives_reasons_and_keeps_an_old_picture(
     assert "routes on level 2" in said  # the bots that never moved do not choose the level
     assert first.split()[:3] == ["1", "desk-02", "1/5"]
     assert "Seed oak, level 2: desk-02.py, line 16: choose returned 'north'" in first
-    assert "It ended Python" in second
+    assert "Python itself stopped" in second
     assert (tmp_path / "race-1.png").read_text() == "mine"
     assert (tmp_path / "race-2.png").read_bytes().startswith(b"\x89PNG")
 
@@ -61,7 +61,9 @@ def test_a_students_tests_helpers_and_unchanged_examples_do_not_race(tmp_path):
 
 def test_levels_count_first_and_then_the_steps_on_cleared_levels():
     def rank(*lengths):
-        return Entrant("", runs={"oak": Run([[(1, 1)] * n for n in lengths], "stuck")}).rank
+        levels = [Part("", 1, 1, route=[(1, 1)] * length) for length in lengths]
+        levels[-1].mark = 0
+        return Entrant("", runs={"oak": Report(levels)}).rank
 
     assert rank(90, 90, 1) < rank(10, 500) < rank(11, 1)
 

@@ -1,31 +1,69 @@
-"""`sketchbook check` on a whole sketch."""
+"""`sketchbook check` on a sketch. The soak benchmark tries every fault in faults_*.py."""
 
+import ast
+import importlib
 import re
-import subprocess
-import sys
+from pathlib import Path
 
+import pytest
 from PIL import Image
 
-from classroom.games import ROOT
-from classroom.homework.assignments.assignment import assignment_called
-from classroom.homework.handout.stages import stage
+from classroom.homework.finding import task_called, tasks_answered
+from classroom.homework.starters import starter
+from tests.homework.teaching import write
+
+EVERY_GAME = pytest.mark.parametrize("name", ["collectibles", "keymaster", "quest"])
 
 
-def test_an_unfinished_sketch_gets_its_marks_some_advice_and_a_picture(desktop, tmp_path):
-    assignment = assignment_called("collectibles")
-    done, (next_step, *_) = assignment.steps[:2], assignment.steps[2:]
-    file = tmp_path / "mine.py"
-    file.write_text(stage(assignment, len(done)), encoding="utf-8")
-    command = [sys.executable, "-m", "classroom", "check", file]
-    ended = subprocess.run(
-        command, cwd=ROOT, env=desktop.env, capture_output=True, text=True, check=False
-    )
-    assert (ended.returncode, ended.stderr) == (1, "")
-    verdicts = re.findall(r"^  (pass|FAIL) ", ended.stdout, re.MULTILINE)
-    assert verdicts == ["pass"] * len(done) + ["FAIL"] * (len(assignment.steps) - len(done))
-    assert f"Start with step 3: {next_step.title}." in ended.stdout
-    assert ended.stdout.endswith(f"\n{sum(step.marks for step in done)} of 100\n")
-    picture = tmp_path / "check-pictures" / "mine-step-3.png"
-    assert str(picture) in ended.stdout
-    with Image.open(picture) as image:
-        assert len(image.getcolors(1_000_000)) > 1
+def faults_of(name):
+    return importlib.import_module(f"tests.homework.faults_{name}").FAULTS
+
+
+def broken(name, *faults):
+    text, changes = task_called(name).answer_text, {what: rest for what, *rest in faults_of(name)}
+    for old, new, _ in map(changes.get, faults):
+        text = text.replace(old, new)
+    return text
+
+
+def failed_steps(said):
+    return [int(number) for number in re.findall(r"FAIL .* Step (\d+)", said)]
+
+
+def test_a_crash_costs_ten_marks_and_a_fault_gets_advice_and_a_replay(screen, sketchbook):
+    text = broken("collectibles", "dots leave at the bottom")
+    write(".", {"mine.py": text.replace("def draw():", "def draw():\n    print(scoer)")})
+    code, said = sketchbook("check mine.py")
+    assert (code, failed_steps(said), said.splitlines()[-1]) == (1, [7], "85 of 100")
+    assert ":  print(scoer)" in said
+    assert "should become (70, 500)" in " ".join(said.split())
+    with Image.open("check-pictures/mine-step-7.gif") as replay:
+        assert len(replay.convert("RGB").getcolors()) > 1
+
+
+def test_a_copy_of_collectibles_gives_a_very_different_right_answer_100(screen, sketchbook):
+    assert sketchbook("new dots --assignment --from collectibles")[0] == 0
+    write(".", {"a.py": (Path(__file__).parent / "answers/collectibles_4.py").read_text("utf-8")})
+    code, said = sketchbook("check a.py --task dots")
+    assert (code, said.splitlines()[-1]) == (0, "100 of 100")
+    assert said.startswith("Assignment: Dots")
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_assignment_is_known_by_its_heading_or_its_names_and_not_a_comment(
+    name, encoding, tmp_path
+):
+    task, file = task_called(name), tmp_path / "homework.py"
+    for text in starter(task), task.answer_text:
+        file.write_text(text + "# Assignment: Collectibles (I used this)\n", encoding=encoding)
+        assert tasks_answered(file) == [task]
+
+
+@EVERY_GAME
+def test_every_step_has_faults_for_the_soak_and_each_changes_the_answer(name):
+    task = task_called(name)
+    assert {step for *_, step in faults_of(name)} == set(range(1, len(task.steps) + 1))
+    for what, old, new, _ in faults_of(name):
+        assert old in task.answer_text, what
+        ast.parse(task.answer_text.replace(old, new))

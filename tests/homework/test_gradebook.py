@@ -2,8 +2,8 @@
 
 import pytest
 
-from classroom.homework.marking.gradebook import Gradebook
-from classroom.homework.marking.owners import Student
+from classroom.homework.mark.gradebook import Gradebook
+from classroom.homework.mark.owners import Student
 
 CANVAS = """Student;ID;SIS Login ID;Section;Week 1 (7);Week 2 (8)
 ;;;;Manual Posting;

@@ -2,26 +2,20 @@
 
 import ast
 import io
-import os
 import re
-import subprocess
+import runpy
 import sys
-import sysconfig
 import zipfile
 
 import pytest
 
-from classroom import cli
-from classroom.games import ROOT
-from classroom.homework.assignments.assignment import NAMES, assignment_called
-from classroom.homework.checker.catalogue import EXERCISES
-from classroom.homework.handout import pictures, sheet
-from classroom.homework.handout.command import files_for
-from classroom.homework.handout.pruning import mentions
-from classroom.homework.handout.stages import stage
+from classroom import ROOT, cli
+from classroom.homework.finding import our_tasks, task_called
+from classroom.homework.proof import stored_proof
+from classroom.homework.starters import starter
+from tests.homework.teaching import check_my_work
 
-EVERY_EXERCISE = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.topic)
-EVERY_ASSIGNMENT = pytest.mark.parametrize("name", NAMES)
+EVERY_TASK = pytest.mark.parametrize("task", our_tasks(), ids=lambda task: task.name)
 # Besides the model answer, the code in lib that does what each task asks for.
 GIVEAWAYS = {
     "points": "points.Point points.PlayerPoint points.CollectiblePoint",
@@ -32,7 +26,7 @@ GIVEAWAYS = {
     "search": "search.breadth_first search.path_to search.shortest_path search.a_star",
     "doors": "locks.place_doors locks.make_level",
     "quests": "quests.QuestGenerator",
-    "collectibles": "",
+    "collectibles": "search.breadth_first search.shortest_path search.a_star",
     "keymaster": "locks.place_doors locks.make_level",
     "quest": "quests.QuestGenerator",
 }
@@ -49,118 +43,94 @@ def bodies(source, names=None):
     }
 
 
-def assert_holds_no_answer(task, starter, model_answer):
-    files = files_for(task, 1)
-    with zipfile.ZipFile(io.BytesIO(files["checker.pyz"])) as checker:
-        files |= {f"checker/{name}": checker.read(name) for name in checker.namelist()}
-    assert not [name for name in files if "solutions" in name or name.endswith("/simple.py")]
-    answers = bodies(model_answer.read_bytes())
-    for module, name in (word.split(".") for word in GIVEAWAYS[task].split()):
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture(scope="module")
+def handed_out(tmp_path_factory):
+    """The files of each of our hand-outs, made where no program can be started, not even Java."""
+    folder = tmp_path_factory.mktemp("zips")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("subprocess.Popen", None)
+        for task in our_tasks():
+            assert stored_proof(task), f"Run: sketchbook verify {task.name} --quick"
+            assert cli.main(["handout", task.name, str(folder / f"{task.name}.ZIP")]) == 0
+    return {task: unzipped((folder / f"{task.name}.ZIP").read_bytes()) for task in our_tasks()}
+
+
+def with_the_checker(files):
+    inside = unzipped(files["checker.pyz"])
+    return files | {f"checker/{name}": data for name, data in inside.items()}
+
+
+@EVERY_TASK
+def test_a_task_comes_without_its_answer(handed_out, task):
+    files = with_the_checker(handed_out[task])
+    assert not [name for name in files if re.search(r"solutions|/(simple|answer)\.py", name)]
+    answers = bodies(task.answer_text)
+    for module, name in (word.split(".") for word in GIVEAWAYS[task.name].split()):
         found = bodies((ROOT / "lib" / f"{module}.py").read_bytes(), [name])
         assert found, name
         answers |= found
     given = set().union(*(bodies(data) for name, data in files.items() if name.endswith(".py")))
-    assert given & answers <= bodies(files[starter])
+    assert given & answers <= bodies(files[task.file_name])
     assert len(answers - given) > len(answers) / 2
 
 
-def check_my_work(folder, tmp_path, env=os.environ):
-    """Run it with a Python that has py5 and what py5 brings, but not this project or psutil."""
-    packages = tmp_path / "python" / "lib" / f"python3.{sys.version_info.minor}" / "site-packages"
-    if not packages.exists():
-        subprocess.run(
-            [sys.executable, "-m", "venv", "--without-pip", tmp_path / "python"], check=True
-        )
-        for package in ROOT.joinpath(sysconfig.get_path("purelib")).iterdir():
-            if not re.search("sketchbook|psutil|platformdirs|packaging", package.name):
-                (packages / package.name).symlink_to(package)
-    command = [tmp_path / "python" / "bin" / "python", folder / "check_my_work.py"]
-    env = {name: value for name, value in env.items() if name != "PYTHONPATH"}
-    return subprocess.check_output(command, cwd=tmp_path, env=env, text=True, timeout=300)
+@EVERY_TASK
+def test_a_task_comes_with_its_own_checks_and_no_others(handed_out, task):
+    checks = {
+        each: {check.place[0].read_text("utf-8") for step in each.steps for check in step.checks}
+        for each in our_tasks()
+    }
+    files = with_the_checker(handed_out[task])
+    given = {data.decode() for name, data in files.items() if name.endswith(".py")}
+    assert given & set().union(*checks.values()) == checks[task]
 
 
-@EVERY_EXERCISE
-def test_an_exercise_comes_without_its_answer(exercise):
-    name = exercise.starter.name
-    assert_holds_no_answer(exercise.topic, name, exercise.starter.parent / "solutions" / name)
+@EVERY_TASK
+def test_the_sheet_is_one_file_with_the_marks_and_a_picture_of_each_step(handed_out, task):
+    page = handed_out[task]["task-sheet.html"].decode()
+    assert re.findall(r'"marks">(\d+)', page) == [str(step.marks) for step in task.steps]
+    assert len(set(re.findall(r'src="(data:[^"]+)', page))) == len(task.steps) * task.is_sketch
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
 
 
-@EVERY_ASSIGNMENT
-def test_an_assignment_comes_without_its_answer(name):
-    assert_holds_no_answer(name, f"{name}.py", assignment_called(name).model_answer)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it makes symbolic links")
-@EVERY_EXERCISE
-def test_an_exercise_is_checked_without_the_project(exercise, tmp_path):
-    folder, name = tmp_path / "my work", exercise.starter.name
-    assert cli.main(["handout", f"ex{exercise.number}", str(folder)]) == 0
-    assert "run.py" not in (folder / name).read_text(encoding="utf-8")
-    if exercise.topic == "search":
-        assert "FAIL" in check_my_work(folder, tmp_path)
-    (folder / name).write_bytes((exercise.starter.parent / "solutions" / name).read_bytes())
-    assert "checks pass. Well done!" in check_my_work(folder, tmp_path)
-
-
-def test_an_assignment_is_checked_without_the_project(desktop, tmp_path):
-    folder = tmp_path / "my work"
-    assert cli.main(["handout", "collectibles", str(folder), "--from-step", "3"]) == 0
-    marks = sum(step.marks for step in assignment_called("collectibles").steps[:2])
-    assert check_my_work(folder, tmp_path, desktop.env).endswith(f"\n{marks} of 100\n")
-
-
-@EVERY_ASSIGNMENT
-def test_each_stage_adds_code_and_uses_no_name_of_a_later_step(name):
-    assignment = assignment_called(name)
-    stages = [stage(assignment, done) for done in range(len(assignment.steps) + 1)]
-    for done, step in enumerate(assignment.steps):
-        assert not set(step.adds.split()) & set(mentions(ast.parse(stages[done])))
-        assert bodies(stages[done]) != bodies(stages[done + 1])
-    assert stages[-1].endswith(assignment.model_answer.read_text("utf-8").split('"""', 2)[2])
-
-
-@EVERY_ASSIGNMENT
-def test_the_pictures_were_made_from_todays_code(name):
-    stale = pictures.out_of_date(assignment_called(name))
-    assert not stale, f"Record them again: python -m {pictures.__name__}"
-
-
-def test_a_change_to_a_pose_outdates_its_picture():
-    assignment = assignment_called("keymaster")
-    first, *others = assignment.steps
-    changed = assignment._replace(steps=[first._replace(pose=bodies), *others])
-    assert pictures.out_of_date(changed) == [1]
-
-
-@EVERY_ASSIGNMENT
-def test_the_sheet_is_one_file_with_a_picture_and_the_marks_of_each_step(name):
-    steps, page = assignment_called(name).steps, files_for(name, 1)["task-sheet.html"].decode()
-    assert re.findall(r'"marks">(\d+)', page) == [str(step.marks) for step in steps]
-    assert len(set(re.findall(r'src="(data:[^"]+)', page))) == len(steps)
-    assert not re.search(r'(src|href)="(?!data:)', page)
-
-
-def test_a_task_is_shown_as_text():
-    html = sheet.paragraphs("If `a < b`:\n- <b>one\n  line\n- two\n\nEnd")
-    assert html.split("\n") == [
-        *("<p>If <code>a &lt; b</code>:</p>", "<ul>", "<li>&lt;b&gt;one", "  line", "<li>two"),
-        *("</ul>", "<p>End</p>"),
-    ]
-
-
-def test_from_step_3_has_two_steps_done(tmp_path):
-    assert cli.main(["handout", "keymaster", str(tmp_path), "--from-step", "3"]) == 0
-    starter = (tmp_path / "keymaster.py").read_text(encoding="utf-8")
-    assert starter == stage(assignment_called("keymaster"), 2)
-    assert (tmp_path / "task-sheet.html").read_text("utf-8").count("done for you") == 2
-
-
-def test_a_zip_holds_the_same_files_and_only_the_needed_part_of_lib(tmp_path):
-    assert cli.main(["handout", "ex2", str(tmp_path / "new" / "task.ZIP")]) == 0
-    with zipfile.ZipFile(tmp_path / "new" / "task.ZIP") as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    assert files == files_for("collecting", 1)
+def test_only_the_needed_part_of_lib_is_handed_out(handed_out):
+    files = handed_out[task_called("ex2")]
     assert [name for name in files if "/" in name] == ["lib/__init__.py", "lib/points.py"]
+
+
+@pytest.mark.parametrize("name", ["ex1", "ex2", "ex3", "ex4", "ex5", "ex6"])
+def test_an_exercise_is_checked_without_the_project(name, thonny, tmp_path):
+    folder, task = tmp_path / "my work", task_called(name)
+    assert cli.main(["handout", name, str(folder)]) == 0
+    assert "run.py" not in (folder / task.file_name).read_text(encoding="utf-8")
+    (folder / task.file_name).write_text(task.answer_text, encoding="utf-8")
+    assert "checks pass. Well done!" in check_my_work(thonny, folder)
+
+
+def test_on_a_python_that_is_too_old_the_checker_says_so(tmp_path, monkeypatch, capsys):
+    assert cli.main(["handout", "ex2", str(tmp_path)]) == 0
+    ast.parse((tmp_path / "check_my_work.py").read_bytes(), feature_version=(3, 7))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version_info", (3, 10, 11))
+        with pytest.raises(SystemExit):
+            runpy.run_path(str(tmp_path / "check_my_work.py"))
+    assert "too old: py5 needs 3.11" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["collectibles", "keymaster", "quest"])
+def test_each_starter_adds_code_and_uses_no_name_of_a_later_step(name):
+    task = task_called(name)
+    starters = [starter(task, done) for done in range(len(task.steps) + 1)]
+    for done, step in enumerate(task.steps):
+        used = {getattr(node, "id", "") for node in ast.walk(ast.parse(starters[done]))}
+        assert not used & step.adds.keys()
+        assert bodies(starters[done]) != bodies(starters[done + 1])
+    assert bodies(starters[-1]) == bodies(task.answer_text)
 
 
 @pytest.mark.parametrize(
@@ -176,8 +146,8 @@ def test_nothing_is_overwritten(there, place, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("words", "advice"),
     [
-        ("ex7", "choose collectibles"),
-        ("ex1 --from-step 2", "has no steps"),
+        ("ex7", "choose from collectibles"),
+        ("ex1 --from-step 2", "has only one step"),
         ("keymaster --from-step 0", "from 1 to"),
         ("keymaster --from-step 10", "from 1 to"),
     ],

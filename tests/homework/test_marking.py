@@ -9,15 +9,14 @@ import zipfile
 import pytest
 
 from classroom import cli
-from classroom.homework.assignments.assignment import assignment_called
-from classroom.homework.checker.catalogue import STARTERS
-from classroom.homework.handout.stages import stage
-from classroom.homework.marking import unpacking
-from classroom.homework.marking.owners import Student
-from classroom.homework.marking.pages import save_pages
-from classroom.homework.marking.rows import FILE_STEMS, Row, plan_rows
-from classroom.homework.marking.submissions import find_submissions
-from classroom.homework.report import Part, Report
+from classroom.homework.finding import task_called
+from classroom.homework.mark import unpacking
+from classroom.homework.mark.owners import Student
+from classroom.homework.mark.pages import save_pages
+from classroom.homework.mark.rows import Row, file_stems, plan_rows
+from classroom.homework.mark.submissions import find_submissions
+from classroom.running.report import Part, Report
+from tests.classroom.test_exercises import STARTERS
 
 STARTER = (STARTERS / "ex3_maze.py").read_text(encoding="utf-8")
 MODEL = (STARTERS / "solutions" / "ex3_maze.py").read_text(encoding="utf-8")
@@ -39,7 +38,7 @@ def download(tmp_path, files):
 
 
 def planned(tmp_path, files, task=None):
-    found = find_submissions(download(tmp_path, files), tmp_path / "work", FILE_STEMS)
+    found = find_submissions(download(tmp_path, files), tmp_path / "work", file_stems(task))
     return [row for submission in found for row in plan_rows(submission, task)]
 
 
@@ -68,7 +67,10 @@ def marked(tmp_path, files, *options):
 )
 def test_a_files_name_says_whose_it_is(tmp_path, name, student):
     rows = planned(tmp_path, {f"class/{name}": RIGHT, "class/zz.py": RIGHT, "__MACOSX/._a.py": ""})
-    assert [(row.student, row.task) for row in rows] == [(student, "maze"), (("zz", ""), "maze")]
+    assert [(row.student, row.task_name) for row in rows] == [
+        (student, "maze"),
+        (("zz", ""), "maze"),
+    ]
 
 
 def test_our_own_files_beside_the_answers_are_not_students(tmp_path):
@@ -103,12 +105,15 @@ def test_the_newest_copy_counts_unless_it_is_the_starter(tmp_path):
 @pytest.mark.parametrize("other", ["import maze", "from lib.maze import Maze\ndef clamp(): ..."])
 def test_an_answer_is_not_mistaken_for_a_module_of_another_file(tmp_path, other):
     rows = planned(tmp_path, {"a/maze.py": RIGHT, "a/main.py": other, "b.py": ""})
-    assert [row.file for row in rows if row.task == "maze"] == ["a/maze.py"]
+    assert [row.file for row in rows if row.task_name == "maze"] == ["a/maze.py"]
 
 
 def test_the_task_option_says_what_a_nameless_file_answers(tmp_path):
-    rows = planned(tmp_path, {"a.py": "print(1)", "b.py": RIGHT}, "search")
-    assert [(row.task, bool(row.program)) for row in rows] == [("search", True), ("maze", False)]
+    rows = planned(tmp_path, {"a.py": "print(1)", "b.py": RIGHT}, task_called("ex4"))
+    assert [(row.task_name, bool(row.program)) for row in rows] == [
+        ("search", True),
+        ("maze", False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +156,7 @@ def test_answers_run_with_their_own_modules_and_our_lib(tmp_path):
         "maze/ex3_maze.py": "import lib.maze\n" + RIGHT,
         "maze/lib/__init__.py": "raise SystemExit",
         "maze/check_my_work.py": WRONG,
-        "maze/classroom/homework/checker/checks/maze.py": WRONG,
+        "maze/classroom/assignments/maze/checks.py": WRONG,
     }
     files = {
         "a_1_10_ex3_maze.py": "import mine\ndef carve(*given):\n    return mine.carve(*given)",
@@ -168,7 +173,7 @@ def test_answers_run_with_their_own_modules_and_our_lib(tmp_path):
 def test_the_overview_puts_the_hardest_step_first(tmp_path):
     def row(name, *marks):
         parts = [Part(f"step {index}", mark, 10) for index, mark in enumerate(marks)]
-        return Row(Student(name), task="quest", report=Report("quest", parts))
+        return Row(Student(name), task=task_called("quest"), report=Report(parts))
 
     save_pages([row("a", 10, 9, 2), row("b", 10, 10, 4), row("c", 0, 0, 0)], tmp_path)
     page = (tmp_path / "overview.html").read_text(encoding="utf-8")
@@ -203,15 +208,3 @@ def test_a_class_goes_into_a_copy_of_the_gradebook(tmp_path):
     assert book.read_text() == CANVAS
     assert "excused" in rows[-2]["note"]
     assert (rows[-1]["id"], rows[-1]["mark"]) == ("3", "")
-
-
-@pytest.mark.window
-def test_a_sketch_is_marked_and_its_screen_is_on_both_pages(tmp_path, desktop, monkeypatch):
-    monkeypatch.setenv("DISPLAY", desktop.display)
-    assignment = assignment_called("collectibles")
-    files = {"a/game.py": stage(assignment, 1), "a/lib/__init__.py": "1 / 0", "b.pdf": ""}
-    row, _ = marked(tmp_path, files)
-    assert (row["task"], row["mark"]) == ("collectibles", str(assignment.steps[0].marks))
-    assert "starter for step 2" in row["note"]
-    for page in "overview.html", "feedback/001-a.html":
-        assert "data:image/jpeg" in (tmp_path / "out" / page).read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from classroom import cli, games, sketch_runner
+from classroom import cli, games
 from classroom.bundle import sources
 from tests.window.desktop import PATIENCE
 
@@ -90,8 +90,3 @@ def test_the_windows_zip_has_no_model_answer():
     files = sources.contents()
     assert "sketches/keymaster/keymaster.py" in files
     assert not [name for name in files if "simple" in name]
-
-
-def test_py5_may_be_imported_on_one_line_with_other_modules():
-    assert sketch_runner.IMPORTS_PY5.search("import math, numpy as np, py5\n")
-    assert not sketch_runner.IMPORTS_PY5.search("import math, py5_tools  # and not, py5\n")

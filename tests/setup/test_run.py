@@ -103,7 +103,7 @@ def test_what_needs_nothing_installed_installs_nothing(project, words):
 @pytest.mark.parametrize(
     ("verb", "file"),
     [
-        ("check", "homework/checker/command.py"),
+        ("check", "homework/check.py"),
         ("maze", "worksheet/command.py"),
         ("doctor", "setup/doctor.py"),
     ],

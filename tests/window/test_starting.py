@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from classroom import cli
-from classroom.homework.checker.catalogue import EXERCISES
+from classroom.homework.finding import task_called
 from tests.games.playing import GAMES
 from tests.window.desktop import ROOT
 
@@ -58,7 +58,7 @@ def test_a_random_py_beside_a_sketch_gets_one_line_and_the_game_plays(desktop, t
 
 @pytest.mark.parametrize("name", ["random", "lib", "numpy"])
 def test_check_says_to_rename_a_file_that_hides_a_module(tmp_path, capsys, name):
-    answer = shutil.copy(EXERCISES[0].starter, tmp_path)
+    answer = shutil.copy(task_called("ex1").starter, tmp_path)
     (tmp_path / f"{name}.py").touch()
     cli.main(["check", str(answer)])
     (line,) = capsys.readouterr().err.splitlines()

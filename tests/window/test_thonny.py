@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from classroom import cli
-from classroom.homework.assignments.assignment import assignment_called
+from classroom.homework.finding import task_called
 from classroom.setup import copying
 from lib.palette import GOLD, ORANGE
 from tests.games.playing import GAMES
@@ -197,7 +197,7 @@ def test_f5_on_check_my_work_shows_the_marks(open_in_thonny, tmp_path, task, imp
     cli.main(["handout", task, str(folder), "--from-step", "2" if imported else "1"])
     thonny = open_in_thonny(folder / "check_my_work.py", imported)
     thonny.press("F5")
-    first_step = assignment_called("collectibles").steps[0]
+    first_step = task_called("collectibles").steps[0]
     last_line = f"\n{first_step.marks} of 100" if imported else "Checks that pass"
     wait_until(lambda: last_line in thonny.shell(), "the marks")
     thonny.wait_until_the_game_has_gone()

@@ -41,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
     )
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     print(f"Wrote {place}, with {', '.join(names)}.")
-    if unused := [name for name in task.other_files if name not in files and name[-3:] != ".py"]:
+    used = files | task.checks_data
+    if unused := [name for name in task.other_files if name not in used and name[-3:] != ".py"]:
         print(f"Left out, because the task does not name them: {', '.join(unused)}.")
         print("To hand a file out, put it in a folder called data.")
     print("Students open task-sheet.html first.")

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from classroom import ROOT
 from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task import Task
+from classroom.homework.task_text import TaskError
 
 Files = dict[str, bytes]
 
@@ -17,6 +18,10 @@ CHECKER = (  # these, and all that they import, make `sketchbook check`
 PACKAGES = "lib", "classroom", "sketches"
 WINDOW = "classroom.testing.window"
 DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/tables.py": "lib/data/quests.toml"}
+USES_THE_ANSWER = (
+    "It imports the model answer, which students do not get. "
+    "Write the results that you expect in the checks instead."
+)
 LEFT_OUT = """\
 def {name}(*args, **options):
     raise NotImplementedError("{name} is left out, because it would answer your task.")
@@ -28,7 +33,10 @@ def checker(task: Task, modules: Iterable[str]) -> Files:
     own = {"checks.py": read_answer(task.folder / "checks.py")}
     waiting, modules = ["checks.py"], [*modules, *CHECKER, *[WINDOW] * task.is_sketch]
     while waiting:
-        for module in imported_by(own[waiting.pop()], anywhere=True):
+        importer = waiting.pop()
+        for module in imported_by(own[importer], anywhere=True):
+            if task.folder / f"{module}.py" == task.answer:
+                raise TaskError(task.folder / importer, None, USES_THE_ANSWER)
             modules.append(module)
             for name in files_for(module):
                 if name in task.other_files and name not in own:
@@ -37,7 +45,8 @@ def checker(task: Task, modules: Iterable[str]) -> Files:
     steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
     own["task.md"] = f"# {task.title}\n{steps}"
     own |= {"starter.py": ""} if task.starter else {}  # so that its heading stays the same
-    files = {name: as_utf_8(text) for name, text in own.items()} | task.data_files
+    files = {name: as_utf_8(text) for name, text in own.items()}
+    files |= task.data_files | task.checks_data
     return gather(task, modules) | {f"task/{name}": data for name, data in files.items()}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from classroom.homework.answers import read_answer
 from classroom.homework.task import Task, teachers_mistake
 from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check
@@ -48,6 +49,9 @@ class Judge:
     def send(self) -> None:
         inside.send(self.report.as_json())
 
+    def has_the_model_answer(self) -> bool:
+        return self.task.answer.is_file() and read_answer(self.file) == self.task.answer_text
+
     def explain(self, error: BaseException) -> str:
         """The advice for the student. If the mistake is the teacher's, raise TaskError instead."""
         if isinstance(error, TaskError):
@@ -58,7 +62,7 @@ class Judge:
             line = traceback.extract_tb(error.__traceback__)[-1].line
             return str(error) or f"This was not true: {line}"
         mistake = teachers_mistake(error, self.task.folder)
-        if is_surely_the_teachers(error):
+        if is_surely_the_teachers(error) or self.has_the_model_answer():
             raise mistake
         if not self.task.is_sketch:
             return advice.explain(error, self.file)
