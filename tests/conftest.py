@@ -1,7 +1,12 @@
 """Settings for every test."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests start hundreds of Pythons. With this set, each would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # The same examples on every run, however slow or busy the computer is.
 settings.register_profile(
