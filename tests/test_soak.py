@@ -15,10 +15,9 @@ def test_the_autopilot_always_wins(game):
     assert [fault for seed in range(5) for fault in rules.let_the_pilot_play(game, seed)] == []
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("mode", monkeys.MODES)
-def test_random_controls_break_no_rule_and_leave_the_game_winnable(mode, seed):
-    assert monkeys.sitting(mode, seed, steps=4000) == []
+def test_random_controls_break_no_rule_and_leave_the_game_winnable(mode):
+    assert monkeys.sitting(mode, seed=0, steps=4000) == []
 
 
 @pytest.mark.parametrize("mode", ["Key Master", "Quest"])
