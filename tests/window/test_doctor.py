@@ -5,13 +5,14 @@ import subprocess
 import sys
 
 from tests.window.desktop import PATIENCE, ROOT, report
+from tests.window.game_window import QUICK_JAVA
 
 
 def sketchbook(desktop, *words, **variables):
     return subprocess.run(
         [sys.executable, "-m", "classroom", *words],
         cwd=ROOT,
-        env=desktop.env | variables,
+        env=desktop.env | QUICK_JAVA | variables,
         capture_output=True,
         text=True,
         timeout=5 * PATIENCE,

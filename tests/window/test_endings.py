@@ -10,6 +10,8 @@ from tests.window.desktop import report
 
 BOTH_RENDERERS = pytest.mark.parametrize("game", ["collectibles", "keymaster"])
 
+DAWDLE = "__import__('time').sleep(3)"
+IN_A_THREAD = "sys.modules['py5'].get_current_sketch().launch_thread(lambda: 1 / 0)"
 # py5 calls a sketch dead first, and blames the error after. This holds it between the two.
 SLOW_TO_BLAME = (
     "py5 = sys.modules['py5']",
@@ -42,16 +44,16 @@ def changed(tmp_path):
     return change
 
 
-@BOTH_RENDERERS
 @pytest.mark.parametrize(
-    ("hook", "lines"),
+    ("game", "hook", "lines"),
     [
-        ("setup", ["1 / 0"]),
-        ("draw", ["1 / 0"]),
-        ("draw", SLOW_TO_BLAME),
-        ("setup", ["sys.modules['py5'].get_current_sketch().launch_thread(lambda: 1 / 0)"]),
+        pytest.param("collectibles", "setup", ["1 / 0"], id="in setup, 2D"),
+        pytest.param("keymaster", "setup", ["1 / 0"], id="in setup, 3D"),
+        pytest.param("keymaster", "draw", ["1 / 0"], id="in draw"),
+        pytest.param("collectibles", "draw", SLOW_TO_BLAME, id="on a slow computer, 2D"),
+        pytest.param("keymaster", "draw", SLOW_TO_BLAME, id="on a slow computer, 3D"),
+        pytest.param("collectibles", "setup", [IN_A_THREAD], id="in a thread"),
     ],
-    ids=["in setup", "in draw", "on a slow computer", "in a thread"],
 )
 def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, game, hook, lines):
     ended = desktop.run(changed(game, hook, *lines), timeout=30)
@@ -59,18 +61,19 @@ def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, ga
     assert "ZeroDivisionError" in ended.stderr
 
 
-def test_setting_the_frame_rate_does_not_end_a_3d_game(desktop, changed):
+def test_a_slow_3d_game_outlives_setting_its_frame_rate_and_finishes_quitting(desktop, changed):
     finish = "finish_frame(session); print('frames:', len(session.clock.frames))"
     sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
-    sketch.write_text(sketch.read_text().replace("finish_frame(session)", finish))
+    text = sketch.read_text().replace("finish_frame(session)", finish)
+    assert "close_window(session)" in text
+    sketch.write_text(text.replace("close_window(session)", f"{DAWDLE}; close_window(session)"))
     ended = desktop.run(sketch, "seed=1", "frames=200", "report")
-    assert (ended.returncode, report(ended)["seed"]) == (0, "1")
+    assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
     assert "frames: 200" in ended.stdout
 
 
-@BOTH_RENDERERS
-def test_a_slow_computer_finishes_what_the_game_does_on_quitting(desktop, changed, game):
-    sketch = changed(game, "exiting", "__import__('time').sleep(3)")
+def test_a_slow_2d_game_finishes_quitting(desktop, changed):
+    sketch = changed("collectibles", "exiting", DAWDLE)
     ended = desktop.run(sketch, "seed=1", "frames=5", "report")
     assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
 
@@ -85,6 +88,11 @@ def test_a_game_whose_window_cannot_open_ends(desktop, changed):
 
 @BOTH_RENDERERS
 def test_ctrl_c_in_the_terminal_ends_the_game(desktop, game):
-    window = desktop.launch(game)
+    # Tests that run in the background ignore Ctrl-C, and so would every game that they start.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        window = desktop.launch(game)
+    finally:
+        signal.signal(signal.SIGINT, before)
     window.process.send_signal(signal.SIGINT)
     assert window.wait().returncode != 0

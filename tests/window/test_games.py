@@ -24,7 +24,7 @@ def share_changed(before, after):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_real_keys_start_the_game_and_move_the_hero(desktop, game, tmp_path):
+def test_real_keys_start_the_game_and_move_the_hero_and_a_click_quits(desktop, game, tmp_path):
     window = desktop.launch(game, "seed=1", "report", cwd=tmp_path)
     assert window.title.startswith(TITLES[game])
     assert window.picture().size == (750, 500)
@@ -36,9 +36,13 @@ def test_real_keys_start_the_game_and_move_the_hero(desktop, game, tmp_path):
     window.hold("Up", 1)
     window.up("Left")
     assert share_changed(before, window.picture()) > 0.03
-    ended = window.close()
+    session = start(game, "play")
+    press(session, "escape")
+    window.tap("Escape")
+    window.click(*menu_of(session).buttons[-1].box.centre)
+    ended = window.wait()
     assert (ended.returncode, ended.stderr) == (0, "")
-    assert sum(report(ended)["player"]) < sum(start(game).report()["player"])
+    assert sum(report(ended)["player"]) < sum(session.report()["player"])
 
 
 @pytest.mark.parametrize("game", ["collectibles", "keymaster"])
@@ -48,16 +52,6 @@ def test_the_autopilot_wins_in_a_window(desktop, game, tmp_path):
     with Image.open(tmp_path / "end.png") as end:
         assert end.size == (1500, 1000)
         assert pixels_of(end, GOLD, (120, 660, 560, 730)) > 15000  # the New Game button
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_escape_opens_the_menu_and_a_click_on_quit_quits(desktop, game):
-    session = start(game, "play")
-    press(session, "escape")
-    window = desktop.launch(game, "play")
-    window.tap("Escape")
-    window.click(*menu_of(session).buttons[-1].box.centre)
-    assert window.wait().returncode == 0
 
 
 def test_key_masters_door_key_and_status_are_really_on_the_screen(desktop, tmp_path):
@@ -77,12 +71,24 @@ def test_a_bad_option_opens_no_window(desktop):
     )
 
 
-@pytest.mark.parametrize("game", ["collectibles", "quest"])  # one for each renderer
-def test_a_held_key_goes_on_moving_the_hero_after_the_focus_comes_back(desktop, game):
-    window = desktop.launch(game, "seed=1", "play", "report")
-    desktop.launch("collectibles").close()
-    window.activate()
-    window.hold("Left", 0.5)  # too short for the key to repeat
-    tapped = start(game, "play")
-    tap(tapped, "left", "left")
-    assert report(window.close())["player"][0] < tapped.report()["player"][0]
+def test_a_change_of_focus_leaves_no_key_stuck_and_a_held_key_works_afterwards(desktop):
+    """Right is let go in the other window. If it stuck, it would cancel out Left."""
+    games = "collectibles", "quest"  # one for each renderer
+    windows = [desktop.launch(game, "seed=1", "play", "report") for game in games]
+    for window in windows:  # both are paused, so that a stray Right moves nobody
+        window.activate()
+        window.tap("p")
+    for window, other in windows, windows[::-1]:
+        window.activate()
+        window.down("Right")
+        other.activate()
+        window.up("Right")
+    for game, window in zip(games, windows, strict=True):
+        window.activate()
+        window.tap("p")
+        window.hold("Left", 0.5)  # too short for the key to repeat
+        ended = window.close()
+        assert (ended.returncode, ended.stderr) == (0, "")
+        tapped = start(game, "play")
+        tap(tapped, "left", "left")
+        assert report(ended)["player"][0] < tapped.report()["player"][0]

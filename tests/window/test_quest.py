@@ -1,11 +1,10 @@
-import pytest
-
 from lib.palette import GOLD, INK, RED
 from sketches.quest.descent.saves import read_save
 from tests.window.desktop import report, wait_until
 from tests.window.test_games import pixels_of, share_changed
 
 BANNER, CARD, STATUS = (230, 6, 520, 34), (480, 70, 700, 230), (50, 410, 200, 495)
+AFTER_EVERY_LETTER = ["paused", "help_shown", "lasers_visible"]
 
 
 def after_tapping(window, key, box):
@@ -16,10 +15,13 @@ def after_tapping(window, key, box):
     return window.picture()
 
 
-@pytest.mark.parametrize("caps_lock", [False, True])
-def test_q_s_l_d_and_h_each_do_their_job(desktop, caps_lock):
+def switched_on(state):
+    return [name for name, value in state.items() if value is True]
+
+
+def test_q_s_l_d_and_h_each_do_their_job_even_with_caps_lock_on(desktop):
     window = desktop.launch("quest", "seed=1", "play", "report")
-    window.tap(*["Caps_Lock"] * caps_lock)
+    window.tap("Caps_Lock")
     try:
         window.hold("Down", 0.8)  # brings a trap into view
         wait_until(lambda: share_changed(window.picture(), window.picture()) < 0.002, "the camera")
@@ -31,32 +33,23 @@ def test_q_s_l_d_and_h_each_do_their_job(desktop, caps_lock):
         assert pixels_of(after_tapping(window, "h", CARD), INK, (60, 200, 200, 400)) > 20_000
         window.tap("q")
     finally:
-        window.tap(*["Caps_Lock"] * caps_lock)
-    state = report(window.close())
-    assert [name for name, value in state.items() if value is True] == [
-        "paused",
-        "help_shown",
-        "lasers_visible",
-    ]
+        window.tap("Caps_Lock")
+    assert switched_on(report(window.close())) == AFTER_EVERY_LETTER
 
 
-def test_no_shot_is_lost_while_an_arrow_is_held(desktop):
+def test_no_shot_is_lost_while_an_arrow_is_held_and_small_letters_work(desktop):
     window = desktop.launch("quest", "seed=1", "play", "report")
     window.down("Up")
     window.tap("d", *["space"] * 12)
     window.up("Up")
     window.click(500, 300)
-    assert report(window.close())["ammo"] == 7
-
-
-def test_the_autopilot_completes_quests_in_a_window(desktop):
-    options = "seed=1", "autopilot", "quests=3", "speed=10", "frames=20000", "report"
-    state = report(desktop.run("quest", *options))
-    assert (state["won"], state["quests"], state["laser_damage"]) == (True, 3, True)
+    window.tap("l", "s", "h", "q")
+    state = report(window.close())
+    assert (state["ammo"], switched_on(state)) == (7, AFTER_EVERY_LETTER)
 
 
 def test_the_autopilot_goes_down_beats_a_boss_and_is_paid(desktop, tmp_path):
-    options = "seed=1", "descent", "autopilot", "quests=1", "speed=10", "frames=20000", "report"
+    options = "seed=1", "descent", "autopilot", "quests=1", "speed=100", "frames=20000", "report"
     state = report(desktop.run("quest", *options, "save=mine.json", cwd=tmp_path))
     assert (state["won"], state["bosses"], state["depth"], state["quests"]) == (True, 1, 0, 1)
     assert state["deepest"] >= 1

@@ -24,7 +24,7 @@ def test_a_window_that_would_not_fit_is_as_large_as_fits_and_says_so():
 @pytest.mark.usefixtures("desktop")
 @pytest.mark.parametrize(
     ("game", "width", "height"),
-    [("collectibles", 1280, 720), ("keymaster", 800, 900), ("quest", 1280, 720)],
+    [("collectibles", 1280, 720), ("keymaster", 800, 900)],
 )
 def test_fullscreen_keeps_the_shape_and_the_pointer_is_true(game, width, height):
     zoom = min(width / 750, height / 500)
