@@ -35,7 +35,7 @@ def find(file: str | Path, beside: Path) -> Path:
     raise FileNotFoundError(f"There is no sketch {file} in {beside.resolve()}: check its name.")
 
 
-if "pytest" in sys.modules:
+if sys.modules.get("pytest"):
     import pytest
 
     @pytest.fixture(name="play")

@@ -1,14 +1,14 @@
 """Stands between a sketch and py5's drawing functions, and takes notes on what is drawn."""
 
 import weakref
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import GeneratorType
 from typing import Any
 
 import numpy as np
 import py5
-from jpype import JException
+from jpype import JClass, JException
 from numpy.typing import NDArray
 
 from classroom.running.advice import EndlessLoopError
@@ -28,6 +28,8 @@ SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_co
 # These read or change the real picture, so it must be up to date first.
 USING_PIXELS = """apply_filter blend clear copy get_np_pixels get_pixels load_np_pixels load_pixels
     set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader"""
+CHANGING_AN_IMAGE = """apply_filter blend copy load_np_pixels load_pixels mask set_np_pixels
+    set_pixels update_np_pixels update_pixels"""
 MOST_CALLS = 1_000_000  # in one frame
 CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
 GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
@@ -47,6 +49,8 @@ class Canvas:
             setattr(py5.Sketch, name, self.watched(name))
         for name in USING_PIXELS.split():
             setattr(py5.Sketch, name, self.up_to_date(name, getattr(py5.Sketch, name)))
+        for name in CHANGING_AN_IMAGE.split():  # a postponed image() must show it as it was
+            setattr(py5.Py5Image, name, self.up_to_date(name, getattr(py5.Py5Image, name)))
         for name in f"{SHAPES} {SHAPING} clear begin_draw".split():
             setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
         self.graphics.textWidth("x")  # loads the usual font, so that it is part of the first style
@@ -59,6 +63,7 @@ class Canvas:
                 while True:
                     pop()
         self.graphics.noClip()
+        self.program.sketch._instance.rwidth = 0
         if self.notes.is_gl:
             self.graphics.resetShader()
             self.graphics.hint(py5.DISABLE_KEY_REPEAT)
@@ -76,6 +81,19 @@ class Canvas:
         self.notes.begin_frame()
         if self.postponer:
             self.postponer.begin_frame()
+        self.apply_window_ratio()
+
+    def apply_window_ratio(self) -> None:
+        """After window_ratio(), Processing begins each frame with a translate() and a scale()."""
+        sketch, applet = self.program.sketch, self.program.sketch._instance
+        if applet.rwidth:
+            window = np.array([applet.width, applet.height], np.float32)  # to round as Java does
+            wanted = np.array([applet.rwidth, applet.rheight], np.float32)
+            scale = (window / wanted).min()
+            applet.ratioLeft, applet.ratioTop = ((window - scale * wanted) / 2).tolist()
+            applet.ratioScale = float(scale)
+            sketch.translate(applet.ratioLeft, applet.ratioTop)
+            sketch.scale(applet.ratioScale)
 
     def count(self, name: str) -> None:
         self.called.add(name)
@@ -107,8 +125,6 @@ class Canvas:
         result, sketch = None, self.program.sketch
         if name in self.notes.SHAPES:
             args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
-            if paints:
-                self.notes.before_painting(name)
         if paints or name not in self.notes.SHAPES:
             result = self.real[name](sketch, *args, **options)
         is_layer = name == "image" and isinstance(args[0], py5.Py5Graphics)
@@ -122,9 +138,23 @@ class Canvas:
                 self.postponer.catch_up(for_good=name in ("clip", "shader") or "begin" in name)
             if name == "clear":
                 self.notes.clear()
+            if self.notes.is_gl and name.startswith(("update", "set")):
+                with self.sharp_pixels():
+                    return real(sketch, *args, **options)
             return real(sketch, *args, **options)
 
         return call
+
+    @contextmanager
+    def sharp_pixels(self) -> Iterator[None]:
+        """With no graphics card, anisotropic filtering blurs the window at each update_pixels()."""
+        opengl = JClass("processing.opengl.PGraphicsOpenGL")
+        before, opengl.anisoSamplingSupported = opengl.anisoSamplingSupported, False
+        try:
+            yield
+            self.graphics.flush()
+        finally:
+            opengl.anisoSamplingSupported = before
 
     def on_a_layer(self, name: str, real: Callable[..., Any]) -> Callable[..., Any]:
         def call(layer: Any, *args: Any, **options: Any) -> Any:

@@ -21,7 +21,7 @@ NAMED_KEYS = {  # each one's `key` and `key_code`
     "escape": ("\x1b", 27),
 }
 PRESS, RELEASE, TYPE = 1, 2, 3  # Processing's numbers for what a key or a button does
-CLICK, DRAG, MOVE = 3, 4, 5
+CLICK, DRAG, MOVE, WHEEL = 3, 4, 5, 8
 BUTTONS = {"left": 37, "right": 39, "middle": 3}
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.03  # seconds, as on most keyboards
 
@@ -97,8 +97,11 @@ class Controls:
             self.send_mouse(CLICK, *place)
         self.button = 0
 
-    def send_mouse(self, action: int, x: float, y: float) -> None:
-        event = self.mouse_event(None, 0, action, 0, round(x), round(y), self.button, 1)
+    def scroll(self, notches: int) -> None:
+        self.send_mouse(WHEEL, self.applet.mouseX, self.applet.mouseY, notches)
+
+    def send_mouse(self, action: int, x: float, y: float, count: int = 1) -> None:
+        event = self.mouse_event(None, 0, action, 0, round(x), round(y), self.button, count)
         self.handle_mouse.invoke(self.applet, event)
 
 

@@ -11,7 +11,6 @@ SHAPING = """begin_shape begin_closed_shape vertex vertices curve_vertex curve_v
 MOST_THINGS = 20_000  # in one frame; after that, only text is noted
 MOST_OLD_TEXTS = 200
 DEPTH_TEST_OFF = 2  # Processing's number for this hint
-DEPTH_BUFFER = 0x100  # OpenGL's
 
 
 class State(NamedTuple):
@@ -38,7 +37,7 @@ class Notes:
         self.first: list[Drawn] = []  # from the first frame since the last background
         self.old_texts: list[Drawn] = []  # from the frames after that one
         self.latest: list[Drawn] = []
-        self.is_new_frame = self.needs_new_depths = False
+        self.is_new_frame = False
 
     @property
     def things(self) -> list[Drawn]:
@@ -89,14 +88,8 @@ class Notes:
         return is_solid and all(thing.box.contains(x, y, margin=1) for x, y in corners)
 
     def begin_frame(self) -> None:
-        self.is_new_frame, self.needs_new_depths = True, self.is_gl
+        self.is_new_frame = True
         self.reset_origin()
-
-    def before_painting(self, name: str) -> None:
-        """In OpenGL, a new frame is painted over the last one, however near that was."""
-        if self.needs_new_depths and name != "background":
-            self.graphics.pgl.clear(DEPTH_BUFFER)
-        self.needs_new_depths = False
 
     def reset_origin(self) -> None:
         """Do what Processing does before each frame."""
@@ -109,7 +102,7 @@ class Notes:
             if self.graphics.is3D():
                 self.graphics.noLights()
         else:
-            self.graphics.resetMatrix()
+            self.graphics.beginDraw()  # this also ends a clip()
 
     def state(self) -> State:
         camera = [matrix.get() for matrix in self.matrices[:3]]

@@ -4,6 +4,7 @@ Time is counted in frames and chance is seeded, so the same calls always give th
 """
 
 import re
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from classroom.running.spelling import near_miss
 from classroom.testing.drawn import Box, Drawn
 from classroom.testing.film import Film
 from classroom.testing.reading import readable
+from classroom.testing.remote import checked_seed
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
@@ -37,9 +39,11 @@ class Play:
     def restart(self, seed: int = 1) -> None:
         """Run the file, setup() and one frame afresh. Another seed gives other chance."""
         self.inputs = []
-        self._window.restart(seed)
+        self._window.restart(checked_seed(seed))
 
     def frames(self, count: int = 1) -> None:
+        if not isinstance(count, Integral) or count < 0:
+            raise ValueError(f"Give a whole number of frames, 0 or more, and not {count!r}.")
         for _ in range(count):
             self._window.frame()
             self.frames_played += 1
@@ -106,6 +110,11 @@ class Play:
             self.move_mouse(*place)
             self.frames()
         self._window.controls.release_button()
+        self.frames()
+
+    def scroll(self, notches: int) -> None:
+        """Turn the mouse's wheel towards you, or away if negative, and run one frame."""
+        self._window.controls.scroll(notches)
         self.frames()
 
     def __getitem__(self, name: str) -> Any:

@@ -68,7 +68,7 @@ class Program:
         same_applet = Mock(return_value=self.sketch._instance)
         with (
             patch.object(py5.Sketch, "_run_sketch", lambda *a, **k: self.catch(*a, **k)),
-            patch.multiple(py5.Sketch, is_running=False, is_dead=False),
+            patch.multiple(py5.Sketch, is_running=False, is_dead=False, _cls=py5.Sketch._cls),
             patch.object(sys.modules["py5.sketch"], "_Sketch", same_applet),
         ):
             try:

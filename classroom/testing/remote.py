@@ -7,6 +7,7 @@ import operator
 import pickle
 import weakref
 from collections.abc import Callable, Sequence
+from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +15,7 @@ from classroom.running.runner import WINDOW, Child
 from classroom.running.screen import ComputerError
 
 START_SECONDS = 120
+LARGEST_SEED = 2**32 - 1  # numpy's
 ARITHMETIC = ["add", "sub", "mul", "truediv", "floordiv", "mod"]
 OPERATORS = ["eq", "ne", "lt", "le", "gt", "ge", "neg", "call", "contains", "getitem", "setitem"]
 CHANGERS = """append extend insert remove pop clear sort reverse add discard update setdefault
@@ -29,6 +31,12 @@ class Handle(NamedTuple):
 
     number: int
     copy: Any = None  # of a list, a set or a dict
+
+
+def checked_seed(seed: Any) -> int:
+    if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
+        raise ValueError(f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed!r}.")
+    return int(seed)
 
 
 def repacked(value: Any, pack: Callable[[Any], Any]) -> Any:
@@ -116,7 +124,7 @@ def forwarded(function: Callable[..., Any], is_reflected: bool = False) -> Calla
     return method
 
 
-for built_in in setattr, len, bool, repr, str, hash, abs, int, float, dir:
+for built_in in setattr, len, bool, repr, str, hash, abs, int, float, dir, format, round:
     setattr(Remote, f"__{built_in.__name__}__", forwarded(built_in))
 for word in [*OPERATORS, *ARITHMETIC]:
     setattr(Remote, f"__{word}__", forwarded(getattr(operator, word)))
@@ -146,7 +154,8 @@ class Game(Remote):
 
     def __init__(self, file: Path, seed: int, args: Sequence[str]):
         __tracebackhide__ = True
-        child = Child("classroom.testing.serving:serve", file, [seed, list(args)], WINDOW)
+        arguments = [checked_seed(seed), list(args)]
+        child = Child("classroom.testing.serving:serve", file, arguments, WINDOW)
         super().__init__(Link(child), 0)
         try:
             self._link.answer(START_SECONDS)
@@ -156,6 +165,9 @@ class Game(Remote):
 
     def __repr__(self) -> str:
         return f"<the game {self._link.child.file.name}>"
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f'To set one of the sketch\'s variables, write game["{name}"] = ...')
 
     def pixels(self) -> Any:
         return self.__getattr__("pixels")().copy()

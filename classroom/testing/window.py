@@ -71,6 +71,7 @@ class Window:
     def load(self, seed: int) -> None:
         """Run the sketch's file afresh, as far as run_sketch()."""
         self.error, self.is_looping, self.wants_a_frame = None, True, True
+        self.has_exited = False
         self.clock.restart()
         self.chance.restart(seed)
         self.applet.frameCount, self.applet.width, self.applet.height = 0, UNOPENED, UNOPENED
@@ -155,11 +156,13 @@ class Window:
         self.raise_any_crash()
         self.clock.pass_time(1 / self.clock.rate)
         if not self.is_open:
+            if not self.has_exited:
+                self.has_exited = True
+                self.call_hook("exiting")
             return
         self.controls.repeat(self.clock.seconds)
         if self.is_looping or self.wants_a_frame:
-            if self.applet.frameCount:
-                self.call_hook("predraw_update")
+            self.call_hook("predraw_update")
             self.applet.frameCount += 1
             self.controls.begin_frame()
             self.canvas.begin_frame()

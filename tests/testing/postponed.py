@@ -1,0 +1,27 @@
+"""A job for the runner: play a sketch as the marker does, and send back its pictures."""
+
+import pickle
+
+from classroom.running import inside
+from classroom.testing.opening import window_for
+
+
+def pictures(file, frames):
+    window = window_for(file, [], 0, postpones=True)
+
+    def job(play):
+        window.start()
+        play.frames(frames)
+        seen = {"marker": play.pixels()}
+        play.restart()
+        play.frames(frames)
+        seen["restarted"] = play.pixels()
+        play.restart()
+        for _ in range(frames):
+            assert play.drawn
+            play.frames()
+        seen["watched"] = play.pixels()
+        inside.send(pickle.dumps(seen))
+
+    window.load(1)
+    window.open(job)
