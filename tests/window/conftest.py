@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.window.desktop import Desktop, missing
+from tests.window.game_window import QUICK_JAVA
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses among the tests
@@ -22,6 +23,20 @@ def desktop():
         pytest.skip(reason)
     with Desktop(quick_java=True) as desktop:
         yield desktop
+
+
+@pytest.fixture
+def play(play, desktop, monkeypatch):
+    """The usual `play`, on our screen. Use `desktop` itself only for real keys and windows."""
+    for name, value in {"DISPLAY": desktop.display, **QUICK_JAVA}.items():
+        monkeypatch.setenv(name, value)
+    return play
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """A game that is started without `desktop.env` must not find the real records or save."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
 
 
 @pytest.fixture(autouse=True)

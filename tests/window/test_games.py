@@ -1,4 +1,4 @@
-"""The games in real windows, started by py5-run-sketch and played with real keys."""
+"""The games in real windows. Most are started by py5-run-sketch and played with real keys."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ from PIL import Image
 
 from lib.palette import BLUE, GOLD, ORANGE
 from sketches.common.play.common_menus import menu_of
-from tests.games.playing import GAMES, press, start, tap
+from tests.games.playing import GAMES, SKETCHES, press, start, tap
 from tests.window.desktop import report, wait_until
 
 TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master", "quest": "Quest"}
@@ -54,13 +54,15 @@ def test_the_autopilot_wins_in_a_window(desktop, game, tmp_path):
         assert pixels_of(end, GOLD, (120, 660, 560, 730)) > 15000  # the New Game button
 
 
-def test_key_masters_door_key_and_status_are_really_on_the_screen(desktop, tmp_path):
+def test_key_masters_door_key_and_status_are_really_on_the_screen(play, tmp_path):
     (tmp_path / "map.txt").write_text("#########\n#d..@..D#\n#########")
-    desktop.run("keymaster", "map=map.txt", "play", "frames=3", "shot=end.png", cwd=tmp_path)
-    with Image.open(tmp_path / "end.png") as end:
-        assert pixels_of(end, BLUE, (150, 150, 300, 300)) > 100  # the key
-        assert pixels_of(end, BLUE, (450, 150, 600, 300)) > 300  # the door
-        assert pixels_of(end, GOLD, (10, 10, 206, 104)) > 100  # "Level 1 of 1"
+    game = play(SKETCHES / "keymaster/keymaster.py", args=[f"map={tmp_path}/map.txt", "play"])
+    game.frames(2)
+    picture = Image.fromarray(game.pixels())
+    assert pixels_of(picture, BLUE, (150, 150, 300, 300)) > 100  # the key
+    assert pixels_of(picture, BLUE, (450, 150, 600, 300)) > 300  # the door
+    assert pixels_of(picture, GOLD, (10, 10, 206, 104)) > 100  # "Level 1 of 1"
+    assert game["session"].records.path.is_relative_to(tmp_path)  # and not the real records
 
 
 def test_a_bad_option_opens_no_window(desktop):

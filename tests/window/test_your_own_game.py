@@ -3,13 +3,13 @@
 import re
 import shutil
 from itertools import pairwise
-from unittest import mock
 
 import pytest
+from PIL import Image
 
 from classroom import cli
 from lib.palette import GOLD
-from tests.window.desktop import ROOT, wait_until
+from tests.window.desktop import ROOT
 from tests.window.test_games import pixels_of
 
 ARROWS = {(0, -1): "Left", (0, 1): "Right", (-1, 0): "Up", (1, 0): "Down"}
@@ -25,20 +25,17 @@ def sketch(tmp_path):
     return file
 
 
-def test_real_keys_pick_up_every_coin(desktop, sketch):
-    game = {"__file__": str(sketch), "__name__": "treasure"}
-    with mock.patch.dict("sys.modules", py5=mock.Mock()), mock.patch("sys.path", []):
-        exec(sketch.read_text(), game)
+def test_the_arrow_keys_pick_up_every_coin(play, sketch, capsys):
+    game = play(sketch)
     stops = [(thing.posy, thing.posx) for thing in [game["player"], *game["coins"]]]
-    window = desktop.launch(sketch)
-    assert pixels_of(window.picture(), GOLD) > 100 * len(game["coins"])
+    assert pixels_of(Image.fromarray(game.pixels()), GOLD) > 100 * len(game["coins"])
     for start, goal in pairwise(stops):
-        steps = pairwise(game["maze"].solve(start, goal))
-        keys = [ARROWS[row2 - row, col2 - col] for (row, col), (row2, col2) in steps]
-        desktop.xdotool("key", "--delay", 30, *keys)
-    wait_until(lambda: pixels_of(window.picture(), GOLD) == 0, "the last coin to go")
-    ended = window.close()
-    assert (ended.returncode, ended.stderr) == (0, "")
+        for (row, col), (row2, col2) in pairwise(game["maze"].solve(start, goal)):
+            game.hold(ARROWS[row2 - row, col2 - col], frames=1)
+    assert pixels_of(Image.fromarray(game.pixels()), GOLD) == 0
+    assert game.find_text("You win!")
+    game.tap("escape")
+    assert (game.is_open, capsys.readouterr().out) == (False, "")
 
 
 def test_the_new_3d_sketch_opens_and_closes_with_nothing_printed(desktop, tmp_path, monkeypatch):
