@@ -138,7 +138,8 @@ class Canvas:
                 self.postponer.catch_up(for_good=name in ("clip", "shader") or "begin" in name)
             if name == "clear":
                 self.notes.clear()
-            if self.notes.is_gl and name.startswith(("update", "set")):
+            is_window = sketch is self.program.sketch
+            if is_window and self.notes.is_gl and name.startswith(("update", "set")):
                 with self.sharp_pixels():
                     return real(sketch, *args, **options)
             return real(sketch, *args, **options)
@@ -148,6 +149,7 @@ class Canvas:
     @contextmanager
     def sharp_pixels(self) -> Iterator[None]:
         """With no graphics card, anisotropic filtering blurs the window at each update_pixels()."""
+        self.graphics.flush()  # what was drawn before keeps its usual filter
         opengl = JClass("processing.opengl.PGraphicsOpenGL")
         before, opengl.anisoSamplingSupported = opengl.anisoSamplingSupported, False
         try:

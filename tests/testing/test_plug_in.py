@@ -26,7 +26,7 @@ BEFORE = """\
 import random, time
 def test_stuck(play):
     play("stuck.py").frames(5)
-def teardown_function(luck=random.getstate(), clock=time.time):
+def teardown_function(*, luck=random.getstate(), clock=time.time):
     assert (random.getstate(), time.time) == (luck, clock)
 """
 

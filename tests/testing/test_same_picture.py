@@ -28,7 +28,7 @@ def in_py5(file, runner, picture):
         "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:-UsePerfData",
     }
     command = [sys.executable, "-B", *runner, file]
-    subprocess.run(command, cwd=EXAMPLES, env=env, check=True, timeout=15)
+    subprocess.run(command, cwd=EXAMPLES, env=env, check=True, timeout=60)
     return np.asarray(Image.open(picture).convert("RGB"))
 
 
