@@ -1,12 +1,15 @@
 """Settings for every test."""
 
 import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 # The tests start hundreds of Pythons. With this set, each would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+DATA = tempfile.TemporaryDirectory()  # no game that a test starts may find real records
+os.environ.update(XDG_DATA_HOME=DATA.name, WIN_PD_OVERRIDE_LOCAL_APPDATA=DATA.name)
 
 # The same examples on every run, however slow or busy the computer is.
 settings.register_profile(

@@ -45,6 +45,8 @@ def list_unnoticed_faults(task: Task) -> None:
         while waiting:
             child = start("jobs:try_faults", task, None, task.answer_text, SECONDS, waiting)
             for report in reports(child):
+                if report.mistake:
+                    raise ValueError(report.mistake)
                 if report.note == FAULT and int(report.parts[0].title) in waiting:
                     fault = faults[waiting.pop(0)]
                     unnoticed += [] if report.mark else [fault]

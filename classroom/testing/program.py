@@ -86,7 +86,8 @@ class Program:
             self.execute(self.code, vars(py5) | {"__file__": str(self.file)})
         else:
             self.refuse_as_py5_does()
-            imported.run_code(self.file, sketch_args=self.args or None)
+            with patch.object(py5, "is_running", lambda: False):  # or it refuses a second time
+                imported.run_code(self.file, sketch_args=self.args or None)
             raise WrongAnswerError(f"py5 did not start it. {printed.take().strip()}")
 
     def tree(self) -> ast.Module:

@@ -1,6 +1,7 @@
 """The jobs that asking.py gives to a child process."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from classroom.homework.faults import planted_faults
@@ -30,13 +31,17 @@ def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> N
         file.write_text(text, encoding="utf-8")
         judge.reload()
         for check in (check for step in judge.task.steps for check in step.checks):
-            judge.attempt(check, outcome := Outcome(""))
+            outcome = Outcome("")
+            with suppress(TaskError):  # a fault can give a check a value that it cannot use
+                judge.attempt(check, outcome)
             if not outcome.passed:
                 return True
         return False
 
     def work(judge: Judge) -> None:
-        faults = planted_faults(file.read_text(encoding="utf-8"))
+        faults = planted_faults(answer := file.read_text(encoding="utf-8"))
+        if notices(judge, answer):  # or every fault would seem to be noticed
+            raise TaskError(judge.task.answer, None, "It passed the checks once, but not twice.")
         for index in indexes:
             mark = int(notices(judge, faults[index].text))
             inside.send(Report([Part(str(index), mark, 1)], note=FAULT).as_json())
