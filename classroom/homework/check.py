@@ -10,7 +10,7 @@ from classroom.homework.judging.asking import SECONDS, judge_answer, try_the_mod
 from classroom.homework.proof import is_verified
 from classroom.homework.showing import printable, show_report, tidy
 from classroom.homework.task import Task
-from classroom.running.report import NO_START, Report
+from classroom.running.report import STOPPED, Report
 from lib.paths import typed_path
 from sketches.common.backstage.hiding import warn_of_hiding_files
 
@@ -73,8 +73,8 @@ class Checker:
         if tasks := [self.task] if self.task else tasks_answered(file):
             return tasks
         raise ValueError(
-            f"{file} is not an answer to any exercise or assignment of ours: keep the starter's "
-            "heading at its top, or name its task with --task"
+            f"{file} is not an answer to any exercise or assignment of ours. For a task of your "
+            "own, add --task and its folder. For one of ours, keep the starter's heading at its top"
         )
 
     def check(self, task: Task, file: Path) -> Report:
@@ -187,7 +187,7 @@ def check_and_play(checker: Checker, file: Path, options: list[str]) -> int:
     """The exit code is 1 for an unfinished answer, however its game ends."""
     start_the_game = in_a_game.prepare(checker.tasks_in(file), file, options)
     reports = checker.check_and_show(file)
-    if any(report.stopped or report.trouble or report.note == NO_START for report in reports):
+    if any(each.trouble or each.note == STOPPED or not each.did_start for each in reports):
         print("The game cannot start yet: your file must load, and every check must finish.")
         return 1
     if exit_code(reports):

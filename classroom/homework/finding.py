@@ -53,8 +53,10 @@ def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
         return headed[:1]
     if not SKETCH.search(text) or not tasks:
         return []
-    if named := [task for task in tasks if letters(task.name) in letters(file.stem)]:
-        return [max(named, key=lambda task: len(task.name))]
+    stem = "_".join(re.findall(r"[^\W\d_]+", file.stem.lower()))  # question2 is not quest
+    for task in sorted(tasks, key=lambda task: -len(task.name)):
+        if re.search(rf"(^|_){'_?'.join(plain(task.name))}(_|$)", stem):
+            return [task]
     words = set(re.findall(r"\w+", text))
 
     def likelihood(task: Task) -> tuple[float, int]:
@@ -82,7 +84,7 @@ def exercises_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
         or (task in whole and (has_heading(text, task) or wanted[task] - helpers))
     ]
     headed = [task for task in tasks if has_heading(text, task)]
-    named = [task for task in tasks if letters(task.file_name[:-3]) in letters(file.stem)]
+    named = [task for task in tasks if plain(task.file_name[:-3]) in plain(file.stem)]
     return answered or (whole or begun or headed or named)[:1]
 
 
@@ -92,17 +94,12 @@ def has_heading(text: str, task: Task, starts: tuple[str, ...] = ("",)) -> bool:
     return any(line.startswith(starts) for line in (m[0] for m in re.finditer(pattern, text, re.M)))
 
 
-def letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
 @cache
 def names_of(task: Task) -> set[str]:
     """The names that an answer must have: those that the checks ask for, or the starter has."""
     if task.starter and not task.is_sketch:
         return set(re.findall(r"(?m)^(?:def|class) +(\w+)", read_answer(task.starter)))
-    files = [path for name, path in task.other_files.items() if name.endswith(".py")]
-    checks = "\n".join(map(read_answer, files))
+    checks = b"\n".join(task.checks_files.values()).decode(errors="replace")
     pattern = r"""(?:play\[|play\.call\()["'](\w+)""" if task.is_sketch else r"\banswer\.(\w+)"
     return set(re.findall(pattern, checks))
 

@@ -41,7 +41,7 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
             raise ValueError(f"With {option}, the game would not use your code: leave it out.")
     if kind := games.options_of(game):
         parse_options(kind, options)
-    options = [*{option: 0 for hook in hooks.values() for option in hook.OPTIONS}, *options]
+    options = [*sorted({option for hook in hooks.values() for option in hook.OPTIONS}), *options]
 
     def start() -> int:
         print(f"Starting {game} with your code.", flush=True)

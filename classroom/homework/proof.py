@@ -27,11 +27,10 @@ class Proof(NamedTuple):
 
 def fingerprint(task: Task) -> str:
     """It changes with all that the marks and the pictures depend on."""
-    code = [path for name, path in task.other_files.items() if name.endswith(".py")]
-    files = [task.folder / "task.md", task.answer, *filter(None, [task.starter]), *code]
+    files = [task.folder / "task.md", task.answer, *filter(None, [task.starter])]
     whole = hashlib.sha256("\0".join(map(read_answer, files)).encode())
-    for name, data in sorted((task.data_files | task.checks_data).items()):
-        whole.update(name.encode() + data)
+    for name, data in sorted((task.data_files | task.checks_files).items()):
+        whole.update(name.encode() + data.replace(b"\r\n", b"\n"))
     return whole.hexdigest()
 
 
@@ -67,7 +66,7 @@ def prove(task: Task) -> Proof:
         return done, judge_text(task, starter(task, done), pose=max(done - 1, 0))
 
     stages = sorted({*range(last), *pictured_steps(task)} - {last})
-    for done, report in on_every_core(judge_starter, stages):
+    for done, report in on_every_core(judge_starter, stages, in_order=True):
         reports[done] = report
         if done > last:  # it is here only for its picture
             continue
@@ -88,8 +87,8 @@ def prove(task: Task) -> Proof:
 
 
 def problem_with(report: Report, done: int) -> str:
-    if report.crash_cost or (report.advice and not report.screen):
-        return f"crashes. Check the names in each `Adds:` line.\n{report.advice[-1]}"
+    if report.crash_cost or not report.did_start:
+        return f"crashes. Check the names in each `Adds:` line.\n{''.join(report.advice[:1])}"
     for number, part in enumerate(report.parts, 1):
         if number <= done and (failure := part.failure):
             return (

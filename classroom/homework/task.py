@@ -11,9 +11,10 @@ from pathlib import Path
 from types import ModuleType
 
 from classroom.homework import tools
-from classroom.homework.answers import read_answer
+from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task_text import Section, TaskError, read_task_text, step_called
 from classroom.running.advice import is_students, places_of
+from classroom.running.spelling import suggestion
 
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
 OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"
@@ -88,44 +89,41 @@ class Task:
 
     @cached_property
     def data_files(self) -> dict[str, bytes]:
-        """What a student gets besides the starter. A class list that lies here must not go too."""
-        sources = [self.answer, self.starter, self.folder / "task.md"]
-        text = "\n".join(read_answer(file) for file in sources if file and file.is_file())
-        given: dict[str, bytes] = {}
-        while new := [
-            name for name in self.other_files if name not in given and is_needed(name, text)
-        ]:
-            given |= {name: self.other_files[name].read_bytes() for name in new}
-            text += "".join(read_answer(self.folder / name) for name in new if name.endswith(".py"))
-        return given
+        """What a student gets besides the starter."""
+        sources = [self.answer, self.starter]
+        code = [read_answer(file) for file in sources if file and file.is_file()]
+        words = [self.introduction, *(step.text for step in self.steps)]
+        return self.files_named_in("\n".join(code + words))
 
     @cached_property
-    def checks_data(self) -> dict[str, bytes]:
-        """The files that the checks name, such as a table of cases. They go in the checker."""
-        code = {name: path for name, path in self.other_files.items() if name.endswith(".py")}
-        text = "\n".join(map(read_answer, code.values()))
-        return {
-            name: path.read_bytes()
-            for name, path in self.other_files.items()
-            if name not in code and is_needed(name, text)
-        }
+    def checks_files(self) -> dict[str, bytes]:
+        """checks.py, and the modules and the data that it uses."""
+        text = read_answer(self.folder / "checks.py")
+        return {"checks.py": as_utf_8(text)} | self.files_named_in(text)
+
+    def files_named_in(self, text: str) -> dict[str, bytes]:
+        """A class list may lie in the folder too, so a file is taken only for a reason."""
+        taken: dict[str, bytes] = {}
+        while new := [
+            name for name in self.other_files if name not in taken and is_needed(name, text)
+        ]:
+            taken |= {name: self.other_files[name].read_bytes() for name in new}
+            text += "".join(read_answer(self.folder / name) for name in new if name.endswith(".py"))
+        return taken
 
 
 def is_needed(name: str, text: str) -> bool:
     path = Path(name)
-    if path.stem in ("checks", "play"):
-        return False
     if path.suffix == ".py":
         module = re.escape(path.parts[0].removesuffix(".py"))
-        return bool(re.search(rf"(?m)^\s*(from {module}\b|import [\w, ]*\b{module}\b)", text))
-    if path.parts[0] == "data" or path.suffix.lower() in MEDIA.split():
+        importing = rf"(?m)^\s*(from \.?{module}\b|(from \. )?import [\w, ]*\b{module}\b)"
+        return name not in ("checks.py", "play.py") and bool(re.search(importing, text))
+    if path.parts[0] == "data" or (name == path.name and path.suffix.lower() in MEDIA.split()):
         return True
-    # The code may put the name together, as in f"level{number}.txt".
+    # The code may put the name together, as in f"level{number}.txt" or "levels/" + name.
     pattern = re.sub(r"\d+", lambda _: r"(\d+|\{.*?\})", re.escape(path.name))
-    in_its_folder = len(path.parts) > 1 and re.search(
-        rf"""["']{re.escape(path.parts[0])}["'/]""", text
-    )
-    return bool(in_its_folder or re.search(pattern, text))
+    folder = rf"""["']{re.escape(path.parts[0])}["'/]"""
+    return bool(re.search(rf"(?<![\w.-]){pattern}(?!\w)|{folder}", text))
 
 
 def read_task(folder: Path) -> Task:
@@ -149,6 +147,10 @@ def read_task(folder: Path) -> Task:
             step.pose = check
         else:
             step.checks.append(check)
+    for step in text.steps:
+        if step.checks and all(check.starter_passes for check in step.checks):
+            fix = f"Add a check of {step.title} that the starter fails, or it can earn no marks."
+            raise TaskError(*step.checks[0].place, fix)
     starter = files["starter"] if files["starter"].is_file() else None
     title, introduction = text.introduction.title, text.introduction.text
     return Task(
@@ -198,6 +200,8 @@ def teachers_mistake(error: BaseException, folder: Path) -> TaskError:
     words = error.msg if isinstance(error, SyntaxError) else error
     if getattr(error, "name", "") == "py5":
         words = "A check cannot import py5. It does everything through `play`"
-    advice = f"{type(error).__name__}: {words}".rstrip(". :") + "."
+    elif isinstance(error, AttributeError) and error.name:
+        words = f"{error}.{suggestion(error.name, dir(error.obj))}"
+    advice = f"{type(error).__name__}: {words}".rstrip(". :")
     file, line = places[-1] if places else (folder / "checks.py", None)
-    return TaskError(file, line, f"{advice} This is a mistake in the task, not in an answer.")
+    return TaskError(file, line, f"{advice}\nThis is a mistake in the task, not in an answer.")

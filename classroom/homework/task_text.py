@@ -7,6 +7,7 @@ from pathlib import Path
 
 from classroom import ROOT
 from classroom.homework.tools import Check
+from classroom.running.spelling import plain
 from lib.textfile import read_text
 
 MAX_BYTES = 250_000
@@ -158,11 +159,6 @@ def part_of_lib(name: str) -> str:
         f"`Keep out:` lists {name}, which is not in lib. Name a module, or a function or class "
         "that it defines, as in lib.motion.clamp. Leave an empty line after the list."
     )
-
-
-def plain(title: str) -> str:
-    """The same for "The paddle" as for "the  Paddle."."""
-    return "".join(filter(str.isalnum, title.casefold())) or title
 
 
 def step_called(title: str, steps: list[Section]) -> Section:

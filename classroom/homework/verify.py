@@ -1,15 +1,17 @@
 """`sketchbook verify`: test an assignment before it is handed out."""
 
 import argparse
+import re
 from itertools import count
 
 from classroom.homework.faults import Fault, planted_faults
 from classroom.homework.finding import task_called
-from classroom.homework.judging.asking import FAULT, SECONDS, start
+from classroom.homework.judging.asking import SECONDS, start
 from classroom.homework.proof import prove
 from classroom.homework.task import Task
-from classroom.running.cores import CORES, on_every_core, stopping
+from classroom.running.cores import CORES, on_every_core
 from classroom.running.runner import reports
+from classroom.running.screen import ComputerError
 
 PROGRESS_EVERY = 10  # faults
 
@@ -28,10 +30,24 @@ def run(args: argparse.Namespace) -> int:
     for number, step in enumerate(task.steps, 1):
         if not step.checks:
             print(f"note     Step {number}, {step.title}, has no checks, so you mark it yourself.")
+    for name in forgotten_checks(task):
+        print(f"note     Nothing uses {name}(). If it is a check, put @step(...) above it.")
     if not args.quick:
         list_unnoticed_faults(task)
     print(f"\n{task.title} is ready to hand out.")
     return 0
+
+
+def forgotten_checks(task: Task) -> list[str]:
+    text = b"\n".join(task.checks_files.values()).decode(errors="replace")
+    used = [
+        check.function.__name__
+        for step in task.steps
+        for check in [*step.checks, step.pose]
+        if check
+    ]
+    functions = re.findall(r"(?m)^def (\w+)\((?:play|answer)\b[^,]*\)", text)
+    return [name for name in functions if name not in used and text.count(name) == 1]
 
 
 def list_unnoticed_faults(task: Task) -> None:
@@ -47,14 +63,14 @@ def list_unnoticed_faults(task: Task) -> None:
             for report in reports(child):
                 if report.mistake:
                     raise ValueError(report.mistake)
-                if report.note == FAULT and int(report.parts[0].title) in waiting:
+                if report.trouble:
+                    raise ComputerError(f"The faults could not all be tried. {report.trouble}")
+                # A fault that is so bad that it ends the child has been noticed too.
+                if waiting and (report.tried_a_fault or report.stopped):
                     fault = faults[waiting.pop(0)]
-                    unnoticed += [] if report.mark else [fault]
+                    unnoticed += [fault] if report.is_perfect and not report.stopped else []
                     if (number := next(tried)) % PROGRESS_EVERY == 0:
                         print(f"  {number} of {len(faults)}", flush=True)
-            if stopping.is_set():
-                break
-            del waiting[:1]  # a fault that ends the child has been noticed too
         return unnoticed
 
     shares = [list(range(core, len(faults), CORES)) for core in range(CORES)]

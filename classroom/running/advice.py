@@ -22,6 +22,14 @@ class WrongAnswerError(AssertionError):
     """The code does not do what was asked. The message is what a tutor would say."""
 
 
+class CrashError(WrongAnswerError):
+    """A sketch has crashed, or never finishes a frame. Its cause is the sketch's own error."""
+
+
+class WrongCallError(ValueError):
+    """A test or a check has asked for something that makes no sense, such as an unknown key."""
+
+
 class EndlessLoopError(BaseException):
     """It is not an Exception, so that a student's `except Exception` does not catch it."""
 

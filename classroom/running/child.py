@@ -13,4 +13,4 @@ if __name__ == "__main__":
     sys.argv = [file]
     inside.connect()
     watchdog.start(Path(file), megabytes, Path(stop_file))
-    inside.then_finish(pkgutil.resolve_name(job), Path(file), *arguments)
+    inside.then_finish(lambda: pkgutil.resolve_name(job)(Path(file), *arguments))

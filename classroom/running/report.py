@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 NO_START = "It does not start."
+STOPPED = "It had to be stopped."
 
 
 @dataclass
@@ -44,6 +45,8 @@ class Report:
     note: str = ""  # for the teacher
     stopped: str = ""  # why the answer was ended before the last check, if that was its own fault
     trouble: str = ""  # why these marks cannot be trusted
+    did_start: bool = True
+    tried_a_fault: bool = False  # this is about one of the faults that `verify` plants
     mistake: str = ""  # one in the teacher's files
 
     @property

@@ -144,6 +144,7 @@ def reports(child: Child) -> Iterator[Report]:
             yield (report := report_from(json.loads(message)))
         if not message:
             reason, is_own_fault = child.ending()
+            report.tried_a_fault = False
             report.stopped, report.trouble = (reason, "") if is_own_fault else ("", reason)
             yield report
 

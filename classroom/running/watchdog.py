@@ -78,6 +78,8 @@ class Watchdog:
             sleep(PAUSE_SECONDS)
             limit = next(iter(self.limits[-1:]), None)
             self.wind_up(limit.seconds if limit else CLOCK_SECONDS)
+            if sys.platform == "win32":  # it has no timer of work done, so the clock must do
+                faulthandler.dump_traceback_later(CLOCK_SECONDS, exit=True, file=2)
             if peak_bytes() > self.most_bytes:
                 self.stop(advice.FULL, limit, is_own_fault=True)
             if limit is None:

@@ -4,6 +4,8 @@ from typing import Any
 
 from jpype import JChar, JClass
 
+from classroom.running.advice import WrongCallError
+
 CODED = "\uffff"
 NAMED_KEYS = {  # each one's `key` and `key_code`
     "left": (CODED, 37),
@@ -86,7 +88,7 @@ class Controls:
 
     def press_button(self, name: str) -> None:
         if name not in BUTTONS:
-            raise ValueError(f"There is no button {name!r}: choose from {', '.join(BUTTONS)}.")
+            raise WrongCallError(f"There is no button {name!r}: choose from {', '.join(BUTTONS)}.")
         self.button, self.pressed_at = BUTTONS[name], (self.applet.mouseX, self.applet.mouseY)
         self.send_mouse(PRESS, *self.pressed_at)
 
@@ -115,7 +117,7 @@ def key_and_code(name: str) -> tuple[str, int]:
     if isinstance(name, str) and len(name) == 1:
         return name, ord(name.upper()[0])
     if str(name).lower() not in NAMED_KEYS:
-        raise ValueError(
+        raise WrongCallError(
             f"There is no key called {name!r}: give one letter, or one of {', '.join(NAMED_KEYS)}."
         )
     return NAMED_KEYS[name.lower()]

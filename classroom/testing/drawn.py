@@ -65,7 +65,7 @@ class Drawn:
             self._background = int(sys.modules["py5"].color(*args))
 
     def __repr__(self) -> str:
-        return f"{self.name}{self.args}"
+        return "{}{}, with its middle at ({:g}, {:g})".format(self.name, self.args, *self.screen)
 
     def shown_by(self, image: "Drawn") -> "Drawn":
         """The same thing, where it lands when its layer is put in the window."""
@@ -94,12 +94,17 @@ class Drawn:
 
     @property
     def opacity(self) -> int:
-        """That of its main colour, from 0 to 255."""
+        """From 0 to 255: that of its fill, or of its stroke if the fill does not show."""
         fill, stroke = self._colours
-        main = stroke if self.name in THIN or fill is None else fill
         if self.name in ("image", "shape", "background"):
             return 255
-        return 0 if main is None else main >> 24 & 255
+        colours = [stroke] if self.name in THIN else [fill] if self.text else [fill, stroke]
+        return next((alpha for each in colours if (alpha := (each or 0) >> 24 & 255)), 0)
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether its fill hides what is behind it."""
+        return (self._colours[0] or 0) >> 24 & 255 == 255
 
     @property
     def weight(self) -> float:

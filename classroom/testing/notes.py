@@ -50,8 +50,10 @@ class Notes:
             self.has_depth_test = args[0] != DEPTH_TEST_OFF
         elif name in ("begin_shape", "begin_closed_shape"):
             self.vertices = []
-        elif name.endswith("vertex"):
-            self.vertices.append(args[: 3 if name == "vertex" and len(args) in (3, 5) else 2])
+        elif name in ("vertex", "curve_vertex"):
+            self.vertices.append(args[: 3 if len(args) in (3, 5) else 2])
+        elif name.endswith("vertex"):  # its other points only pull at the curve
+            self.vertices.append(args[-len(args) // (3 if name == "bezier_vertex" else 2) :])
         elif name.endswith("vertices"):
             self.vertices.extend(row[: 3 if len(row) in (3, 5) else 2] for row in args[0])
 
@@ -83,7 +85,7 @@ class Notes:
         # So these hide the rest only when they are the first thing in their frame.
         if (thing.name == "image" or self.has_depth_test) and self.latest:
             return False
-        is_solid = thing.name == "image" or (thing.fill is not None and thing.opacity == 255)
+        is_solid = thing.name == "image" or (thing.is_solid)
         corners = (0, 0), (self.graphics.width, self.graphics.height)
         return is_solid and all(thing.box.contains(x, y, margin=1) for x, y in corners)
 

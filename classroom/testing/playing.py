@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from classroom.running.advice import WrongAnswerError
-from classroom.running.spelling import near_miss
+from classroom.running.advice import WrongAnswerError, WrongCallError
+from classroom.running.spelling import nearest
 from classroom.testing.drawn import Box, Drawn
 from classroom.testing.film import Film
 from classroom.testing.reading import readable
@@ -21,10 +21,6 @@ from classroom.testing.remote import checked_seed
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
-
-
-class CrashError(WrongAnswerError):
-    """The sketch has crashed, or never finishes a frame. Its cause is the sketch's own error."""
 
 
 class Play:
@@ -43,7 +39,7 @@ class Play:
 
     def frames(self, count: int = 1) -> None:
         if not isinstance(count, Integral) or count < 0:
-            raise ValueError(f"Give a whole number of frames, 0 or more, and not {count!r}.")
+            raise WrongCallError(f"Give a whole number of frames, 0 or more, and not {count!r}.")
         for _ in range(count):
             self._window.frame()
             self.frames_played += 1
@@ -139,9 +135,10 @@ class Play:
             return names
         if name in dir(sketch):
             return sketch
+        other = nearest(name, names.keys() - dir(sketch))
         raise WrongAnswerError(
             f"Your sketch has no global variable or function called `{name}`."
-            + near_miss(name, names.keys() - dir(sketch))
+            + (f" It has `{other}`: the two must be spelt the same." if other else "")
         )
 
     def call(self, name: str, *args: Any) -> Any:
@@ -184,6 +181,7 @@ class Play:
         return self._window.canvas.pixels()
 
     def save_picture(self, file: str | Path) -> None:
+        Path(file).parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray(self.pixels()).save(file)
 
     def record(self) -> None:
@@ -193,5 +191,6 @@ class Play:
 
     def save_gif(self, file: str | Path, width: int = 480) -> None:
         if not self.film:
-            raise ValueError("Nothing has been filmed: call record() before you play.")
+            raise WrongCallError("Nothing has been filmed: call record() before you play.")
+        Path(file).parent.mkdir(parents=True, exist_ok=True)
         Path(file).write_bytes(self.film.gif(width))

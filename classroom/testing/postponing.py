@@ -90,7 +90,7 @@ class Postponer:
             return
         for push in reversed(self.pushes):
             self.do("pop" + push[4:], (), {})
-        for frame in [self.waiting, self.frame][: 1 if self.waiting is self.frame else 2]:
+        for frame in [self.frame] if self.waiting is self.frame else [self.waiting, self.frame]:
             self.notes.go_back_to(frame.start)
             self.notes.begin_frame()
             for call in frame.calls:

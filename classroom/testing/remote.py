@@ -11,6 +11,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from classroom.running.advice import WrongCallError
 from classroom.running.runner import WINDOW, Child
 from classroom.running.screen import ComputerError
 
@@ -35,7 +36,9 @@ class Handle(NamedTuple):
 
 def checked_seed(seed: Any) -> int:
     if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
-        raise ValueError(f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed!r}.")
+        raise WrongCallError(
+            f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed!r}."
+        )
     return int(seed)
 
 
@@ -81,7 +84,9 @@ class Link:
     def pack(self, value: Any) -> Any:
         if isinstance(value, Remote):
             if value._link is not self:
-                raise ValueError("This object belongs to another game: compare its fields instead.")
+                raise WrongCallError(
+                    "This object belongs to another game: compare its fields instead."
+                )
             return Handle(value._number)
         return repacked(value, self.pack) if isinstance(value, list | tuple | set | dict) else value
 

@@ -14,7 +14,7 @@ import numpy as np
 from classroom.running import advice, inside
 from classroom.running.watchdog import watchdog
 from classroom.testing.opening import window_for
-from classroom.testing.playing import CrashError, Play
+from classroom.testing.playing import Play
 from classroom.testing.remote import Handle, SketchError, repacked
 
 DEEPEST = 10  # lists inside lists; a list may hold itself
@@ -28,15 +28,15 @@ def serve(file: Path, seed: int, args: list[str]) -> None:
     nine_today = datetime.datetime.combine(datetime.date.today(), datetime.time(9))
     window = window_for(file, args, nine_today.timestamp(), postpones=False)
 
-    def answer_for_ever(play: Play) -> None:
-        objects[0] = play
+    def answer_for_ever() -> None:
+        objects[0] = Play(window)
         reply(file, window.start)
         while True:
             reply(file, partial(obey, inside.inbox.get()))
 
     try:
         window.load(seed)
-    except CrashError as crash:
+    except advice.CrashError as crash:
         send(None, as_told(crash, file))
     else:
         window.open(answer_for_ever)
@@ -65,6 +65,8 @@ def send(value: Any, error: Exception | None) -> None:
 def as_told(error: BaseException, file: Path) -> Exception:
     """The error for the test. A plain one, such as a KeyError, stays what it is."""
     line = advice.quote_last(advice.places_of(error), file)
+    if isinstance(error, advice.WrongCallError):
+        return error
     if isinstance(error, advice.WrongAnswerError):
         return SketchError(f"{file.name}: {error}")
     if isinstance(error, Exception) and type(error).__module__ == "builtins" and not line:

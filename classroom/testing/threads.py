@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from time import monotonic, sleep
-from typing import Any, Protocol
+from typing import Protocol
 
 from classroom.running.watchdog import raise_in
 
@@ -44,7 +44,7 @@ class Threads:
     def is_one_of_them(self) -> bool:
         return threading.current_thread() in self.all
 
-    def sleep(self, seconds: float, is_over: Callable[[], Any] = bool) -> None:
+    def sleep(self, seconds: float, is_over: Callable[[], bool] = lambda: False) -> None:
         me, alarm, began = threading.current_thread(), threading.Event(), monotonic()
         wakes_at = self.clock.seconds + max(seconds, SHORTEST_SLEEP)
         self.asleep[me] = wakes_at, alarm

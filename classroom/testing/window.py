@@ -16,13 +16,12 @@ import py5
 from py5.reference import METHODS
 
 from classroom.running import inside
-from classroom.running.advice import WrongAnswerError
+from classroom.running.advice import CrashError, WrongAnswerError
 from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import Canvas
 from classroom.testing.chance import Chance
 from classroom.testing.clock import Clock
 from classroom.testing.controls import Controls
-from classroom.testing.playing import CrashError, Play
 from classroom.testing.program import Program
 from classroom.testing.slips import explain_crash
 
@@ -81,7 +80,7 @@ class Window:
             self.applet.width, self.applet.height = self.size or (UNOPENED, UNOPENED)
         self.raise_any_crash()
 
-    def open(self, job: Callable[[Play], None]) -> None:
+    def open(self, job: Callable[[], None]) -> None:
         """Open the window at the size that the sketch asks for, do the job, and end the process."""
 
         def first_frame(sketch: Any) -> None:
@@ -89,7 +88,7 @@ class Window:
             self.size, self.needs_settings = (sketch.width, sketch.height), False
             self.canvas = Canvas(self.program, self.postpones)
             self.controls = Controls(self.applet)
-            job(Play(self))
+            job()
 
         sketch = self.program.sketch
         sketch._add_pre_hook("setup", "testing", partial(inside.then_finish, first_frame))

@@ -4,12 +4,14 @@ import pickle
 
 from classroom.running import inside
 from classroom.testing.opening import window_for
+from classroom.testing.playing import Play
 
 
 def pictures(file, frames):
     window = window_for(file, [], 0, postpones=True)
 
-    def job(play):
+    def job():
+        play = Play(window)
         window.start()
         play.frames(frames)
         seen = {"marker": play.pixels()}

@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     )
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     print(f"Wrote {place}, with {', '.join(names)}.")
-    used = files | task.checks_data
+    used = files | task.checks_files
     if unused := [name for name in task.other_files if name not in used and name[-3:] != ".py"]:
         print(f"Left out, because the task does not name them: {', '.join(unused)}.")
         print("To hand a file out, put it in a folder called data.")
@@ -55,6 +55,10 @@ def files_for(task: Task, from_step: int) -> Files:
     if not 1 <= from_step <= len(task.steps):
         raise ValueError(f"--from-step must be from 1 to {len(task.steps)} for {task.name}.")
     proof = stored_proof(task) or prove(task)
+    if not any(step.checks for step in task.steps[from_step - 1 :]):
+        raise ValueError(
+            f"--from-step {from_step} would give away the whole answer: begin earlier."
+        )
     if from_step - 1 in proof.giveaways:
         raise ValueError(
             "Nothing was written, because this starter earns every mark. Give each step an `Adds:` "

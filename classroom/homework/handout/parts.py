@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from classroom import ROOT
-from classroom.homework.answers import as_utf_8, read_answer
+from classroom.homework.answers import read_answer
 from classroom.homework.task import Task
 from classroom.homework.task_text import TaskError
 
@@ -30,23 +30,15 @@ def {name}(*args, **options):
 
 def checker(task: Task, modules: Iterable[str]) -> Files:
     """`sketchbook check` with this one task, and these modules of ours."""
-    own = {"checks.py": read_answer(task.folder / "checks.py")}
-    waiting, modules = ["checks.py"], [*modules, *CHECKER, *[WINDOW] * task.is_sketch]
-    while waiting:
-        importer = waiting.pop()
-        for module in imported_by(own[importer], anywhere=True):
-            if task.folder / f"{module}.py" == task.answer:
-                raise TaskError(task.folder / importer, None, USES_THE_ANSWER)
-            modules.append(module)
-            for name in files_for(module):
-                if name in task.other_files and name not in own:
-                    own[name] = read_answer(task.other_files[name])
-                    waiting.append(name)
+    modules = [*modules, *CHECKER, *[WINDOW] * task.is_sketch]
+    for name in task.checks_files:
+        text = read_answer(task.folder / name) if name.endswith(".py") else ""
+        modules += imported_by(text, anywhere=True)
+        if task.answer in [task.folder / f"{module}.py" for module in modules]:
+            raise TaskError(task.folder / name, None, USES_THE_ANSWER)
     steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
-    own["task.md"] = f"# {task.title}\n{steps}"
-    own |= {"starter.py": ""} if task.starter else {}  # so that its heading stays the same
-    files = {name: as_utf_8(text) for name, text in own.items()}
-    files |= task.data_files | task.checks_data
+    files = task.data_files | task.checks_files | {"task.md": f"# {task.title}\n{steps}".encode()}
+    files |= {"starter.py": b""} if task.starter else {}  # so that its heading stays the same
     return gather(task, modules) | {f"task/{name}": data for name, data in files.items()}
 
 

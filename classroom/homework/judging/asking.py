@@ -7,24 +7,23 @@ from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task import Task
 from classroom.homework.task_text import TaskError
 from classroom.running.copies import Copy
-from classroom.running.report import NO_START, Report
+from classroom.running.report import STOPPED, Report
 from classroom.running.runner import WINDOW, Child, Needs, last_report
 from classroom.running.screen import ComputerError
 
 SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
 NO_WINDOW = Needs(megabytes=300)
-FAULT = "A planted fault."  # the note of a report about one
 
 
 def start(job: str, task: Task, file: Path | None, text: str, *arguments: Any) -> Child:
     """Run the text as this file. With no file, it has only the task's data files beside it."""
-    name, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
+    program, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
     files = {
         name: data
         for name, data in task.data_files.items()
         if not (folder and (folder / name).exists())
     }
-    copy = Copy(name, files | {name: as_utf_8(text)}, folder)
+    copy = Copy(program, files | {program: as_utf_8(text)}, folder)
     needs = WINDOW if task.is_sketch else NO_WINDOW
     job = f"classroom.homework.judging.{job}"
     return Child(job, copy, [str(task.folder), *arguments], needs)
@@ -47,12 +46,15 @@ def finished(task: Task, child: Child) -> Report:
     report = last_report(child)
     if report.mistake:
         raise ValueError(report.mistake)
-    if report.stopped and (task.is_sketch or not report.parts):  # later steps might have worked
-        report.trouble = f"It had to be stopped, so some steps were not tried. {report.stopped}"
-    elif report.stopped and not report.note:  # the child could not fail its last check itself
-        check = next(c for part in report.parts for c in part.checks if c.passed is None)
-        check.passed, check.advice = False, f"{check.advice}\n\n{report.stopped}".strip()
-        report.note = "It had to be stopped."
+    if report.stopped:
+        untried = [each for part in report.parts for each in part.checks if each.passed is None]
+        last_step = next((part.checks for part in reversed(report.parts) if part.checks), [])
+        if task.is_sketch or not untried or not any(each is untried[0] for each in last_step):
+            report.trouble = f"{STOPPED} Some steps were not tried. {report.stopped}"
+        else:  # the child could not fail its last check itself
+            untried[0].passed = False
+            untried[0].advice = f"{untried[0].advice}\n\n{report.stopped}".strip()
+            report.note = STOPPED
     return report
 
 
@@ -66,8 +68,10 @@ def try_the_model_answer(task: Task, pose: int | None = None) -> Report:
 
 def not_every_mark(task: Task, report: Report) -> TaskError:
     score = f"The model answer gets only {report.score}, so this task cannot be used yet."
-    if report.crash_cost or report.note == NO_START:
-        return TaskError(task.answer, None, f"{score}\n{(report.advice or [report.stopped])[0]}")
+    if report.crash_cost or not report.did_start:
+        return TaskError(
+            task.answer, None, f"{score}\n{(report.advice or [report.failures[0][2].advice])[0]}"
+        )
     number, part, failure = report.failures[0]
     place = task.steps[number - 1].checks[part.checks.index(failure)].place
     advice = "\n".join(

@@ -1,21 +1,24 @@
 """Judge an exercise, which opens no window. A check gets the answer as a module."""
 
+import random
 import sys
 import time
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
+import numpy as np
+
 from classroom.homework.answers import load
 from classroom.homework.judging.judge import Judge, cases_of
 from classroom.homework.tools import Check
 from classroom.running import inside
-from classroom.running.advice import EndlessLoopError
-from classroom.running.report import NO_START, Outcome
+from classroom.running.advice import EndlessLoopError, WrongAnswerError
+from classroom.running.report import NO_START, STOPPED, Outcome
 from classroom.running.watchdog import watchdog
 
 
 class ExerciseJudge(Judge):
-    def then(self, work: Callable[[], None]) -> None:
+    def prepare_and_run(self, work: Callable[[], None]) -> None:
         sys.modules["py5"] = None  # type: ignore[assignment]  # importing it would start Java
         time.sleep = lambda seconds: None  # nobody is watching, so there is no need to wait
         self.reload()
@@ -23,7 +26,7 @@ class ExerciseJudge(Judge):
 
     def reload(self) -> None:
         self.answer: ModuleType | None = None
-        self.is_over = False
+        self.report.did_start, self.stopped_step = True, ""
 
     def cases(self, check: Check) -> Iterator[str]:
         if self.answer is None:
@@ -33,8 +36,10 @@ class ExerciseJudge(Judge):
         yield from cases_of(check, self.answer)
 
     def attempt(self, check: Check, outcome: Outcome) -> None:
-        if self.is_over:
+        if not self.report.did_start or check.step == self.stopped_step:
             return
+        random.seed(1)  # so that an answer gets the same mark every time
+        np.random.seed(1)  # noqa: NPY002
         cases = self.cases(check)
         case: str | None = ""
         try:
@@ -45,14 +50,15 @@ class ExerciseJudge(Judge):
                 with watchdog.limit(self.seconds):
                     case = next(cases, None)
         except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a wrong answer
-            advice = self.explain(error) + inside.printed.summary()
-            # One map is enough.
-            before = outcome.advice.partition("\n")[0] if "(# wall" in advice else outcome.advice
-            outcome.passed, outcome.advice = False, f"{before}\n\n{advice}".strip()
-            self.is_over = self.answer is None or isinstance(error, EndlessLoopError | MemoryError)
-            if self.is_over:
-                self.report.note = "It had to be stopped." if self.answer else NO_START
-                self.report.stopped = advice
+            advice = self.explain(error)
+            if isinstance(error, WrongAnswerError) and "\n\n" in advice:  # one diagram is enough
+                outcome.advice = outcome.advice.partition("\n")[0]
+            outcome.advice = f"{outcome.advice}\n\n{advice}{inside.printed.summary()}".strip()
+            outcome.passed = False
+            if self.answer is None:
+                self.report.note, self.report.did_start = NO_START, False
+            elif isinstance(error, EndlessLoopError | MemoryError):  # its other checks would be too
+                self.report.note, self.stopped_step = STOPPED, check.step
         else:
             outcome.passed, outcome.advice = True, ""
 

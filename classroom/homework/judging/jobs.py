@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from classroom.homework.faults import planted_faults
-from classroom.homework.judging.asking import FAULT
 from classroom.homework.judging.exercises import ExerciseJudge
 from classroom.homework.judging.judge import Judge
 from classroom.homework.judging.sketches import SketchJudge
@@ -25,14 +24,14 @@ def mark(file: Path, folder: str, seconds: float, pose: int | None) -> None:
 
 
 def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> None:
-    """Plant these faults in turn. Each gets a report, with a mark if a check notices it."""
+    """Plant these faults in turn. Each gets a report, which is perfect if no check notices it."""
 
     def notices(judge: Judge, text: str) -> bool:
         file.write_text(text, encoding="utf-8")
         judge.reload()
         for check in (check for step in judge.task.steps for check in step.checks):
             outcome = Outcome("")
-            with suppress(TaskError):  # a fault can give a check a value that it cannot use
+            with suppress(TaskError, TimeoutError):  # a fault can upset a check too
                 judge.attempt(check, outcome)
             if not outcome.passed:
                 return True
@@ -43,8 +42,8 @@ def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> N
         if notices(judge, answer):  # or every fault would seem to be noticed
             raise TaskError(judge.task.answer, None, "It passed the checks once, but not twice.")
         for index in indexes:
-            mark = int(notices(judge, faults[index].text))
-            inside.send(Report([Part(str(index), mark, 1)], note=FAULT).as_json())
+            outcome = Outcome(faults[index].what, not notices(judge, faults[index].text))
+            inside.send(Report([Part("", 0, 0, [outcome])], tried_a_fault=True).as_json())
 
     with_a_judge(file, folder, seconds, work)
 
@@ -60,4 +59,4 @@ def with_a_judge(file: Path, folder: str, seconds: float, work: Callable[[Judge]
 
     task = read_task(Path(folder))
     judge = (SketchJudge if task.is_sketch else ExerciseJudge)(task, file, seconds)
-    judge.then(work_or_tell)
+    judge.prepare_and_run(work_or_tell)

@@ -23,7 +23,7 @@ class Judge:
         self.task, self.file, self.seconds = task, file, seconds
         self.report = Report([unmarked(step) for step in task.steps])
 
-    def then(self, work: Callable[[], None]) -> None:
+    def prepare_and_run(self, work: Callable[[], None]) -> None:
         """Get ready to run the answer, and do the work."""
         raise NotImplementedError
 
@@ -75,9 +75,9 @@ def is_surely_the_teachers(error: BaseException) -> bool:
     """An error inside a check may come from an odd value in the answer. These cannot."""
     if isinstance(error, AttributeError):
         return type(error.obj).__module__.startswith("classroom.")
-    is_a_wrong_call = isinstance(error, TypeError) and str(error).startswith(("Play.", "expect"))
-    is_a_wrong_key = isinstance(error, ValueError) and str(error).startswith("There is no ")
-    return is_a_wrong_call or is_a_wrong_key or isinstance(error, NameError | ImportError | OSError)
+    if isinstance(error, TypeError):  # a call of ours with the wrong arguments
+        return str(error).startswith(("Play.", "Drawn.", "expect(", "expect_names("))
+    return isinstance(error, advice.WrongCallError | NameError | ImportError | OSError)
 
 
 def unmarked(step: Section) -> Part:

@@ -12,12 +12,12 @@ from classroom.homework.judging.judge import Judge, cases_of
 from classroom.homework.judging.skipping import Skipper
 from classroom.homework.task_text import TaskError
 from classroom.homework.tools import Check
-from classroom.running.advice import EndlessLoopError
+from classroom.running.advice import CrashError, EndlessLoopError
 from classroom.running.report import NO_START, Outcome
 from classroom.running.watchdog import watchdog
 from classroom.testing.film import Film
 from classroom.testing.opening import window_for
-from classroom.testing.playing import CrashError, Play
+from classroom.testing.playing import Play
 
 CRASH_SHARE = 0.1  # of all the marks that checks give
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
@@ -28,19 +28,20 @@ MOST_INPUTS = 8  # that are listed with a failure
 
 
 class SketchJudge(Judge):
-    def then(self, work: Callable[[], None]) -> None:
+    def prepare_and_run(self, work: Callable[[], None]) -> None:
         self.window = window_for(self.file, [], MORNING, postpones=True)
         self.skipper: Skipper | None = Skipper(self.window.program)
         self.lengths: dict[Check, int] = {}  # how many frames each check played
         self.crash = ""  # the first
-        if failure := self.playing_on(lambda: self.window.load(1)):
+        if failure := self.skipping_crashes(lambda: self.window.load(1)):
             self.report.advice, self.report.note = [failure], NO_START
+            self.report.did_start = False
             self.send()
             return
 
-        def begin(play: Play) -> None:
-            self.play = play
-            self.playing_on(self.window.start, only_once=True)
+        def begin() -> None:
+            self.play = Play(self.window)
+            self.skipping_crashes(self.window.start, only_once=True)
             work()
 
         self.window.open(begin)
@@ -49,7 +50,7 @@ class SketchJudge(Judge):
         self.skipper = None  # any crash fails the check
         self.window.program.forget()
 
-    def playing_on(self, work: Callable[[], None], only_once: bool = False) -> str:
+    def skipping_crashes(self, work: Callable[[], None], only_once: bool = False) -> str:
         """After a crash, skip that line and start again. Return a crash that cannot be skipped."""
         while True:
             try:
@@ -69,7 +70,7 @@ class SketchJudge(Judge):
 
     def attempt(self, check: Check, outcome: Outcome) -> None:
         try:
-            if crash := self.playing_on(lambda: self.play_check(check)):
+            if crash := self.skipping_crashes(lambda: self.play_check(check)):
                 outcome.advice = "Your sketch crashed." if crash == self.crash else crash
                 return
         except EndlessLoopError:
