@@ -141,6 +141,8 @@ def main(words: list[str]) -> int:
 def start() -> int:
     """Run the command line with the code in this folder."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)  # and when the terminal is closed
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a student's name may have any letters
     return main(sys.argv[1:])

@@ -3,12 +3,13 @@
 Only the standard library may be imported here, since run.py uses this before set-up.
 """
 
+import ctypes
 import importlib
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,9 @@ from classroom.setup import machine
 
 if TYPE_CHECKING:
     from sketches.common.backstage.options import CommonOptions
+
+Variables = dict[str, str]
+END_WITH_PARENT = 1  # Linux's PR_SET_PDEATHSIG
 
 
 def names() -> list[str]:
@@ -77,16 +81,16 @@ def play_file(file: Path, options: Sequence[str] = ()) -> int:
     return launch(["-P", "-m", "classroom.sketch_runner", str(file.resolve()), *options])
 
 
-def launch(arguments: Sequence[str]) -> int:
+def launch(arguments: Sequence[str], choose: Callable[[Variables], Variables] = dict) -> int:
     """Run `python ARGUMENTS`, a program that opens a py5 window, and return its exit code.
 
-    If no window can open here, say why and return 1.
+    If no window can open here, say why and return 1. `choose` picks its environment variables.
     """
     prefix = Path(sys.prefix)
     if problem := machine.window_problem(prefix):
         print(problem, file=sys.stderr)
         return 1
-    env = machine.importing_from(ROOT, machine.variables_with_java(prefix))
+    env = machine.importing_from(ROOT, choose(machine.variables_with_java(prefix)))
     game = start([sys.executable, *arguments], env)
     try:
         while game.poll() is None:  # on Windows, Ctrl-C cannot interrupt game.wait()
@@ -101,6 +105,10 @@ def start(command: list[str], env: dict[str, str]) -> subprocess.Popen[bytes]:
     """Start a game that does not hear Ctrl-C, which makes Java crash. We end it ourselves."""
     if sys.platform == "win32":
         return subprocess.Popen(command, env=env, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
-    return subprocess.Popen(
-        command, env=env, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
-    )
+
+    def prepare() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if sys.platform == "linux":  # even if we are killed
+            ctypes.CDLL(None).prctl(END_WITH_PARENT, signal.SIGKILL)
+
+    return subprocess.Popen(command, env=env, preexec_fn=prepare)

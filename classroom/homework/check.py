@@ -18,7 +18,6 @@ LEAST_SECONDS, MOST_SECONDS = 0.1, 600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Checking runs each file's code, which can read and change your files."
     parser.add_argument(
         "paths",
         nargs="*",

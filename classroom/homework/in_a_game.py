@@ -9,20 +9,28 @@ in play.py replaces some of our names, before setup() makes the game. No file is
 import importlib
 import os
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
 from classroom import games
-from classroom.homework.answers import load
+from classroom.homework.answers import as_utf_8, load, read_answer
 from classroom.homework.task import Task, import_from_folder
+from classroom.running.confining import confine, safe_variables
+from classroom.running.copies import Copy
+from classroom.testing.opening import temporary_files_of_java
+from lib.paths import typed_path
+from lib.saving import write_whole
+
+SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 
 
 def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], int]:
     """Refuse bad options now, not after Java has started. Return what starts the game."""
     if tasks[0].is_sketch:
-        return partial(games.play_file, file, options)
+        return partial(start, "", file, options)
     from sketches.common.backstage.options import parse_options
 
     hooks = {
@@ -43,12 +51,25 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
         parse_options(kind, options)
     options = [*sorted({option for hook in hooks.values() for option in hook.OPTIONS}), *options]
 
-    def start() -> int:
-        print(f"Starting {game} with your code.", flush=True)
-        program = ["-P", "-B", "-m", "classroom.homework.in_a_game", os.pathsep.join(hooks)]
-        return games.launch([*program, str(file.resolve()), *options])
+    return partial(start, os.pathsep.join(hooks), file, options)
 
-    return start
+
+def start(folders: str, file: Path, options: list[str]) -> int:
+    """The game runs confined, in a copy of the answer's folder, as the checks do."""
+    print("Starting the game with your code.", flush=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch).resolve()
+        copy = Copy(file.name, {file.name: as_utf_8(read_answer(file))}, file.absolute().parent)
+        program = ["-P", "-B", "-m", "classroom.homework.in_a_game", folders]
+        shots = [option.partition("=")[2] for option in options if option.startswith("shot=")]
+        options = [
+            f"shot={folder / SHOT}" if each.startswith("shot=") else each for each in options
+        ]
+        words = [*program, str(copy.make(folder / "answer")), *options]
+        code = games.launch(words, partial(safe_variables, folder=folder))
+        if shots and (folder / SHOT).is_file():
+            write_whole(typed_path(shots[-1]), (folder / SHOT).read_bytes())
+    return code
 
 
 def replace(module: str, name: str, theirs: object) -> None:
@@ -60,6 +81,16 @@ def replace(module: str, name: str, theirs: object) -> None:
 
 
 def main(folders: str, file: str, *options: str) -> None:
+    confine(Path(file).parents[1])
+    import py5_tools
+
+    from classroom import sketch_runner
+
+    py5_tools.add_options(*temporary_files_of_java())
+    if not folders:
+        os.chdir(Path(file).parent)
+        sketch_runner.run(Path(file), list(options))
+        return
     hooks = [import_from_folder(Path(folder, "play.py")) for folder in folders.split(os.pathsep)]
     game = hooks[0].GAME
     sys.argv = [str(games.sketch_file(game)), "--sketch-args", *options]

@@ -23,7 +23,6 @@ MOST_DRAWN = 40  # bots in the picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "A bot can read and change your files, so race only code that you trust."
     add = parser.add_argument
     add("source", type=typed_path, metavar="FOLDER", help="a folder or zip of bots, or one bot")
     add("--explorer", action="store_true", help="add the explorer, as the bot to beat")

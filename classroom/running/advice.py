@@ -26,6 +26,11 @@ class CrashError(WrongAnswerError):
     """A sketch has crashed, or never finishes a frame. Its cause is the sketch's own error."""
 
 
+class ForbiddenError(PermissionError):
+    def __init__(self, deed: str):
+        super().__init__(f"The marker does not let an answer {deed}")
+
+
 class WrongCallError(ValueError):
     """A test or a check has asked for something that makes no sense, such as an unknown key."""
 
@@ -47,6 +52,7 @@ STOPS: dict[type[BaseException], str] = {
 }
 
 HINTS: dict[type[BaseException], str] = {
+    ForbiddenError: "It may save files beside itself, and needs nothing more.",
     UnboundLocalError: "To change a global variable inside a function, begin the function with "
     "`global` and the variable's name.",
     NameError: "Check the spelling, and that the name is imported or set before this line runs.",

@@ -3,6 +3,7 @@
 from typing import IO
 
 LENGTH_BYTES = 4
+STOP_FILE = "stopped.json"  # in which a child that ends itself says why
 DONE = b"done"  # the last message of a job that has finished
 
 

@@ -1,11 +1,13 @@
 """What came of running one answer: a sketch, an exercise or a bot."""
 
 import json
+import math
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 NO_START = "It does not start."
 STOPPED = "It had to be stopped."
+CRASH_SHARE = 0.1  # of all the marks that checks give
 
 
 @dataclass
@@ -73,6 +75,10 @@ class Report:
 
     def as_json(self) -> bytes:
         return json.dumps(asdict(self)).encode()
+
+
+def crash_cost(out_of: int) -> int:
+    return math.ceil(CRASH_SHARE * out_of)
 
 
 def report_from(fields: dict[str, Any]) -> Report:

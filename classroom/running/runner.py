@@ -19,12 +19,12 @@ from typing import Any, NamedTuple
 
 from classroom import ROOT
 from classroom.running import advice, messages
+from classroom.running.confining import safe_variables
 from classroom.running.copies import Copy
 from classroom.running.report import Report, report_from
-from classroom.running.screen import variables_for_a_window
+from classroom.running.screen import fix_for, variables_for_a_window
 
 LAST_RESORT_SECONDS = 900  # by the clock, for one message
-STOP_FILE = "stopped.json"  # in which the child says why it ended itself
 # Sets keep one order, files are opened as UTF-8 on Windows too, and no __pycache__ is left.
 PYTHON = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
@@ -45,7 +45,7 @@ class Ending(NamedTuple):
 
 
 class Child:
-    """One's own file runs where it is. Someone else's code runs in a Copy."""
+    """One's own file runs where it is. Someone else's code runs confined, in a Copy."""
 
     def __init__(self, job: str, file: Path | Copy, arguments: list[Any], needs: Needs):
         env = variables_for_a_window() if needs.window else dict(os.environ)
@@ -53,7 +53,9 @@ class Child:
         self.is_late = False
         try:
             self.file = file.make(self.folder / "answer") if isinstance(file, Copy) else file
-            order = [job, str(self.file), arguments, needs.megabytes, str(self.folder / STOP_FILE)]
+            is_confined = isinstance(file, Copy)
+            env = safe_variables(env, self.folder) if is_confined else env
+            order = [job, str(self.file), arguments, needs.megabytes, str(self.folder), is_confined]
             self.process = self.start(json.dumps(order), env)
         except BaseException:
             shutil.rmtree(self.folder, ignore_errors=True)
@@ -110,12 +112,14 @@ class Child:
         self.kill()
         code = self.process.wait()
         with suppress(OSError, ValueError):
-            return Ending(*json.loads((self.folder / STOP_FILE).read_bytes()))
+            return Ending(*json.loads((self.folder / messages.STOP_FILE).read_bytes()))
         errors = (self.folder / "errors.txt").read_text(encoding="utf-8", errors="replace")
         if -code == getattr(signal, "SIGPROF", None):  # watchdog.py says what this means
             calls = re.findall(r'File "(.+)", line (\d+)', errors)
             places = [(Path(path), int(line)) for path, line in reversed(calls)]
             return Ending(advice.STUCK + advice.quote_last(places, self.file), True)
+        if fix := fix_for(errors):
+            return Ending(fix, False)
         if self.is_late:
             return Ending("It took too long by the clock. The computer may be too busy.", False)
         last_words = "\n".join(errors.strip().splitlines()[-6:])

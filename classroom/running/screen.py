@@ -1,6 +1,7 @@
 """Find Java and a screen for a sketch. On Linux with no screen, start an invisible one."""
 
 import ctypes
+import re
 import shutil
 import subprocess
 import sys
@@ -17,11 +18,35 @@ INSTALL_XVFB = (
     "invisible one. On Debian or Ubuntu: sudo apt install xvfb libgl1-mesa-dri libglx-mesa0"
 )
 
+NO_OPENGL = (
+    "OpenGL does not work here, and a P2D or P3D sketch needs it. Update the graphics driver. On "
+    "Debian or Ubuntu, install libgl1, libgl1-mesa-dri and libglx-mesa0."
+)
+FIXES = {  # for what Java, OpenGL or the system says when the computer is at fault
+    r"GLException|Profile GL|GLX|EGL|libGL": NO_OPENGL,
+    r"No space left|Disk quota|not enough space": "The disk is full. Make room, and try again.",
+    r"Too many open files|unable to create native thread|insufficient memory|start new thread": (
+        "The computer has run out of memory or of another resource. Close some programs."
+    ),
+    r"X connection|X11 window server|XIO:|X Error": "The screen has gone. Run the command again.",
+}
+
 one_at_a_time = threading.Lock()
 
 
 class ComputerError(OSError):
     """This computer cannot do the job. The message says why, and how to fix it."""
+
+
+def fix_for(last_words: str) -> str:
+    return next((fix for sign, fix in FIXES.items() if re.search(sign, last_words)), "")
+
+
+def refuse_to_blame_the_answer(error: BaseException) -> None:
+    """The computer can fail in the middle of a student's line."""
+    is_from_outside = isinstance(error, OSError | RuntimeError) or hasattr(error, "stacktrace")
+    if is_from_outside and (fix := fix_for(f"{type(error).__name__}: {error}")):
+        raise ComputerError(fix)
 
 
 def variables_for_a_window() -> dict[str, str]:

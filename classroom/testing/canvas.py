@@ -1,5 +1,7 @@
 """Stands between a sketch and py5's drawing functions, and takes notes on what is drawn."""
 
+import sys
+import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -41,8 +43,7 @@ class Canvas:
         self.graphics = program.sketch._instance.g
         self.notes = Notes(self.graphics)
         self.layers: weakref.WeakKeyDictionary[Any, Notes] = weakref.WeakKeyDictionary()
-        self.called: set[str] = set()  # in this frame
-        self.calls = 0
+        self.forget_calls()
         self.real = {name: getattr(py5.Sketch, name) for name in f"{SHAPES} {SETTING}".split()}
         self.postponer = Postponer(self.notes, self.do) if postpones else None
         for name in self.real:
@@ -55,6 +56,11 @@ class Canvas:
             setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
         self.graphics.textWidth("x")  # loads the usual font, so that it is part of the first style
         self.untouched = self.notes.state()
+
+    def forget_calls(self) -> None:
+        self.called: set[str] = set()  # in this frame
+        self.calls, self.has_painted = 0, False
+        self.wiping_line: int | None = None  # of a background() that covered this frame's own work
 
     def restart(self) -> None:
         """Make it as it is before any sketch has run."""
@@ -70,12 +76,12 @@ class Canvas:
         self.notes.go_back_to(self.untouched)
         self.notes.clear()
         self.graphics.background(GREY)
-        self.called, self.calls = set(), 0
+        self.forget_calls()
         if self.postponer:
             self.postponer.restart()
 
     def begin_frame(self) -> None:
-        self.called, self.calls = set(), 0
+        self.forget_calls()
         if self.postponer:
             self.postponer.end_frame()
         self.notes.begin_frame()
@@ -109,16 +115,25 @@ class Canvas:
 
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
-            if postponer and paints and postponer.takes(name, args, options):
+            if name == "background":
+                self.wiping_line = self.sketchs_line() if self.has_painted else None
+            if paints:
+                self.has_painted = name != "background"
+            if postponer and (postponer.takes if paints else postponer.repeats)(
+                name, args, options
+            ):
                 return None
-            if postponer and not paints:
-                postponer.before_setting(name)
             result = self.do(name, args, options) if is_noted else real(sketch, *args, **options)
             if postponer and not paints:
                 postponer.after_setting(name, args, options)
             return result
 
         return call
+
+    def sketchs_line(self) -> int | None:
+        frames = traceback.walk_stack(sys._getframe())
+        file = str(self.program.file)
+        return next((line for frame, line in frames if frame.f_code.co_filename == file), None)
 
     def do(self, name: str, args: Any, options: Any, paints: bool = True) -> Any:
         """Make a call and note it. Without `paints`, a shape is only noted."""

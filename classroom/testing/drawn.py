@@ -11,7 +11,6 @@ import numpy as np
 from classroom.testing.outlines import (
     CORNERS,
     Points,
-    as_points,
     corners_of,
     rectangle,
     text_corners,
@@ -59,6 +58,7 @@ class Drawn:
         self._text_width = (
             max(graphics.textWidth(line) for line in self.text.split("\n")) if self.text else 0
         )
+        self.has_depth = False  # whether something nearer to the camera could hide it
         self._image: Drawn | None = None  # the image() that shows it, if it is on a layer
         self._background = None
         if name == "background" and not hasattr(args[0], "width"):
@@ -75,6 +75,14 @@ class Drawn:
         shown._image = image
         return shown
 
+    def joined(self, pieces: list["Drawn"], words: str) -> "Drawn":
+        """One line of text that stands for these pieces."""
+        line = copy.copy(self)
+        line.text, line.args = words, (words, *self.args[1:])
+        lefts, tops, rights, bottoms = zip(*(piece.box for piece in pieces), strict=True)
+        line.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        return line
+
     @cached_property
     def _colours(self) -> tuple[int | None, int | None]:
         style = self._style
@@ -83,7 +91,7 @@ class Drawn:
         fill = style.fillColor if style.fill or self.text else None
         return fill, style.strokeColor if style.stroke and style.strokeWeight > 0 else None
 
-    @property
+    @cached_property
     def fill(self) -> Colour | None:
         """None after no_fill(). For background(), it is the background's colour."""
         return rgb(self._colours[0])
@@ -92,7 +100,7 @@ class Drawn:
     def stroke(self) -> Colour | None:
         return rgb(self._colours[1])
 
-    @property
+    @cached_property
     def opacity(self) -> int:
         """From 0 to 255: that of its fill, or of its stroke if the fill does not show."""
         fill, stroke = self._colours
@@ -115,13 +123,17 @@ class Drawn:
         return float(self._style.textSize)
 
     @cached_property
+    def _corners(self) -> list[Any]:
+        if self.name == "background":
+            return rectangle(CORNERS, 0, 0, *self._surface)
+        if self.name == "text":
+            return text_corners(self.args, self._style, self._text_width)
+        return list(corners_of(self.name, self.args, self._style)) or [(0, 0)]
+
+    @cached_property
     def outline(self) -> Points:
         """Its corners (x, y, z), before any translate(), rotate() or scale()."""
-        if self.name == "background":
-            return as_points(rectangle(CORNERS, 0, 0, *self._surface))
-        if self.name == "text":
-            return as_points(text_corners(self.args, self._style, self._text_width))
-        return as_points(corners_of(self.name, self.args, self._style))
+        return np.array([(*corner, 0)[:3] for corner in self._corners], dtype=float)
 
     @cached_property
     def matrix(self) -> Points:
@@ -182,6 +194,12 @@ class Drawn:
     @cached_property
     def box(self) -> Box:
         """What it covers on the screen, leaving out the width of its stroke."""
+        if len(self._matrices) == 1 and not self._image and self.name != "background":
+            # The usual case. With so few numbers, plain Python is much quicker than numpy.
+            a, b, c, d, e, f = memoryview(self._matrices[0].get(None))
+            xs = [round(a * x + b * y + c, 3) for x, y, *_ in self._corners]
+            ys = [round(d * x + e * y + f, 3) for x, y, *_ in self._corners]
+            return Box(*map(float, (min(xs), min(ys), max(xs), max(ys))))
         corners = self.to_screen(self.world_corners).round(3)
         return Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
 

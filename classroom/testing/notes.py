@@ -66,6 +66,7 @@ class Notes:
             return
         matrices = [matrix.get() for matrix in self.matrices] or [self.graphics.getMatrix()]
         thing = Drawn(name, args, self.graphics, matrices)
+        thing.has_depth = self.has_depth_test
         if self.is_hidden_by(thing):
             self.clear()
         elif name in ("rect", "image") and (self.first or self.old_texts):  # a panel, or a fade

@@ -1,10 +1,13 @@
 """Start py5 in the mode that a sketch is written in. That must be chosen before it is imported."""
 
 import re
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from classroom.running.confining import trusting
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
@@ -14,6 +17,8 @@ RUNS_ITSELF = re.compile(
     r"^\W*import ([\w. ]+, *)*py5\b|^\W*from py5 import(?s:.*)run_sketch\(",
     re.MULTILINE,
 )
+# A short run gains nothing from Java's slower compiler, and one pixel must be one pixel.
+JAVA_OPTIONS: list[Any] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dsun.java2d.uiScale=1"]
 
 
 def runs_itself(text: str) -> bool:
@@ -25,17 +30,14 @@ def window_for(file: Path, args: Sequence[str], start: float, postpones: bool) -
     import py5_tools
 
     py5_tools.set_imported_mode(not runs_itself(file.read_text("utf-8", errors="replace")))
-    py5_tools.add_options(*java_options())
-    from classroom.testing.window import Window
+    py5_tools.add_options(*temporary_files_of_java(), *JAVA_OPTIONS)
+    sys.setswitchinterval(0.0001)  # or a busy thread would hold up each call to Java
+    with trusting():
+        from classroom.testing.window import Window
 
     return Window(file, args, start, postpones)
 
 
-def java_options() -> list[Any]:
-    return [
-        f"-Djava.io.tmpdir={tempfile.gettempdir()}",
-        "-XX:-UsePerfData",  # or Java leaves a file in /tmp
-        "-XX:TieredStopAtLevel=1",  # a short run gains nothing from Java's slower compiler
-        "-XX:+UseSerialGC",
-        "-Dsun.java2d.uiScale=1",
-    ]
+def temporary_files_of_java() -> list[Any]:
+    """The options that make Java keep its own files where Python keeps them."""
+    return [f"-Djava.io.tmpdir={tempfile.gettempdir()}", "-XX:-UsePerfData"]

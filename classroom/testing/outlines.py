@@ -40,10 +40,6 @@ def corners_of(name: str, args: tuple[Any, ...], style: Any) -> Any:
     return corners
 
 
-def as_points(corners: Any) -> Points:
-    return np.array([(*corner, 0)[:3] for corner in corners] or [(0, 0, 0)], dtype=float)
-
-
 def size_of(picture: Any) -> tuple[int, int]:
     return getattr(picture, "width", 0), getattr(picture, "height", 0)
 

@@ -16,8 +16,8 @@ from classroom.running.advice import WrongAnswerError, WrongCallError
 from classroom.running.spelling import nearest
 from classroom.testing.drawn import Box, Drawn
 from classroom.testing.film import Film
-from classroom.testing.reading import readable
 from classroom.testing.remote import checked_seed
+from classroom.testing.seeing import Sight
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
@@ -147,25 +147,25 @@ class Play:
         self._window.raise_any_crash()
         return result
 
-    def _things(self) -> list[Drawn]:
-        return self._window.canvas.things() if self.is_open else []
+    def _sight(self) -> Sight:
+        things = self._window.canvas.things() if self.is_open else []
+        return Sight(things, Box(0, 0, self.width, self.height), self.pixels)
 
     @property
     def drawn(self) -> list[Drawn]:
-        """What the last frame left on the screen, in the order of drawing."""
-        return [thing for thing in self._things() if thing.opacity]
+        """What the last frame left on the screen, and can be seen, in the order of drawing."""
+        return self._sight().shown(lambda thing: True)
 
     def shapes(self, *names: str) -> list[Drawn]:
         """What these functions drew. With no names: everything but text and the background."""
-        if not names:
-            return [thing for thing in self.drawn if thing.name not in ("text", "background")]
-        things = self._things()
-        return [thing for thing in things if thing.name in names and thing.opacity]
+        if names:
+            return self._sight().shown(lambda thing: thing.name in names)
+        return self._sight().shown(lambda thing: thing.name not in ("text", "background"))
 
     @property
     def texts(self) -> list[Drawn]:
-        """The pieces of text that a player can read."""
-        return readable(self._things(), Box(0, 0, self.width, self.height))
+        """The pieces of text that a player can read, and the lines that they make together."""
+        return self._sight().texts()
 
     def find_text(self, words: str | re.Pattern[str]) -> Drawn | None:
         """The first text that holds these words, in capitals or not, or this compiled pattern."""

@@ -44,6 +44,7 @@ class Postponer:
 
     def begin_frame(self) -> None:
         self.frame = Frame(self.notes.state())
+        self.last_fill: tuple[Any, ...] | None = None
 
     def takes(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> bool:
         """Write down a call that paints, if it can wait."""
@@ -60,9 +61,15 @@ class Postponer:
         self.waiting, self.is_noted = self.frame, False
         return True
 
-    def before_setting(self, name: str) -> None:
+    def repeats(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> bool:
+        """Call this before a setting. It says whether that only chooses the same fill again."""
+        is_plain_fill = name == "fill" and len(args) == 3 and type(args[0]) is int
+        if is_plain_fill and self.last_fill == args:
+            return True
+        self.last_fill = args if is_plain_fill else None
         if name[:3] == "pop" and self.pushes[-1:] != ["push" + name[3:]]:
             self.catch_up(for_good=True)
+        return False
 
     def after_setting(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> None:
         if self.is_on:

@@ -22,10 +22,11 @@ from classroom.testing.canvas import Canvas
 from classroom.testing.chance import Chance
 from classroom.testing.clock import Clock
 from classroom.testing.controls import Controls
+from classroom.testing.crashes import explain_crash
 from classroom.testing.program import Program
-from classroom.testing.slips import explain_crash
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
+START_SECONDS = 15.0  # for the top of the file and for setup(), which may have much to make
 FULL_SCREEN = 1000, 700  # the same on every computer
 LARGEST_WINDOW = 4000  # pixels each way
 UNOPENED = 100  # py5's width and height before size() is called
@@ -108,7 +109,7 @@ class Window:
         """Call the sketch's code. A crash is kept for raise_any_crash(), out of Java's way."""
         self.clock.threads.busy_since = monotonic()
         try:
-            with watchdog.limit(FRAME_SECONDS):
+            with watchdog.limit(FRAME_SECONDS if self.applet.frameCount else START_SECONDS):
                 return function(*args)
         except BaseException as error:  # noqa: BLE001 - whatever it is, the student is told
             self.note(error)

@@ -16,7 +16,7 @@ CHECKER = (  # these, and all that they import, make `sketchbook check`
     *("classroom.running.child", "classroom.homework.judging.jobs"),
 )
 PACKAGES = "lib", "classroom", "sketches"
-WINDOW = "classroom.testing.window"
+WINDOW = "classroom.testing.window", "classroom.homework.judging.skipping"  # imported later on
 DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/tables.py": "lib/data/quests.toml"}
 USES_THE_ANSWER = (
     "It imports the model answer, which students do not get. "
@@ -30,7 +30,7 @@ def {name}(*args, **options):
 
 def checker(task: Task, modules: Iterable[str]) -> Files:
     """`sketchbook check` with this one task, and these modules of ours."""
-    modules = [*modules, *CHECKER, *[WINDOW] * task.is_sketch]
+    modules = [*modules, *CHECKER, *WINDOW * task.is_sketch]
     for name in task.checks_files:
         text = read_answer(task.folder / name) if name.endswith(".py") else ""
         modules += imported_by(text, anywhere=True)

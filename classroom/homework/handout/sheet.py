@@ -9,11 +9,11 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from classroom.homework.judging.sketches import crash_cost
 from classroom.homework.pages import page
 from classroom.homework.starters import uses_imported_mode
 from classroom.homework.task import Task
 from classroom.homework.task_text import TaskError
+from classroom.running.report import crash_cost
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

@@ -12,15 +12,15 @@ from classroom.homework.task import read_task
 from classroom.homework.task_text import TaskError
 from classroom.running import inside
 from classroom.running.report import Outcome, Part, Report
+from classroom.running.screen import ComputerError
 
 
 def mark(file: Path, folder: str, seconds: float, pose: int | None) -> None:
     def work(judge: Judge) -> None:
         judge.mark()
-        judge.illustrate(pose)
         judge.send()
 
-    with_a_judge(file, folder, seconds, work)
+    with_a_judge(file, folder, seconds, pose, work)
 
 
 def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> None:
@@ -45,18 +45,21 @@ def try_faults(file: Path, folder: str, seconds: float, indexes: list[int]) -> N
             outcome = Outcome(faults[index].what, not notices(judge, faults[index].text))
             inside.send(Report([Part("", 0, 0, [outcome])], tried_a_fault=True).as_json())
 
-    with_a_judge(file, folder, seconds, work)
+    with_a_judge(file, folder, seconds, None, work)
 
 
-def with_a_judge(file: Path, folder: str, seconds: float, work: Callable[[Judge], None]) -> None:
-    def work_or_tell() -> None:
+def with_a_judge(
+    file: Path, folder: str, seconds: float, pose: int | None, work: Callable[[Judge], None]
+) -> None:
+    def or_tell(action: Callable[[], None]) -> None:
         try:
-            work(judge)
+            action()
         except TaskError as mistake:
             inside.send(Report(mistake=str(mistake)).as_json())
-        except TimeoutError as trouble:
+        except (TimeoutError, ComputerError) as trouble:
             inside.send(Report(trouble=str(trouble)).as_json())
 
     task = read_task(Path(folder))
-    judge = (SketchJudge if task.is_sketch else ExerciseJudge)(task, file, seconds)
-    judge.prepare_and_run(work_or_tell)
+    judge = (SketchJudge if task.is_sketch else ExerciseJudge)(task, file, seconds, pose)
+    # A sketch's work is done on another thread, so each part needs its own `try`.
+    or_tell(lambda: judge.prepare_and_run(lambda: or_tell(lambda: work(judge))))

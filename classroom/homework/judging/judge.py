@@ -12,6 +12,7 @@ from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check
 from classroom.running import advice, inside
 from classroom.running.report import Outcome, Part, Report
+from classroom.running.screen import refuse_to_blame_the_answer
 
 ODD_VALUE = "Check that each name in the task holds the kind of value that the task asks for."
 
@@ -19,8 +20,9 @@ ODD_VALUE = "Check that each name in the task holds the kind of value that the t
 class Judge:
     """What is the same for an exercise and for a sketch."""
 
-    def __init__(self, task: Task, file: Path, seconds: float):
+    def __init__(self, task: Task, file: Path, seconds: float, pose: int | None):
         self.task, self.file, self.seconds = task, file, seconds
+        self.pose = pose  # the index of the step whose picture the task sheet needs
         self.report = Report([unmarked(step) for step in task.steps])
 
     def prepare_and_run(self, work: Callable[[], None]) -> None:
@@ -35,16 +37,47 @@ class Judge:
         """Run one check, and fill in its outcome. It stays None if nothing more can be tried."""
         raise NotImplementedError
 
-    def illustrate(self, pose: int | None) -> None:
-        """Add pictures to the report."""
+    def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
+        """Find out more about the check that has just failed."""
 
     def mark(self) -> None:
         for step, part in zip(self.task.steps, self.report.parts, strict=True):
-            for check, outcome in zip(step.checks, part.checks, strict=True):
-                self.attempt(check, outcome)
-                passing = [c for c, o in zip(step.checks, part.checks, strict=True) if o.passed]
-                has_begun = any(not each.starter_passes for each in passing)
-                part.mark = step.marks * len(passing) // len(step.checks) if has_begun else 0
+            self.mark_step(step, part)
+        self.find_what_was_not_tried()
+
+    def mark_step(self, step: Section, part: Part) -> None:
+        for check, outcome in zip(step.checks, part.checks, strict=True):
+            self.attempt(check, outcome)
+            self.add_up()
+            if outcome.passed is False:
+                self.after_failure(check, outcome, part)
+
+    def add_up(self) -> None:
+        for step, part in zip(self.task.steps, self.report.parts, strict=True):
+            passing = [c for c, o in zip(step.checks, part.checks, strict=True) if o.passed]
+            if any(not check.starter_passes for check in passing):
+                part.mark = step.marks * len(passing) // len(step.checks)
+            elif step.checks:
+                part.mark = 0
+
+    def find_what_was_not_tried(self) -> None:
+        """A check that fails just as one of an earlier step did has not got to its own rule."""
+        first_step: dict[str, int] = {}
+        barred: dict[int, dict[str, None]] = {}
+        for number, part in enumerate(self.report.parts, 1):
+            for outcome in [each for each in part.checks if each.passed is False]:
+                if (earlier := first_step.setdefault(outcome.advice, number)) < number:
+                    outcome.passed, outcome.pressed = None, ""
+                    outcome.advice = f"This cannot be tried until step {earlier} works."
+                    barred.setdefault(earlier, {})[str(number)] = None
+            if not any(outcome.passed is False for outcome in part.checks):
+                part.picture = ""
+        for earlier, steps in barred.items():
+            self.tell_teacher(f"Not tried, because step {earlier} fails: step {', '.join(steps)}.")
+
+    def tell_teacher(self, note: str) -> None:
+        if note not in self.report.note:
+            self.report.note = f"{self.report.note} {note}".strip()
 
     def send(self) -> None:
         inside.send(self.report.as_json())
@@ -56,6 +89,7 @@ class Judge:
         """The advice for the student. If the mistake is the teacher's, raise TaskError instead."""
         if isinstance(error, TaskError):
             raise error
+        refuse_to_blame_the_answer(error)
         if advice.quote_last(advice.places_of(error), self.file):
             return advice.explain(error, self.file)
         if isinstance(error, AssertionError):
@@ -67,7 +101,7 @@ class Judge:
         if not self.task.is_sketch:
             return advice.explain(error, self.file)
         where = str(mistake).partition(": ")[0].removeprefix(str(self.task.folder))[1:]
-        self.report.note = f"The check in {where} could not use one of its values."
+        self.tell_teacher(f"The check in {where} could not use one of its values.")
         return f"{type(error).__name__}: {error}. {ODD_VALUE}"
 
 

@@ -1,41 +1,41 @@
 """Judge a sketch by playing it. Each check gets the game just after its first frame."""
 
-import base64
-import io
-import math
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
+from classroom.homework.judging import pictures
 from classroom.homework.judging.judge import Judge, cases_of
-from classroom.homework.judging.skipping import Skipper
-from classroom.homework.task_text import TaskError
+from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check
-from classroom.running.advice import CrashError, EndlessLoopError
-from classroom.running.report import NO_START, Outcome
+from classroom.running.advice import CrashError, EndlessLoopError, quote_last
+from classroom.running.report import NO_START, Outcome, Part, crash_cost
+from classroom.running.screen import ComputerError, refuse_to_blame_the_answer
 from classroom.running.watchdog import watchdog
-from classroom.testing.film import Film
 from classroom.testing.opening import window_for
 from classroom.testing.playing import Play
 
-CRASH_SHARE = 0.1  # of all the marks that checks give
+if TYPE_CHECKING:
+    from classroom.homework.judging.slips import Slip
+
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
 MORNING = 1_800_000_000  # what time.time() says when a sketch starts, so that marks never vary
-REPLAY_FRAMES = 120
-SMALL = 400  # the width of a picture of a failure, in pixels
 MOST_INPUTS = 8  # that are listed with a failure
+COVERED = "The player cannot see this, because background() covers it."
 
 
 class SketchJudge(Judge):
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         self.window = window_for(self.file, [], MORNING, postpones=True)
-        self.skipper: Skipper | None = Skipper(self.window.program)
-        self.lengths: dict[Check, int] = {}  # how many frames each check played
+        from classroom.homework.judging.skipping import Skipper  # it needs py5, which is now here
+
+        self.skipper, self.skips = Skipper(self.window.program), True
         self.crash = ""  # the first
+        self.wipes: list[tuple[Outcome, int | None]] = []  # see Canvas.wiping_line
+        self.wiping_slip: int | None = None
         if failure := self.skipping_crashes(lambda: self.window.load(1)):
-            self.report.advice, self.report.note = [failure], NO_START
-            self.report.did_start = False
+            self.report.advice, self.report.note, self.report.did_start = [failure], NO_START, False
             self.send()
             return
 
@@ -47,7 +47,7 @@ class SketchJudge(Judge):
         self.window.open(begin)
 
     def reload(self) -> None:
-        self.skipper = None  # any crash fails the check
+        self.skips = False  # any crash fails the check
         self.window.program.forget()
 
     def skipping_crashes(self, work: Callable[[], None], only_once: bool = False) -> str:
@@ -56,8 +56,10 @@ class SketchJudge(Judge):
             try:
                 work()
             except CrashError as crash:
-                self.crash = self.crash or str(crash)
-                if not (self.skipper and self.skipper.skip(crash.__cause__)) or only_once:
+                cause = crash.__cause__ or crash
+                refuse_to_blame_the_answer(cause)
+                self.crash = self.crash or str(crash) * self.skips
+                if not (self.skips and self.skipper.skip(cause)) or only_once:
                     return str(crash)
             else:
                 return ""
@@ -75,59 +77,90 @@ class SketchJudge(Judge):
                 return
         except EndlessLoopError:
             raise TimeoutError(f"This check took too long: {check.title}") from None
+        except (TimeoutError, ComputerError):
+            raise
         except BaseException as error:  # noqa: BLE001 - a sketch's names may hold anything
             closed = "" if self.play.is_open else "Your sketch closed its window. "
             outcome.passed, outcome.advice = False, closed + self.explain(error)
             outcome.pressed = listed(self.play.inputs)
-            self.lengths[check] = self.play.frames_played
         else:
             outcome.passed = True
+        self.wipes.append((outcome, self.window.canvas.wiping_line))
+
+    def passes(self, check: Check) -> bool:
+        self.attempt(check, outcome := Outcome(""))
+        return bool(outcome.passed)
+
+    def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
+        wiping_line = self.window.canvas.wiping_line
+        if self.pose is None and not part.picture:
+            is_first = not any(each.picture for each in self.report.parts)
+            replay = partial(self.attempt, check, Outcome("")) if is_first else None
+            part.picture = pictures.failure_of(self.play, replay)
+        for slip in self.slips_behind(check, wiping_line):
+            advice = slip.advice + quote_last([(self.file, slip.node.lineno)], self.file)
+            self.found_slips.setdefault(advice, slip)
+            outcome.advice = f"The slip in line {slip.node.lineno} makes this fail."  # and no guess
+            if slip.node.lineno == wiping_line:
+                self.wiping_slip = wiping_line
+
+    def slips_behind(self, check: Check, wiping_line: int | None) -> list["Slip"]:
+        """The fewest slips that make this check pass when they are mended."""
+        before, needed = self.skipper.mended, self.skipper.suspects(wiping_line)
+
+        def passes_with(slips: list["Slip"]) -> bool:
+            self.skipper.mend([*before, *slips])
+            return self.passes(check)
+
+        self.skips = False  # a crash that a wrong guess causes is not the student's
+        try:
+            if not needed or not passes_with(needed):
+                return []
+            for slip in [*needed]:
+                others = [other for other in needed if other is not slip]
+                needed = others if others and passes_with(others) else needed
+            return needed
+        finally:
+            self.skips = True
+            if self.skipper.mended is not before:
+                self.skipper.mend(before)
+
+    def mark_step(self, step: Section, part: Part) -> None:
+        self.found_slips: dict[str, Slip] = {}
+        super().mark_step(step, part)
+        for advice, slip in self.found_slips.items():
+            if advice not in self.report.advice:
+                self.report.advice.append(advice)
+                self.tell_teacher(f"Line {slip.node.lineno}: {slip.advice}")
+        if barring := [slip for slip in self.found_slips.values() if slip.bars_the_way]:
+            self.skipper.mend([*self.skipper.mended, *barring])  # so it is charged only once
+            self.tell_teacher("The later steps were marked with that mended.")
 
     def mark(self) -> None:
         super().mark()
+        for outcome, line in self.wipes:
+            if line and line == self.wiping_slip and outcome.passed:
+                outcome.passed, outcome.advice = False, COVERED
+        self.add_up()
         if self.crash:
             self.report.crash_cost = crash_cost(self.report.out_of)
-            self.report.advice.append(self.crash)
-            self.report.note = f"It crashes. {self.crash.splitlines()[0]}"
+            self.report.advice.insert(0, self.crash)
+            self.tell_teacher(f"It crashes. {self.crash.splitlines()[0]}")
+        self.take_the_screen()
 
-    def illustrate(self, pose: int | None) -> None:
-        steps, failures = self.task.steps, self.report.failures
-        for number, part, failure in failures if pose is None else []:
-            check = steps[number - 1].checks[part.checks.index(failure)]
-            if check in self.lengths:
-                part.picture = self.picture_of(check, moves=number == failures[0][0])
+    def take_the_screen(self) -> None:
         # The last finished step but one shows the game in play, where the last may show its end.
         done = [index for index, part in enumerate(self.report.parts[:-1]) if part.mark]
-        step = steps[max(done, default=0) if pose is None else pose]
-        if pose is not None and step.pose:
-            outcome = Outcome("")
-            self.attempt(step.pose, outcome)
-            if not outcome.passed and self.report.parts[pose].mark == step.marks:
-                raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
-        elif step.pose or step.checks:
-            self.attempt(step.pose or step.checks[0], Outcome(""))
-        self.report.screen = as_png(Image.fromarray(self.play.pixels()))
-
-    def picture_of(self, check: Check, moves: bool) -> str:
-        """Play the check again. It goes just as before, so we know when it is about to fail."""
-        first_frame = self.lengths[check] - (REPLAY_FRAMES if moves else -1)
-        self.play.film = film = Film(first_frame, shows_keys=True)
-        self.attempt(check, Outcome(""))
-        self.play.film, film.first_frame = None, 0
-        film.watch(self.play, is_last=True)
-        return base64.b64encode(film.gif(SMALL)).decode()
-
-
-def crash_cost(out_of: int) -> int:
-    return math.ceil(CRASH_SHARE * out_of)
+        index = max(done, default=0) if self.pose is None else self.pose
+        step, outcome = self.task.steps[index], Outcome("")
+        if step.pose or step.checks:
+            self.attempt(step.pose or step.checks[0], outcome)
+        is_done = self.pose is not None and self.report.parts[index].mark == step.marks
+        if step.pose and is_done and not outcome.passed:
+            raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
+        self.report.screen = pictures.screen_of(self.play)
 
 
 def listed(inputs: list[str]) -> str:
     words = [word for word, _ in groupby(inputs)]
     return ", ".join(["..."] * (len(words) > MOST_INPUTS) + words[-MOST_INPUTS:]) or "nothing"
-
-
-def as_png(picture: Image.Image) -> str:
-    data = io.BytesIO()
-    picture.quantize(128, Image.Quantize.FASTOCTREE).save(data, "PNG")
-    return base64.b64encode(data.getvalue()).decode()

@@ -1,73 +1,73 @@
 """Let a sketch play on after a crash, so that the steps that work still earn their marks.
 
 Nothing is changed in a sketch until it has crashed. Then it is loaded again, with a guard round
-the one statement that crashed.
+the one statement that crashed, or with the slip behind the crash mended.
 """
 
 import ast
-import re
-from typing import TYPE_CHECKING
 
-from classroom.running.advice import EndlessLoopError, places_of
-
-if TYPE_CHECKING:
-    from classroom.testing.program import Program
+from classroom.homework.judging.slips import Slip, slips_in
+from classroom.running.advice import EndlessLoopError, places_of, quote_last
+from classroom.testing.program import Program
 
 MOST_SKIPS = 30
 GUARD = "try: pass\nexcept (Exception, SystemExit): pass"
+TOO_SLOW = "It is so slow that it had to be stopped, but it may be right."
 
 
 class Skipper(ast.NodeTransformer):
-    def __init__(self, program: "Program"):
+    def __init__(self, program: Program):
         self.program = program
         self.guarded: set[int] = set()  # the first lines of statements
         self.endless: set[int] = set()
-        self.lacks_global: set[tuple[int, str]] = set()  # a function's first line, and a name
+        self.mended: list[Slip] = []
         program.edit = self.visit
 
-    def skip(self, error: BaseException | None) -> bool:
+    def suspects(self, wiping_line: int | None = None) -> list[Slip]:
+        slips = slips_in(self.program.tree(), self.program.file.parent, wiping_line)
+        known = [(slip.node.lineno, slip.advice) for slip in self.mended]
+        return [slip for slip in slips if (slip.node.lineno, slip.advice) not in known]
+
+    def mend(self, slips: list[Slip]) -> None:
+        """These take the place of all that were mended before."""
+        self.mended = slips
+        self.program.forget()
+
+    def skip(self, error: BaseException) -> bool:
         """Return False if that would change nothing."""
-        lines = (
-            [line for path, line in places_of(error) if path == self.program.file] if error else []
-        )
-        before = len(self.guarded) + len(self.endless) + len(self.lacks_global)
+        file, before = self.program.file, self.count()
+        lines = [line for path, line in places_of(error) if path == file]
         if not lines or isinstance(error, SyntaxError) or before >= MOST_SKIPS:
             return False
         tree = self.program.tree()
         running = [node for line in lines for node in statements_round(tree, line)]
-        if not running:
-            return False
+        causes = [s for s in self.suspects() if s.name and s.name.lower() in str(error).lower()]
+        if isinstance(error, UnboundLocalError):
+            causes = [slip for slip in causes if any(map(slip.is_at, running))]
         if isinstance(error, EndlessLoopError):
             # The loop that never ends may be in a caller of the line where it was stopped.
-            loops: list[ast.stmt] = [
-                n for n in running if isinstance(n, ast.While) and n.lineno not in self.endless
-            ]
-            loops = loops or [node for node in running if isinstance(node, ast.For)]
-            self.endless.add((loops or running[-1:])[0].lineno)
-        elif (missing := self.missing_global(error, running)) and missing not in self.lacks_global:
-            self.lacks_global.add(missing)
-        else:
+            loops = {node.lineno for node in running if isinstance(node, ast.While)} - self.endless
+            if not loops:
+                raise TimeoutError(TOO_SLOW + quote_last(places_of(error), file))
+            self.endless.add(next(node.lineno for node in running if node.lineno in loops))
+        elif causes and not isinstance(error, AttributeError | KeyError):
+            self.mended.append(causes[0])
+        elif running:
             self.guarded.add(running[-1].lineno)
         self.program.forget()
-        return len(self.guarded) + len(self.endless) + len(self.lacks_global) > before
+        return self.count() > before
 
-    def missing_global(self, error: object, running: list[ast.stmt]) -> tuple[int, str] | None:
-        """We know what the student meant by this one, so it costs no step as well."""
-        name = re.search(r"'(\w+)'", str(error)) if isinstance(error, UnboundLocalError) else None
-        functions = [node for node in running if isinstance(node, ast.FunctionDef)]
-        if name and functions and name[1] in self.program.names:
-            return functions[-1].lineno, name[1]
-        return None
+    def count(self) -> int:
+        return len(self.guarded) + len(self.endless) + len(self.mended)
 
     def visit(self, node: ast.AST) -> ast.AST:
         self.generic_visit(node)
-        if isinstance(node, ast.FunctionDef):
-            names = [name for line, name in self.lacks_global if line == node.lineno]
-            node.body[:0] = [ast.Global(names)] if names else []
-        elif isinstance(node, ast.While | ast.For) and node.lineno in self.endless:
-            node.body.append(ast.Break())  # once round is probably what was meant
-        elif isinstance(node, ast.stmt) and node.lineno in self.endless:
-            return ast.copy_location(ast.Pass(), node)
+        for slip in self.mended:
+            if slip.is_at(node):
+                slip.mend(node)
+        if isinstance(node, ast.While) and node.lineno in self.endless:
+            once = ast.For(ast.Name("_", ast.Store()), ast.Constant("1"), node.body, [])
+            node = ast.copy_location(ast.If(node.test, [once], []), node)  # probably what was meant
         if isinstance(node, ast.stmt) and node.lineno in self.guarded:
             guard = ast.parse(GUARD).body[0]
             for part in ast.walk(guard):

@@ -17,13 +17,11 @@ from classroom.homework.mark.rows import (
     save_marks,
 )
 from classroom.homework.mark.submissions import find_submissions
-from classroom.homework.proof import is_verified
 from classroom.running.cores import on_every_core
 from lib.paths import typed_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Marking runs each student's code, which can read and change your files."
     add = parser.add_argument
     add(
         "source", type=typed_path, metavar="SOURCE", help="a folder or a zip of the class's answers"
@@ -64,8 +62,7 @@ def run(args: argparse.Namespace) -> int:
                 args.gradebook, task.name if task else only_task(rows), args.column
             )
         for each in {row.task for row in rows if row.task and row.program}:
-            if not is_verified(each):
-                try_the_model_answer(each)
+            try_the_model_answer(each)  # so that no student pays for a fault of this computer
         args.out.mkdir(parents=True, exist_ok=True)
         mark_all(rows)
         if gradebook:

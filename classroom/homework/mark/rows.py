@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from classroom.homework.finding import our_tasks, tasks_answered
-from classroom.homework.judging.asking import judge_answer
+from classroom.homework.judging.asking import judge_answer, try_the_model_answer
 from classroom.homework.mark.likeness import UNTOUCHED, likeness
 from classroom.homework.mark.owners import Student
 from classroom.homework.mark.scratch import scratch_copy
@@ -118,6 +118,7 @@ def mark(row: Row) -> Row:
     with scratch_copy(row.program) as file:
         report = judge_answer(row.task, file)
     if report.trouble:
+        try_the_model_answer(row.task)  # if the computer has failed, this ends the marking
         row.notes.append(f"It could not be marked. {report.trouble}")
     else:
         row.report = report
