@@ -30,6 +30,7 @@ class Sight:
             for index, thing in enumerate(self.things)
             if thing.name in COVERS and (thing.fill or thing.name == "image")
         ]
+        self.has_solids = any(thing.name in SOLIDS for thing in self.things)
         least = LARGE * window.width * window.height
         self.large = [
             each for each in self.covers if each[1].box.width * each[1].box.height > least
@@ -46,7 +47,9 @@ class Sight:
     def is_doubtful(self, index: int, thing: Drawn) -> bool:
         if thing.name == "background":
             return False
-        if thing.opacity < FAINT or (thing.text and (thing.box.height < TINY or thing.has_depth)):
+        if thing.opacity < FAINT or (thing.text and thing.box.height < TINY):
+            return True
+        if thing.text and thing.has_depth and self.has_solids:
             return True
         for place, cover in self.covers if thing.text else self.large:
             is_alike = thing.name not in SOLIDS and are_alike(thing.colour, cover.fill)
