@@ -1,193 +1,137 @@
-"""Checks of the walls and the arrow keys."""
+"""Checks of the arrow keys and the endless world: one for each part of step 5."""
 
-import random
+import math
 
-from classroom.homework import WrongAnswerError, expect, step
+from classroom.homework import expect, step
 from classroom.testing.drawn import Box
 from classroom.testing.playing import Play
 
+from .drawing import dots_in_place, name_in_corner, shapes_at
 from .walking import (
     ARROWS,
     OPPOSITE,
     dots_of,
-    lies_across,
-    offset_to,
+    expect_arrows_to_work,
+    explore,
+    is_stuck,
+    keeps_sliding,
+    leave_the_start,
+    park_dots,
     walk,
-    walls_of,
+    working,
 )
+from .walls import NO_WALLS, has_slid, lies_across, walls_of
 
-NO_WALLS = "I see no walls. Draw each with line(), or as a long, thin rect()."
-FAR = 1.2  # windows: no wall that was in sight at the start is in sight from here
-NEAR = 60  # pixels from a wall's middle to a player that it has stopped
-END_OF_WALL = 8  # pixels: a player may be let round a corner
-
-
-@step("The walls")
-def has_both_kinds_of_wall(play: Play) -> None:
-    """There are horizontal walls and vertical walls."""
-    expect(walls := walls_of(play), NO_WALLS)
-    expect(any(lies_across(wall, "up") for wall in walls), "I see no horizontal wall.")
-    expect(any(lies_across(wall, "left") for wall in walls), "I see no vertical wall.")
+STEP = "Moving through an endless world"
+FAR = 3  # windows
+SHUT_IN = 0.6  # windows: a player that gets no further has no way out
 
 
-@step("The walls")
-def walls_stand_still(play: Play) -> None:
-    """The walls do not move while no key is pressed."""
-    expect(walls := walls_of(play), NO_WALLS)
-    play.frames(10)
-    expect(
-        set(walls_of(play)) == set(walls),
-        "The walls changed, though I pressed no key. Choose them once, not in every frame.",
-    )
-
-
-def make_room(play: Play, arrow: str) -> None:
-    """Walk to a place from which this arrow moves the player, in case a wall is in the way."""
-    for other in [OPPOSITE[arrow], *ARROWS, *ARROWS]:
-        if walk(play, arrow, 1) > 0:
-            walk(play, OPPOSITE[arrow], 1)
-            return
-        walk(play, other, 30)
-    raise WrongAnswerError(
-        f"I held the {arrow} arrow, but the dots did not slide {OPPOSITE[arrow]}. "
-        "Change each dot's own posx or posy, forget a key when it is released, "
-        "and keep the walls away from the player's start."
-    )
-
-
-@step("Moving through an endless world")
+@step(STEP)
 def arrows_slide_the_dots(play: Play) -> None:
-    """Each arrow slides the dots the other way, while the player stays in the middle."""
+    """Part A: each arrow slides every dot the other way."""
+    expect_arrows_to_work(play)
+    for arrow in working(play):
+        dots = dots_of(play)
+        x, y = park_dots(play)
+        play.hold(arrow, frames=2)
+        slides = [(x - dot.posx, y - dot.posy) for dot in dots]
+        expect(
+            all(math.dist(slide, slides[0]) < 1 for slide in slides),
+            f"I held the {arrow} arrow. All the dots should slide by the same amount, "
+            "but some slid further than others.",
+        )
+
+
+@step(STEP, starter_passes=True)
+def letting_go_stops(play: Play) -> None:
+    """Part B: the sliding stops when the arrow is let go."""
     for arrow in ARROWS:
-        make_room(play, arrow)
+        expect(
+            not keeps_sliding(play, arrow),
+            f"I let go of the {arrow} arrow. The dots should stop, but they went on sliding.",
+        )
+
+
+@step(STEP, starter_passes=True)
+def the_rest_stays(play: Play) -> None:
+    """Part C: the player and the name stay where they are, and each dot is drawn at its place."""
+    player = play["player"]
+    start = player.posx, player.posy
+
+    def in_place() -> dict[str, object]:
+        return {
+            "the dots should be drawn at their own posx and posy": dots_in_place(play),
+            "the player should be drawn in the middle": shapes_at(play, player),
+            "the name should be in its corner": name_in_corner(play),
+        }
+
+    before = in_place()  # what is wrong already belongs to an earlier step
+    for arrow in ARROWS:
         walk(play, arrow, 10)
-        player = play["player"]
-        off_centre = abs(player.posx - play.width / 2) + abs(player.posy - play.height / 2)
-        expect(off_centre <= 1, f"The {arrow} arrow moved the player away from the middle.")
-        play.wait(0.5)  # time to slow down
-        before = [(dot.posx, dot.posy) for dot in dots_of(play)]
-        play.frames(3)
-        after = [(dot.posx, dot.posy) for dot in dots_of(play)]
-        drift = abs(after[0][0] - before[0][0]) + abs(after[0][1] - before[0][1])
-        expect(drift < 1, f"I let go of the {arrow} arrow, but the dots went on sliding.")
+        expect(
+            math.dist(start, (player.posx, player.posy)) <= 1,
+            f"I held the {arrow} arrow. The player should stay in the middle, "
+            f"but its own posx and posy became ({player.posx:.0f}, {player.posy:.0f}).",
+        )
+    leave_the_start(play)
+    for rule, holds in in_place().items():
+        expect(
+            holds or not before[rule],
+            f"After a walk, {rule}, as at the start. That is no longer so.",
+        )
 
 
-@step("Moving through an endless world")
+@step(STEP)
 def arrows_slide_the_walls(play: Play) -> None:
-    """The walls slide along with the dots."""
-    for arrow, (dx, dy) in ARROWS.items():
-        make_room(play, arrow)
-        before = [wall.centre for wall in walls_of(play) if lies_across(wall, arrow)]
+    """Part D: the walls slide along with the dots."""
+    for arrow in working(play):
+        expect(before := walls_of(play), NO_WALLS)
         gone = walk(play, arrow, 10)
-        after = [wall.centre for wall in walls_of(play)]
-        slid = [
-            (x, y)
-            for x, y in before
-            if any(abs(x - dx * gone - x2) + abs(y - dy * gone - y2) <= 2 for x2, y2 in after)
-        ]
-        expect(
-            gone > 0 and slid and len(slid) >= len(before) / 3,
-            f"I held the {arrow} arrow. The dots slid {gone:.0f} pixels {OPPOSITE[arrow]}, "
-            "but the walls did not slide the same way by the same amount.",
-        )
+        after, (dx, dy) = walls_of(play), ARROWS[arrow]
+        for kind, way in ("vertical", "left"), ("horizontal", "up"):
+            walls = [wall for wall in before if lies_across(wall, way)]
+            # At an edge a wall may be cut short, or jump to the other side.
+            walls = [w for w in walls if lies_across(w, arrow) or is_clear_of_edges(play, w, arrow)]
+            slid = [wall for wall in walls if has_slid(wall, dx * gone, dy * gone, after)]
+            expect(
+                len(slid) >= (len(walls) - 1) / 3 or gone <= 0,
+                f"I held the {arrow} arrow. The dots slid {gone:.0f} pixels {OPPOSITE[arrow]}, "
+                f"but the {kind} walls did not slide the same way by the same amount.",
+            )
 
 
-@step("Moving through an endless world")
+def is_clear_of_edges(play: Play, wall: Box, arrow: str) -> bool:
+    if ARROWS[arrow][0]:
+        return wall.left > 20 and wall.right < play.width - 20
+    return wall.top > 20 and wall.bottom < play.height - 20
+
+
+@step(STEP)
 def walls_never_end(play: Play) -> None:
-    """However far the player goes, there are walls."""
-    for across, along in ("right", "down"), ("left", "up"):
-        goal = {across: FAR * play.width, along: FAR * play.height}
-        for seed in range(1, 6):  # walls that are placed by chance may shut the player in
-            play.restart(seed)
-            make_room(play, across)
-            gone = explore(play, goal)
-            if max(gone[arrow] / goal[arrow] for arrow in goal) > 0.5:
-                break
-        else:
-            raise WrongAnswerError(
-                f"I tried to go {across} and {along}, but could not get far. "
-                "Leave gaps in the walls."
-            )
-        expect(
-            walls_of(play),
-            f"I went {gone[across]:.0f} pixels {across} and {gone[along]:.0f} pixels {along}, "
-            "and there were no more walls.",
-        )
+    """Part E: however far the player goes, there are walls."""
+    arrows = [*working(play)]
+    expect(walls_of(play), NO_WALLS)
+    for across, down in ("right", "down"), ("left", "up"):
+        if across in arrows and down in arrows:
+            expect_walls_far_away(play, {across: play.width, down: play.height})
 
 
-def explore(play: Play, goal: dict[str, float]) -> dict[str, float]:
-    """Head two ways by turns, and back out of dead ends. Return how far we got each way."""
-    chance = random.Random(1)
-    gone = dict.fromkeys(goal, 0.0)
-    turns_past_the_goal = 0
-    for _ in range(40):
-        wanted = [arrow for arrow in goal if gone[arrow] < goal[arrow]]
-        turns_past_the_goal += not wanted
-        if not wanted and (walls_of(play) or turns_past_the_goal > 4):
-            break
-        before = sum(gone.values())
-        for arrow in wanted or goal:
-            gone[arrow] += walk(play, arrow, chance.uniform(50, 200))
-        if sum(gone.values()) - before < 30:
-            back, on = chance.sample(list(goal), 2)
-            gone[back] -= walk(play, OPPOSITE[back], chance.uniform(0, 200))
-            gone[on] += walk(play, on, chance.uniform(50, 200))
-    return gone
-
-
-def walls_stop_the_player(play: Play, arrows: tuple[str, str]) -> None:
-    chance = random.Random(1)
-    for arrow in arrows:
-        make_room(play, arrow)
-        if not any(runs_into_a_wall(play, arrow, chance) for _ in range(20)):
-            raise WrongAnswerError(
-                f"I could not find a wall that stops the player from going {arrow}. "
-                "Have enough walls that some are always in sight."
-            )
-        expect(
-            walk(play, OPPOSITE[arrow], 5) > 0,
-            f"I went {arrow} into a wall, and then could not go back. "
-            "Test the place that the player is about to go to, not the place where it is.",
-        )
-
-
-def runs_into_a_wall(play: Play, arrow: str, chance: random.Random) -> bool:
-    """Line up with a wall, walk at it, and say whether it stopped the player."""
-    ahead = [
-        offset
-        for wall in walls_of(play)
-        if lies_across(wall, arrow) and (offset := offset_to(play, wall, arrow))[0] > 0
-    ]
-    nearest = sorted(ahead, key=lambda offset: offset[0] + 2 * abs(offset[1]))[:3]
-    aside = chance.choice(nearest)[1] if nearest else chance.uniform(-200, 200)
-    sideways = ("up", "down") if ARROWS[arrow][0] else ("left", "right")
-    walk(play, sideways[aside > 0], abs(aside))
-
-    walls = [wall for wall in walls_of(play) if is_in_the_way(play, wall, arrow)]
-    distance = min((offset_to(play, wall, arrow)[0] for wall in walls), default=100)
-    gone = walk(play, arrow, distance + 10)
-    # What has not moved is part of the display, such as a line under the title.
-    passed = [wall for wall in walls if offset_to(play, wall, arrow)[0] < gone]
+def expect_walls_far_away(play: Play, window: dict[str, int]) -> None:
+    for seed in range(1, 6):  # walls that are placed by chance may shut the player in
+        play.restart(seed)
+        gone = explore(play, {arrow: FAR * window[arrow] for arrow in window}, turns=70)
+        if any(gone[arrow] > SHUT_IN * window[arrow] for arrow in window):
+            way = " and ".join(f"{gone[arrow]:.0f} pixels {arrow}" for arrow in gone)
+            for arrow in [*window] * 4:  # this may be only a wide gap
+                if not walls_of(play):
+                    walk(play, arrow, 150)
+            expect(walls_of(play), f"I went {way}. There should still be walls, but I see none.")
+            return
+        if is_stuck(play):  # on a wall, which is the fault of step 6
+            return
     expect(
-        set(passed) <= set(walls_of(play)),
-        f"I held the {arrow} arrow, and the player went through a wall.",
+        any(keeps_sliding(play, arrow) for arrow in ARROWS),  # that is the fault of part B
+        f"I tried to go far {' and '.join(window)}, but the walls shut the player in. "
+        "Leave wide gaps between them.",
     )
-    return bool(walls) and 0 <= distance - gone < NEAR
-
-
-def is_in_the_way(play: Play, wall: Box, arrow: str) -> bool:
-    ahead, aside = offset_to(play, wall, arrow)
-    reach = max(wall.width, wall.height) / 2 - END_OF_WALL
-    return lies_across(wall, arrow) and ahead > 0 and abs(aside) < max(reach, END_OF_WALL)
-
-
-@step("Walls that stop the player")
-def vertical_walls_stop_the_player(play: Play) -> None:
-    """A vertical wall stops the player, from the left and from the right."""
-    walls_stop_the_player(play, ("right", "left"))
-
-
-@step("Walls that stop the player")
-def horizontal_walls_stop_the_player(play: Play) -> None:
-    """A horizontal wall stops the player, from above and from below."""
-    walls_stop_the_player(play, ("down", "up"))
