@@ -1,5 +1,20 @@
 """Each rule of Quest, broken in turn: (what, old text, new text, the step that must lose marks)."""
 
+SUPPLY_COVERED = """pad.posy, 12, CREAM)
+        draw_disc(pad.posx, pad.posy, 48, PINE)
+"""
+STILL_CARRYING = """    carrying = player.carrying
+    player = Adventurer(450, 410)
+    player.carrying = carrying
+"""
+HURT_IN_A_PAUSE = """    if open_panels and any(player.posx == laser.posx for laser in lasers):
+        player.health -= 1
+    draw_ground()
+"""
+STAYS_OFF = """    for laser in lasers:
+        laser.off_for *= 100
+    lasers = lasers or [Laser("""
+
 FAULTS = [
     ("there is no main menu", "open_panels = {MAIN_MENU}", "open_panels = set()", 1),
     ("the game runs under the menus", "    if not open_panels:\n", "    if True:\n", 1),
@@ -9,7 +24,7 @@ FAULTS = [
     ("the pause menu does not pause", "if not open_panels:", "if open_panels <= {PAUSE_MENU}:", 2),
     ("M does nothing", 'letter == "M"', 'letter == "N"', 2),
     ("a new game keeps the old player", "    player = Adventurer(450, 410)\n", "", 2),
-    ("the player starts with gold", "self.quests = 0", "self.quests = 1", 3),
+    ("the player starts with gold", "self.quests = 0", "self.quests = 1", 2),
     ("S does not pause", "if not open_panels:", "if open_panels <= {STATISTICS}:", 3),
     ("S does not resume", "toggle(STATISTICS)", "open_panels.add(STATISTICS)", 3),
     ("S is dead in the pause menu", '"S":', '"S" and PAUSE_MENU not in open_panels:', 3),
@@ -60,4 +75,19 @@ FAULTS = [
     ("every shot hits", "in lasers if touches(shot, laser)]", "in lasers]", 9),
     ("shots are free", "        player.ammo -= 1\n", "", 9),
     ("shots need no ammo", " and player.ammo > 0", "", 9),
+    ("Enter does nothing", "key == ENTER and", "False and", 1),
+    ("the menu does not name Enter", '"Enter: Play"', '"Play"', 1),
+    ("two arrows stop the player", "if dx or dy:", "if bool(dx) != bool(dy):", 1),
+    ("letting go of one arrow stops both", "held_keys.discard(key_code)", "held_keys.clear()", 1),
+    ("supplies are under the pad", "pad.posy, 12, CREAM)\n", SUPPLY_COVERED, 6),
+    ("the giver is not drawn", "    draw_giver(giver.posx, giver.posy)\n", "", 7),
+    ("a quest survives a new game", "    quest = None\n    pads", "    pads", 7),
+    ("the item survives a new game", "    player = Adventurer(450, 410)\n", STILL_CARRYING, 8),
+    ("emitters are not drawn", "draw_disc(laser.posx, laser.posy,", "(laser.posx, laser.posy,", 9),
+    ("shots are not drawn", "draw_disc(shot.posx, shot.posy, 10, CREAM)", "pass", 9),
+    ("shots fly in a pause", "        move_shots()", "    move_shots()", 9),
+    ("beams hurt in a pause", "    draw_ground()\n", HURT_IN_A_PAUSE, 9),
+    ("a shot disables every laser", "hit[0].off_for =", "for each in lasers: each.off_for =", 9),
+    ("a shot disables the first laser", "hit[0].off_for =", "lasers[0].off_for =", 9),
+    ("a shot laser is dead in a new game", "    lasers = [Laser(", STAYS_OFF, 9),
 ]

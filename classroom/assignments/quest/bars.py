@@ -5,9 +5,9 @@ import numpy as np
 from classroom.homework import expect, picture, step
 from classroom.testing.playing import Play
 
+from .looking import EDGE
 from .tools import give_player, start_game
 
-EDGE = 100  # pixels from the side of the window
 BAND = 10  # rows of pixels that are counted together, to pass over the gaps in a bar of blocks
 SETTLE_FRAMES = 20  # a bar may glide to its new height
 TALL = 0.65  # the least share of the window's height that nine tenths of a bar take up

@@ -1,26 +1,25 @@
-"""Checks for the laser traps, and for shooting them."""
+"""Checks for the laser traps."""
 
 import math
 from itertools import cycle
 from typing import Any
 
-from classroom.homework import expect, picture, step
+from classroom.homework import expect, step
 from classroom.testing.playing import Play
 
+from .looking import Spot, first_unseen, has_a_figure, spot_of
 from .tools import (
-    Spot,
+    PAUSES,
+    can_walk,
     expect_numbers,
     give_player,
     put_player,
-    spot_of,
     start_game,
 )
 
 PLENTY = 60  # of health, so that the game does not end
 CROSSING = -55, -20, -8, -4, -1, 20, 55  # pixels from the beam, one for each frame
-SHOOT_FROM = 80  # pixels from the emitter
 AT_ONCE = 1.2  # seconds; a sketch may spare the player for a moment after each hit
-SHORTEST, LONGEST = 1.8, 7.5  # seconds from a shot until the laser is on again, with a margin
 
 
 def lasers_of(play: Play) -> list[Any]:
@@ -80,10 +79,34 @@ def hurts_within(play: Play, laser: Any, seconds: float) -> bool:
     return is_hurt
 
 
-def shapes_on(play: Play, laser: Any) -> int:
-    spots = spots_on(laser)
+def shapes_on(play: Play, lasers: list[Any]) -> list[int]:
+    """How many shapes lie on each beam."""
     boxes = [shape.box for shape in play.shapes()]
-    return sum(any(box.contains(*spot, margin=5) for spot in spots) for box in boxes)
+    return [
+        sum(any(box.contains(*spot, margin=5) for spot in spots) for box in boxes)
+        for spots in map(spots_on, lasers)
+    ]
+
+
+def hurts_in_a_pause(play: Play, key: str) -> bool:
+    """Pause with the player on a beam. If the key does not pause, that is another step's fault."""
+    play.restart()
+    start_game(play)
+    put_player(play, clearest_spot(play, play["lasers"][0])[1], frames=0)
+    for action in play.press, play.release:
+        give_player(play, health=PLENTY, max_health=PLENTY)
+        action(key)
+        play.frames()
+    give_player(play, health=PLENTY)
+    end = play.seconds + AT_ONCE
+    while play.seconds < end and play["player"].health >= PLENTY:
+        play.frames()
+    if play["player"].health >= PLENTY:
+        return False
+    play.restart()
+    start_game(play)
+    play.tap(key)
+    return not can_walk(play)
 
 
 @step("Laser traps")
@@ -91,12 +114,13 @@ def beams(play: Play) -> None:
     """Invisible beams hurt when they are crossed. L shows them, and D turns their damage off."""
     start_game(play)
     lasers = lasers_of(play)
-    hidden = [shapes_on(play, laser) for laser in lasers]
+    unseen = [laser for laser in lasers if not has_a_figure(play, laser, len(lasers))]
+    spot = first_unseen(play, lasers, unseen)
+    expect(not spot, f"I see no emitter at {spot}. Draw it even while its beam is hidden.")
+    hidden = shapes_on(play, lasers)
     for should_show in True, False:
         play.tap("l")
-        shown = [
-            shapes_on(play, laser) > count for laser, count in zip(lasers, hidden, strict=True)
-        ]
+        shown = [now > count for now, count in zip(shapes_on(play, lasers), hidden, strict=True)]
         advice = "appear. They must be hidden at first" if should_show else "go away again"
         expect(all(shown) == should_show, f"I pressed L, but the beams did not {advice}.")
     play.frames(10)
@@ -108,54 +132,8 @@ def beams(play: Play) -> None:
     play.tap("d")
     play.tap("l")
     expect(hurts_within(play, lasers[0], AT_ONCE), "I pressed D again, but the beams do not hurt.")
-
-
-def shoot(play: Play, laser: Any, at_emitter: bool = True) -> None:
-    """Stand on the beam with its damage off, and fire along it or across it."""
-    keys = ("up", "left") if is_upright(laser) else ("left", "up")
-    play.tap("d")
-    put_player(play, along(laser, SHOOT_FROM), frames=1)
-    play.hold(keys[0] if at_emitter else keys[1], frames=3)
-    put_player(play, along(laser, SHOOT_FROM), frames=0)
-    play.tap("space")
-    play.wait(0.9)
-    play.tap("d")
-
-
-@step("Laser traps")
-def shooting(play: Play) -> None:
-    """A shot uses 1 ammo. If it hits an emitter, that laser is off for a random time."""
-    start_game(play)
-    laser = max(lasers_of(play), key=lambda each: clearest_spot(play, each))
-    give_player(play, health=PLENTY, max_health=PLENTY, ammo=1)
-    shoot(play, laser, at_emitter=False)
-    expect_numbers(play, "After a shot with the last ammo", ammo=0)
-    expect(hurts_within(play, laser, 0.7), "I shot away from a laser, but its beam does not hurt.")
-    shoot(play, laser)
-    expect_numbers(play, "After Space with no ammo", ammo=0)
-    expect(hurts_within(play, laser, 0.7), "I disabled a laser, though I had no ammo.")
-    give_player(play, ammo=20)
-    times = []
-    for _ in range(6):
-        fired = play.seconds
-        shoot(play, laser)
-        is_on = hurts_within(play, laser, fired + LONGEST - play.seconds)
-        expect(is_on, "I shot an emitter, and it was still off after more than 6 seconds.")
-        times.append(play.seconds - fired)
-        expect(times[-1] > SHORTEST, "I shot an emitter, but its beam hurt within 2 seconds.")
-        if max(times) - min(times) > 0.25:
-            break
-    expect(max(times) - min(times) > 0.25, "Six shots each disabled a laser for the same time.")
-
-
-@picture("Laser traps")
-def pose(play: Play) -> None:
-    start = start_game(play)
-    play.wait(4)
-    put_player(play, spot_of(play["giver"]))
-    play.tap("l")
-    shoot(play, lasers_of(play)[-1])
-    put_player(play, start)
-    play.hold("right", frames=5)
-    play.tap("space")
-    play.frames(6)
+    for key, panel in PAUSES.items():
+        expect(
+            not hurts_in_a_pause(play, key),
+            f"I opened {panel} with the player on a beam. The health should stay, but it fell.",
+        )

@@ -1,18 +1,14 @@
 """Checks for the pads that make health and ammo."""
 
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 from typing import Any
 
-from classroom.homework import expect, picture, step
+from classroom.homework import WrongAnswerError, expect, picture, step
 from classroom.testing.playing import Play
 
-from .tools import (
-    expect_numbers,
-    give_player,
-    put_player,
-    spot_of,
-    start_game,
-    things_near,
-)
+from .looking import Spot, first_unseen, look, spot_of
+from .tools import expect_numbers, give_player, put_player, start_game
 
 SHORTEST, LONGEST = 0.7, 6.5  # seconds that a pad stays empty: the task's, with a margin
 LOW = {"health": 20, "max_health": 50, "ammo": 2, "max_ammo": 30}
@@ -27,17 +23,13 @@ def pads_of(play: Play) -> list[Any]:
     return pads
 
 
-def seconds_to_fill(play: Play, pads: list[Any]) -> list[float]:
-    """Wait until a supply lies on every pad, and say how long each one took."""
+def filling(play: Play, pads: list[Any]) -> Iterator[list[bool]]:
+    """Wait until a supply lies on every pad. After each frame, yield which pads have one."""
     began = play.seconds
-    times: dict[int, float] = {}
-    while len(times) < len(pads):
+    while not all(pad.get_is_visible() for pad in pads):
         expect(play.seconds - began < LONGEST, "A pad was still empty after more than 6 seconds.")
         play.frames()
-        for index, pad in enumerate(pads):
-            if pad.get_is_visible():
-                times.setdefault(index, play.seconds - began)
-    return [times[index] for index in range(len(pads))]
+        yield [bool(pad.get_is_visible()) for pad in pads]
 
 
 def take(play: Play, pad: Any) -> None:
@@ -45,24 +37,37 @@ def take(play: Play, pad: Any) -> None:
     expect(not pad.get_is_visible(), "I put the player on a supply, but the pad is still visible.")
 
 
+def take_all(play: Play, pads: list[Any], start: Spot) -> None:
+    for pad in pads:
+        give_player(play, **LOW)
+        take(play, pad)
+    put_player(play, start, frames=10)
+
+
 @step("Pads that make health and ammo")
 def spawning(play: Play) -> None:
     """Several pads make health and ammo, each after a random time."""
     start = start_game(play)
     pads = pads_of(play)
-    seconds_to_fill(play, pads)
-    rounds = []
-    for _ in range(2):
-        full = [things_near(play, spot_of(pad)) for pad in pads]
-        for pad, with_supply in zip(pads, full, strict=True):
-            give_player(play, **LOW)
-            take(play, pad)
-            put_player(play, start, frames=1)
-            is_drawn = bool(with_supply - things_near(play, spot_of(pad)))
-            expect(is_drawn, "A pad looks the same with a supply on it and without one.")
-        rounds.append(seconds_to_fill(play, pads))
-    differs = any(abs(first - second) > 0.05 for first, second in zip(*rounds, strict=True))
-    expect(differs, "I emptied the pads twice, and each took just as long to fill both times.")
+    list(filling(play, pads))
+    play.frames(10)  # a supply may grow or fade in
+    full = look(play)
+    take_all(play, pads, start)
+    empty = look(play)
+    unseen = [
+        pad for pad in pads if not (pad.get_is_visible() or full.has_more_than(empty, spot_of(pad)))
+    ]
+    spot = first_unseen(play, pads, unseen)
+    expect(not spot, f"A supply lay on the pad at {spot}, but I could not see it there.")
+    first = list(filling(play, pads))
+    for _ in range(3):  # once could be chance
+        take_all(play, pads, start)
+        # A timer that uses millis() may be a frame or two out, so a few differences do not count.
+        frames = zip_longest(first, filling(play, pads))
+        differences = (1 for before, now in frames if before != now)
+        if sum(islice(differences, 2 * len(pads) + 1)) > 2 * len(pads):
+            return
+    raise WrongAnswerError("I emptied the pads four times, and each always took as long to fill.")
 
 
 @step("Pads that make health and ammo")

@@ -6,15 +6,8 @@ from typing import NamedTuple
 from classroom.homework import WrongAnswerError, expect, picture, step
 from classroom.testing.playing import Play
 
-from .tools import (
-    Spot,
-    expect_numbers,
-    put_player,
-    read,
-    spot_of,
-    start_game,
-    things_near,
-)
+from .looking import Look, Spot, has_a_figure, is_in_the_open, look, read, spot_of, things_near
+from .tools import expect_numbers, put_player, start_another_game, start_game
 
 SENTENCE = r"\bfind\s+the\s+(.{1,40}?)\s+of\s+(.{1,60}?)\s+for\s+(\d+)\D{0,20}?(health|ammo|gold)"
 RAISES = {"health": "max_health", "ammo": "max_ammo", "gold": "gold"}
@@ -52,12 +45,17 @@ def visit_giver(play: Play) -> Quest:
 
 @step("The quest giver")
 def random_quests(play: Play) -> None:
-    """The giver hands out a quest that is chosen at random from three tables."""
-    start_game(play)
+    """A new game has no quest. The giver is drawn, and hands out a random one."""
+    start = start_game(play)
     play.frames(5)
     expect(not read(play, SENTENCE), "There is a quest before the player has touched the giver.")
-    is_drawn = bool(things_near(play, spot_of(play["giver"])))
-    expect(is_drawn, "Nothing is drawn at giver.posx, giver.posy.")
+    expect(has_a_figure(play, play["giver"]), "I see no quest giver at giver.posx, giver.posy.")
+    visit_giver(play)
+    visit(play, start)
+    expect(
+        not (start_another_game(play) and read(play, SENTENCE)),
+        "I took a quest and started a new game. It should have no quest, but one is still shown.",
+    )
     seen: dict[str, set[str]] = {"item": set(), "attribute": set(), "reward": set()}
     for seed in range(MOST_QUESTS):
         play.restart(seed)
@@ -94,26 +92,32 @@ def quest_display(play: Play) -> None:
             )
 
 
+def look_from_the_start(play: Play, seed: int, frames: int, has_quest: bool) -> Look:
+    play.restart(seed)
+    start = start_game(play)
+    visit(play, spot_of(play["giver"]) if has_quest else start)
+    visit(play, start, frames)
+    return look(play)
+
+
+def is_item_drawn(play: Play, seed: int, frames: int) -> bool:
+    """Compare two games that differ only in the quest, so that scenery cannot pass for the item."""
+    without = look_from_the_start(play, seed, frames, has_quest=False)
+    with_item = look_from_the_start(play, seed, frames, has_quest=True)
+    return with_item.has_more_than(without, spot_of(play["item"]))
+
+
 @step("The quest giver")
 def locations(play: Play) -> None:
     """The item is drawn at a place that is chosen from a table of locations."""
-    start_game(play)
-    visit(play, spot_of(play["giver"]))
-    spot = spot_of(play["item"])
-    with_item = things_near(play, spot)
-    play.restart()
-    start_game(play)
-    play.frames(3)
-    is_drawn = bool(with_item - things_near(play, spot))
-    expect(is_drawn, "I put the player on the giver, but nothing appeared at item.posx, item.posy.")
-    spots = set()
+    spots: dict[Spot, int] = {}  # and a seed that gives each
     for seed in range(MOST_QUESTS):
         play.restart(seed)
         start_game(play)
-        visit(play, spot_of(play["giver"]))
+        visit_giver(play)
         x, y = spot_of(play["item"])
         expect(0 <= x <= play.width and 0 <= y <= play.height, "The item is outside the window.")
-        spots.add((x, y))
+        spots[x, y] = seed
         if len(spots) >= 3 and seed > MOST_LOCATIONS:
             break
     expect(
@@ -121,6 +125,9 @@ def locations(play: Play) -> None:
         f"In {seed + 1} games, the number of places for the item was {len(spots)}. "
         f"Choose at random from a table of 3 to {MOST_LOCATIONS}.",
     )
+    seed = spots[max(spots, key=lambda spot: is_in_the_open(play, spot))]
+    is_drawn = any(is_item_drawn(play, seed, frames) for frames in (2, 20, 35))  # it may blink
+    expect(is_drawn, "I put the player on the giver, but nothing appeared at item.posx, item.posy.")
 
 
 def item_moves(play: Play, spot: Spot) -> bool:
@@ -132,18 +139,28 @@ def item_moves(play: Play, spot: Spot) -> bool:
 
 @step("Fetching the item")
 def carrying(play: Play) -> None:
-    """The item is picked up, carried and handed over."""
+    """The item is picked up, carried and handed over. A new game begins without it."""
     start = start_game(play)
-    visit(play, spot_of(play["giver"]))
+    visit_giver(play)
     expect(not item_moves(play, start), "The item moved before the player had touched it.")
-    empty_handed = things_near(play, start, CARRIED_WITHIN + STILL)
+    empty_handed = things_near(play.drawn, start, CARRIED_WITHIN + STILL)
     visit(play, spot_of(play["item"]))
     follows = item_moves(play, start) and math.dist(spot_of(play["item"]), start) < CARRIED_WITHIN
     expect(follows, "The player touched the item and went away, but the item did not come along.")
-    is_drawn = bool(things_near(play, start, CARRIED_WITHIN + STILL) - empty_handed)
+    is_drawn = bool(things_near(play.drawn, start, CARRIED_WITHIN + STILL) - empty_handed)
     expect(is_drawn, "The item is not drawn while the player carries it.")
     visit(play, spot_of(play["giver"]))
     expect(not item_moves(play, start), "The player still has the item after visiting the giver.")
+    visit(play, spot_of(play["item"]))
+    visit(play, start)
+    if start_another_game(play) and not read(play, SENTENCE):  # an old quest is step 7's fault
+        start = spot_of(play["player"])
+        visit(play, spot_of(play["giver"]))
+        expect(
+            play["player"].quests == 0 and not item_moves(play, start),
+            "I picked up the item and started a new game. The player should carry nothing, but "
+            "still had the item on reaching the giver.",
+        )
 
 
 @step("Fetching the item")

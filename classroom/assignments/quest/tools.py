@@ -1,27 +1,53 @@
-"""What the checks of Quest share: moving the player about, and reading the screen."""
+"""What the checks of Quest share for playing: starting a game, and moving the player about."""
 
-import math
 import re
-from collections import Counter
-from typing import Any
 
 from classroom.homework import expect
 from classroom.testing.playing import Play
 
-Spot = tuple[float, float]
+from .looking import Spot, readings, spot_of
 
-LARGEST_THING = 200  # pixels; anything larger is scenery
-ROW_HEIGHT = 8  # pixels
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+PAUSES = {"p": "the pause menu", "s": "the statistics"}
+PLAY = re.compile(r"\bplay\b", re.IGNORECASE)
+# Every check that the menu stops says the same, so that the later steps count as not tried.
+MENU_STAYS = "I pressed Enter to start a game, but the main menu did not close."
 
 
-def spot_of(point: Any) -> Spot:
-    return point.posx, point.posy
+def times_it_says_play(play: Play) -> int:
+    return len(PLAY.findall(readings(play)[0]))
 
 
 def start_game(play: Play) -> Spot:
-    """Leave the main menu. Return the player's start, where nothing else is near."""
+    """Leave the main menu in any way. Return the player's start, where nothing else is near."""
+    in_the_menu = times_it_says_play(play)
+
+    def has_started() -> bool:
+        return times_it_says_play(play) < in_the_menu or can_walk(play)
+
     play.tap("enter")
+    if not has_started():
+        if button := play.find_text(PLAY):
+            play.click(*button.screen)
+        if not has_started() and can_call_new_game(play):
+            play.call("new_game")
+            play.frames()
+        expect(has_started(), MENU_STAYS)
     return spot_of(play["player"])
+
+
+def can_call_new_game(play: Play) -> bool:
+    code = getattr(play["new_game"], "__code__", None) if "new_game" in play else None
+    return code is not None and code.co_argcount == 0
+
+
+def start_another_game(play: Play) -> bool:
+    """Go through the two menus, and say whether that worked. If not, the fault is step 2's."""
+    give_player(play, gold=1)
+    play.tap("p")
+    play.tap("m")
+    start_game(play)
+    return bool(play["player"].gold == 0)
 
 
 def put_player(play: Play, spot: Spot, frames: int = 2) -> None:
@@ -44,31 +70,27 @@ def can_walk(play: Play) -> bool:
     return has_moved
 
 
-def things_near(play: Play, spot: Spot, within: float = 35) -> Counter[Any]:
-    """The kinds of small thing that are drawn round a spot, and how many there are of each."""
-    return Counter(
-        (thing.name, thing.colour, thing.text, round(thing.box.width), round(thing.box.height))
-        for thing in play.drawn
-        if math.dist(thing.screen, spot) <= within
-        and max(thing.box.width, thing.box.height) < LARGEST_THING
-    )
+def ahead(start: Spot, spot: Spot, key: str) -> float:
+    """How far a spot is from the start, in the direction of an arrow."""
+    return (spot[0] - start[0]) * ARROWS[key][0] + (spot[1] - start[1]) * ARROWS[key][1]
 
 
-def readings(play: Play) -> list[str]:
-    """All the words on the screen, read in two ways: in the order of drawing, and row by row."""
-    lines = []
-    for text in play.texts:
-        parts = text.text.split("\n")
-        for number, part in enumerate(parts):
-            y = text.box.top + text.box.height * (number + 0.5) / len(parts)
-            lines.append((y // ROW_HEIGHT, text.box.left, part))
-    return [" ".join(words for *_, words in order) for order in (lines, sorted(lines))]
+def expect_arrows_to_work(play: Play, start: Spot) -> None:
+    for key in ARROWS:
+        put_player(play, start)
+        play.press(key)
+        play.frames(3)
+        before = spot_of(play["player"])
+        play.frames(6)
+        play.release(key)
+        gone = ahead(before, spot_of(play["player"]), key)
+        expect(gone > 0, f"I held the {key} arrow, but the player did not keep walking {key}.")
 
 
-def read(play: Play, pattern: str) -> re.Match[str] | None:
-    """Look for a regular expression, even if its words were drawn one at a time."""
-    matches = (re.search(pattern, words, re.IGNORECASE) for words in readings(play))
-    return next(filter(None, matches), None)
+def inward_arrows(play: Play, spot: Spot) -> tuple[str, str]:
+    """The two arrows that lead from a spot towards the middle, where there is most room."""
+    x, y = spot
+    return "right" if x < play.width / 2 else "left", "down" if y < play.height / 2 else "up"
 
 
 def expect_numbers(play: Play, when: str, **numbers: int) -> None:

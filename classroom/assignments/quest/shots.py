@@ -1,0 +1,86 @@
+"""Follow a shot on the screen. Shots have no fixed name, so two games are compared."""
+
+from typing import Any
+
+from classroom.homework import expect
+from classroom.testing.playing import Play
+
+from .looking import EDGE, Spot, kind_of
+from .tools import PAUSES, ahead, can_walk, give_player, inward_arrows, put_player, start_game
+
+LANE = 45  # pixels to each side of the line of fire
+PAUSED_FRAMES = 3
+
+Scene = set[tuple[Any, Spot]]  # each thing's kind and place
+
+
+def scenes(play: Play, arrow: str, pause: str, fires: bool) -> list[Scene]:
+    """The screen in three frames after Space, twice in a pause, and once after the pause."""
+    play.restart()
+    start = start_game(play)
+    play.hold(arrow, frames=3)
+    put_player(play, start, frames=1)
+    seen = []
+
+    def note() -> None:
+        seen.append({(kind_of(thing), thing.screen) for thing in play.drawn})
+
+    if fires:
+        play.hold("space", frames=1)
+    else:
+        play.frames()
+    note()
+    for _ in range(2):
+        give_player(play, ammo=19)  # so that the ammo is shown alike in both games
+        play.frames()
+        note()
+    play.tap(pause)
+    note()
+    play.frames(PAUSED_FRAMES)
+    note()
+    play.tap(pause)
+    note()
+    return seen
+
+
+def flight(play: Play, start: Spot, arrow: str, pause: str) -> list[float | None]:
+    """How far the shot has gone in each of those scenes, or None if it cannot be seen."""
+    across = "up" if arrow in ("left", "right") else "left"
+    without, with_shot = (scenes(play, arrow, pause, fires) for fires in (False, True))
+    fronts = []
+    for usual, scene in zip(without, with_shot, strict=True):
+        spots = [spot for _, spot in scene - usual if abs(ahead(start, spot, across)) < LANE]
+        spots = [(x, y) for x, y in spots if x < play.width - EDGE]  # leave out the ammo bar
+        fronts.append(max((ahead(start, spot, arrow) for spot in spots), default=None))
+    return fronts
+
+
+def gone(before: float | None, after: float | None) -> float:
+    return 0 if before is None or after is None else after - before
+
+
+def expect_shots_to_fly(play: Play) -> None:
+    """A shot is drawn, and stands still in a pause."""
+    play.restart()
+    start, is_drawn = start_game(play), False
+    for arrow, pause in zip(inward_arrows(play, start), PAUSES, strict=True):
+        fronts = flight(play, start, arrow, pause)
+        is_drawn |= any(front is not None and front > 0 for front in fronts)
+        _, early, before, pause_begins, pause_ends, after = fronts
+        speed = gone(early, before)
+        # A pause menu may hide the shot, so also look at where it is afterwards. Only a steady
+        # flight counts, since sparks and a laser that is hit change the screen too.
+        has_flown = any(
+            abs(pixels - frames * speed) < speed / 3
+            for pixels, frames in [
+                (gone(pause_begins, pause_ends), PAUSED_FRAMES),
+                (gone(before, after), PAUSED_FRAMES + 4),  # each tap takes two frames
+            ]
+        )
+        if speed > 1 and has_flown:
+            play.tap(pause)
+            expect(  # if the key does not pause at all, that is another step's fault
+                can_walk(play),
+                f"I fired and opened {PAUSES[pause]}. The shot should stand still, but it flew on.",
+            )
+    expect(is_drawn, "I pressed Space, but I saw no shot fly away in front of the player.")
