@@ -81,13 +81,12 @@ def replace(module: str, name: str, theirs: object) -> None:
 
 
 def main(folders: str, file: str, *options: str) -> None:
-    confine(Path(file).parents[1])
     import py5_tools
-
-    from classroom import sketch_runner
 
     py5_tools.add_options(*temporary_files_of_java())
     if not folders:
+        from classroom import sketch_runner
+
         os.chdir(Path(file).parent)
         sketch_runner.run(Path(file), list(options))
         return
@@ -103,4 +102,5 @@ def main(folders: str, file: str, *options: str) -> None:
 
 
 if __name__ == "__main__":
+    confine(Path(sys.argv[2]).parents[1])  # the folder that start() made
     main(*sys.argv[1:])

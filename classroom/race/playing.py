@@ -1,5 +1,6 @@
 """Play one bot on one seed, with no window. The race does this in a child process."""
 
+import math
 import random
 import time
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from classroom.running import inside
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import watchdog
 from lib.locks import Level, make_level
-from sketches.keymaster.bot_file import THINKING_SECONDS
+from sketches.keymaster import bot_file
 from sketches.keymaster.bot_pilot import BotPilot
 from sketches.keymaster.levels import LETTERS, LEVELS
 from sketches.keymaster.rules import KeyMaster
@@ -31,7 +32,7 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
         if len(report.parts) < game.number:
             report.parts.append(Part(f"Level {game.number}", 0, 1))
             yield report
-        with watchdog.limit(THINKING_SECONDS + 1):  # for a bot that the pilot cannot stop
+        with watchdog.limit(bot_file.THINKING_SECONDS + 1):  # for a bot that the pilot cannot stop
             controls = pilot.controls(game)
         if game.closed_doors() and not mistakes and time.process_time() > deadline:
             mistakes.append(f"{file.name} used up its {SECONDS} seconds for this seed.")
@@ -45,5 +46,6 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
 def race(file: Path, seed: str) -> None:
     random.seed(seed)  # so that a bot that uses chance gets the same result in every race
     time.sleep = lambda seconds: None  # nobody is watching, so a bot need not wait
+    vars(bot_file)["WAITING_SECONDS"] = math.inf  # a slow computer is not a bot's endless loop
     for report in play(file, seed):  # a bot that has to be stopped keeps the levels it cleared
         inside.send(report.as_json())

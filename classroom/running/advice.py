@@ -89,7 +89,8 @@ def explain(error: BaseException, file: Path, hint: str = "") -> str:
         *(hint for kind, hint in HINTS.items() if isinstance(error, kind)),
         OTHER_HINT,
     ]
-    message = f"{type(error).__name__}: {str(error)[:LONGEST_MESSAGE]}".rstrip(".: ")
+    words = str(error).partition(", options are:")[0]  # what follows is a long list, in Java
+    message = f"{type(error).__name__}: {words[:LONGEST_MESSAGE]}".rstrip(".: ")
     return f"{message}. {next(filter(None, hints))}{line}"
 
 

@@ -25,19 +25,9 @@ DEVICES = "null", "dri", "nvidia*", "dxg", "snd"  # in /dev: a graphics card is 
 
 # For each of Python's audit events that changes a file: which of its arguments are paths.
 CHANGES = dict.fromkeys(["os.rename", "os.link", "shutil.move"], (0, 1)) | {"os.symlink": (1,)}
-for word in [
-    "remove",
-    "rmdir",
-    "mkdir",
-    "chmod",
-    "chown",
-    "chflags",
-    "utime",
-    "truncate",
-    "setxattr",
-    "removexattr",
-]:
-    CHANGES[f"os.{word}"] = (0,)
+CHANGES |= dict.fromkeys(["os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.utime"], (0,))
+CHANGES |= dict.fromkeys(["os.chmod", "os.chown", "os.chflags"], (0,))
+CHANGES |= dict.fromkeys(["os.setxattr", "os.removexattr"], (0,))
 CHANGES |= {"shutil.rmtree": (0,), "sqlite3.connect": (0,), "_winapi.CopyFile2": (1,)}
 STARTS = re.compile(
     r"subprocess\.|_posixsubprocess\.|_winapi\.CreateProcess|webbrowser\.|pty\."

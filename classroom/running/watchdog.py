@@ -74,8 +74,13 @@ class Watchdog:
             limit.clock_ends += SLOWEST * seconds
 
     def watch(self) -> None:
+        now = monotonic()
         while True:
             sleep(PAUSE_SECONDS)
+            before, now = now, monotonic()
+            if now - before > 1:  # the whole computer was paused, so the code was not waiting
+                for each in [*self.limits]:
+                    each.clock_ends += now - before
             limit = next(iter(self.limits[-1:]), None)
             self.wind_up(limit.seconds if limit else CLOCK_SECONDS)
             if sys.platform == "win32":  # it has no timer of work done, so the clock must do
@@ -89,7 +94,7 @@ class Watchdog:
             elif process_time() > limit.work_ends and self.limits[-1:] == [limit]:
                 raise_in(limit.thread, advice.EndlessLoopError)
                 sleep(0.2)  # time for it to stop
-            elif monotonic() > limit.clock_ends:
+            elif now > limit.clock_ends:
                 self.stop(WAITING, limit, is_own_fault=False)
 
     def stop(self, reason: str, limit: Limit | None, is_own_fault: bool) -> NoReturn:

@@ -137,11 +137,11 @@ def test_with_no_file_it_lists_the_starters(check):
 
 def test_an_unfinished_answer_is_played_after_a_warning(check, save, monkeypatch):
     launched = []
-    monkeypatch.setattr("classroom.games.launch", lambda words: launched.append(words) or 0)
+    monkeypatch.setattr("classroom.games.launch", lambda words, _: launched.append(words) or 0)
     code, out, _ = check(save(solution("points") + CLAMP + "return value"), "--play")
     assert (code, len(launched)) == (1, 1)
     assert all(str(BY_TOPIC[name].folder) in str(launched) for name in ("points", "collecting"))
-    assert out.index("Warning: your answer is not finished") < out.index("Starting collectibles")
+    assert out.index("Warning: your answer is not finished") < out.index("Starting the game")
 
 
 @pytest.mark.parametrize("body", ["return (", "while True: pass"])

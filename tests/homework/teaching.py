@@ -5,8 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from classroom import ROOT
 from classroom.setup import machine
 
+CATCH = ROOT / "classroom/new/data/catch"
 PRESS_F5 = "import runpy, sys; sys.path.append(sys.argv[1]); runpy.run_path('check_my_work.py')"
 
 

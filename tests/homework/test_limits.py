@@ -1,22 +1,23 @@
 """A student's program is held to its limits, and leaves nothing behind."""
 
 import os
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 import psutil
 import pytest
 
 from classroom import ROOT
-from tests.homework.teaching import write
+from tests.homework.teaching import CATCH, edit, write
+from tests.homework.test_own_assignment import SUMS
 from tests.window.game_window import wait_until
 
-STARTS_ANOTHER = """
-import os, pathlib, subprocess, sys, time
-other = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
-pathlib.Path({note!r}).write_text(f"{{os.getpid()}} {{other.pid}}")
-"""
+NO_OPENGL = "Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -extension GLX"
+WAITS = "import threading\nopen('waiting', 'w').close()\nthreading.Event().wait({})\n"
 NEVER_GIVES_UP = """
 while True:
     try:
@@ -25,14 +26,24 @@ while True:
 """
 
 
-def have_ended(note):
-    def has_ended(pid):
-        try:
-            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
-    return all(has_ended(int(pid)) for pid in note.read_text().split())
+
+@contextmanager
+def waiting_command(folder, *words):
+    """Start a command with no screen. Give it and its processes once mine.py is waiting."""
+    env = os.environ | {"TMPDIR": str(folder), "PYTHONPATH": str(ROOT), "DISPLAY": ""}
+    words = [sys.executable, "-m", "classroom", *words]
+    with subprocess.Popen(words, cwd=folder, env=env, stdout=PIPE, stderr=STDOUT) as command:
+        try:
+            wait_until(lambda: any(folder.glob("*/answer/waiting")), "the answer to start")
+            yield command, psutil.Process(command.pid).children(recursive=True)
+        finally:
+            command.kill()
 
 
 @pytest.mark.parametrize(
@@ -47,22 +58,48 @@ def test_a_program_is_stopped_at_either_limit(sketchbook, code, advice):
     assert advice in " ".join(said.split())
 
 
-def test_a_program_leaves_no_process_and_changes_no_file_beside_it(sketchbook, tmp_path):
-    code = STARTS_ANOTHER.format(note=str(tmp_path / "pids")) + "open('scores.txt', 'w')"
-    write("work", {"mine.py": code, "scores.txt": "mine"})
-    sketchbook("check work/mine.py --task ex2")
-    wait_until(lambda: have_ended(tmp_path / "pids"), "both processes to end")
-    assert Path("work/scores.txt").read_text() == "mine"
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("verb", ["check", "race"])
+def test_nothing_outlives_the_command(tmp_path, verb, ending):
+    write(tmp_path, {"work/mine.py": WAITS.format(None)})
+    options = ["--task", CATCH] if verb == "check" else []
+    with waiting_command(tmp_path, verb, "work/mine.py", *options) as (command, processes):
+        assert ("Xvfb" in [each.name() for each in processes]) == (verb == "check")
+        command.send_signal(getattr(signal, ending))
+        wait_until(lambda: all(map(has_ended, processes)), "every process to end")
 
 
-def test_a_program_ends_when_the_command_is_killed(tmp_path):
-    note = tmp_path / "pids"
-    write(tmp_path, {"mine.py": STARTS_ANOTHER.format(note=str(note)) + "other.wait()"})
-    words = [sys.executable, "-m", "classroom", "check", tmp_path / "mine.py", "--task", "ex2"]
-    with subprocess.Popen(words, cwd=ROOT, env=os.environ | {"TMPDIR": str(tmp_path)}) as command:
-        wait_until(lambda: note.exists() and note.read_text(), "the program to start")
-        command.kill()
-    wait_until(lambda: have_ended(note), "both processes to end")
+def test_time_on_the_clock_costs_nothing_until_the_last_limit_which_gives_no_mark(sketchbook):
+    write("sums", SUMS)
+    write(".", {"slow.py": WAITS.format(1) + SUMS["answer.py"], "stuck.py": WAITS.format(None)})
+    assert sketchbook("check slow.py --task sums --seconds 0.2")[0] == 0
+    with Path("sums/checks.py").open("a") as checks:  # so that this test need not wait long
+        checks.write("from classroom.running import watchdog\nwatchdog.CLOCK_SECONDS = 1\n")
+    code, said = sketchbook("check stuck.py --task sums --seconds 0.2")
+    assert (code, "could not be marked" in said, "of 4" in said) == (1, True, False)
+    assert "line 3:  threading.Event()" in said
+
+
+def test_a_screen_that_dies_midway_gives_no_mark(tmp_path):
+    write(tmp_path, {"work/mine.py": (CATCH / "answer.py").read_text()})
+    edit(tmp_path / "work/mine.py", "def draw():", "def draw():\n    exec(WAITS)")
+    edit(tmp_path / "work/mine.py", "score = 0", f"score = 0\nWAITS = {WAITS.format(0.1)!r}")
+    with waiting_command(tmp_path, "check", "work/mine.py", "--task", CATCH) as (command, others):
+        next(each for each in others if each.name() == "Xvfb").terminate()
+        said = command.communicate()[0].decode()
+    assert (command.returncode, "of 100" in said, "The screen has gone" in said) == (1, False, True)
+
+
+def test_a_computer_with_no_opengl_gives_no_mark_and_names_the_fix(sketchbook, monkeypatch):
+    assert sketchbook("new catch --assignment")[0] == 0
+    edit("catch/answer.py", "size(400, 300)", "size(400, 300, P3D)")
+    with subprocess.Popen(NO_OPENGL.split(), stdout=PIPE) as xvfb:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{int(xvfb.stdout.readline())}")
+            code, said = sketchbook("check catch/answer.py --task catch")
+        finally:
+            xvfb.terminate()
+    assert (code, "of 100" in said, "libgl1-mesa-dri" in said) == (1, False, True)
 
 
 def test_a_program_has_utf_8_and_on_windows_a_process_group_of_its_own(sketchbook, monkeypatch):

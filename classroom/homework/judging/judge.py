@@ -24,6 +24,7 @@ class Judge:
         self.task, self.file, self.seconds = task, file, seconds
         self.pose = pose  # the index of the step whose picture the task sheet needs
         self.report = Report([unmarked(step) for step in task.steps])
+        self.known_causes: set[str] = set()  # advice that is true of every check that has it
 
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         """Get ready to run the answer, and do the work."""
@@ -66,6 +67,8 @@ class Judge:
         barred: dict[int, dict[str, None]] = {}
         for number, part in enumerate(self.report.parts, 1):
             for outcome in [each for each in part.checks if each.passed is False]:
+                if outcome.advice in self.known_causes:
+                    continue
                 if (earlier := first_step.setdefault(outcome.advice, number)) < number:
                     outcome.passed, outcome.pressed = None, ""
                     outcome.advice = f"This cannot be tried until step {earlier} works."

@@ -34,6 +34,7 @@ class SketchJudge(Judge):
         self.crash = ""  # the first
         self.wipes: list[tuple[Outcome, int | None]] = []  # see Canvas.wiping_line
         self.wiping_slip: int | None = None
+        self.known_causes.add(COVERED)
         if failure := self.skipping_crashes(lambda: self.window.load(1)):
             self.report.advice, self.report.note, self.report.did_start = [failure], NO_START, False
             self.send()
@@ -101,6 +102,7 @@ class SketchJudge(Judge):
             advice = slip.advice + quote_last([(self.file, slip.node.lineno)], self.file)
             self.found_slips.setdefault(advice, slip)
             outcome.advice = f"The slip in line {slip.node.lineno} makes this fail."  # and no guess
+            self.known_causes.add(outcome.advice)
             if slip.node.lineno == wiping_line:
                 self.wiping_slip = wiping_line
 
