@@ -1,3 +1,4 @@
 """The checks of Key Master. There are many, so they are in several files."""
 
-from . import creature, locks, placing, poses, scenes  # noqa: F401 - importing adds their checks
+# Importing a file adds its checks, and a student reads them in this order.
+from . import scenes, drawing, creature, placing, pieces, locks, opening, levels, poses  # noqa: F401, I001

@@ -1,7 +1,8 @@
-"""Checks on the creature: it is drawn, it walks, and it turns."""
+"""Checks on the creature: it walks, and it turns."""
 
 import math
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 
@@ -9,54 +10,33 @@ from classroom.homework import expect, step
 from classroom.testing.drawn import Colour, Drawn
 from classroom.testing.outlines import Points
 from classroom.testing.playing import Play
-from lib.motion import middle, spot_of, tile_of
+from lib.motion import tile_of
+from lib.search import is_floor
 
 from .moves import (
     ARROWS,
-    WALK_SECONDS,
+    next_tile,
+    one_step,
     put_player,
     quiet_tiles,
     start_level,
     tile_before,
-    walk_until,
+    trail,
 )
 from .solids import (
     body_of_creature,
-    is_in_window,
     length,
     solids,
 )
 
 MOST_PARTS_ALIKE = 12  # any more boxes of one size and colour are walls or floor
 TURN_FRAMES = 20  # for a creature that turns gradually
-
-
-@step("A creature that walks")
-def is_drawn(play: Play) -> None:
-    """The creature is drawn at the player's place."""
-    start_level(play, 1)
-    expect(is_in_window(play, body_of_creature(play)), "The creature is outside the window.")
-    tiles, places = quiet_tiles(play), []
-    for tile in min(tiles), max(tiles):
-        put_player(play, tile)
-        play.frames(5)
-        body = body_of_creature(play)
-        # Measure from the maze, since a sketch may move the maze and keep the creature still.
-        places.append(np.subtract(body.world, np.median([s.world for s in solids(play)], axis=0)))
-    expect(
-        math.dist(*places) > length(body),
-        "I changed the player's posx and posy, but the creature stayed where it was in the maze.",
-    )
-
-
-def one_step(play: Play, arrow: str) -> tuple[float, float]:
-    """How far the player goes in x and in y, when this arrow leads to open floor."""
-    tile = tile_before(play, arrow, is_wall=False)
-    put_player(play, tile)
-    walk_until(play, arrow, lambda: tile_of(play["player"]) != tile)
-    (x, y), (old_x, old_y) = spot_of(play["player"]), middle(tile)
-    play.frames(3)
-    return x - old_x, y - old_y
+CORNERS = [  # two arrows, and whether each of them alone leads to a wall
+    (["left", "up"], [False, False]),
+    (["down", "right"], [False, False]),
+    (["right", "up"], [True, True]),
+    (["down", "left"], [True, False]),
+]
 
 
 @step("A creature that walks")
@@ -79,21 +59,21 @@ def arrows_move(play: Play) -> None:
 
 @step("A creature that walks")
 def walls_stop(play: Play) -> None:
-    """The player walks on floor, but not into a wall."""
+    """The player walks on floor, but not into a wall, even with two arrows held together."""
     start_level(play, 1)
     expect(any(one_step(play, "right")), "The right arrow does not move the player.")
-    for arrow in ARROWS:
-        put_player(play, tile_before(play, arrow, is_wall=True))
-        play.press(arrow)
-        end = play.seconds + WALK_SECONDS / 2
-        while play.seconds < end:
-            play.frames()
-            row, col = tile_of(play["player"])
+    grid, tiles = play["maze"].grid, quiet_tiles(play)
+    tries = [(tile_before(play, arrow, is_wall=True), [arrow]) for arrow in ARROWS]
+    for arrows, walls in CORNERS:
+        fitting = (t for t in tiles if [grid[next_tile(t, arrow)] for arrow in arrows] == walls)
+        tries += [(tile, arrows) for tile in islice(fitting, 1)]
+    for start, arrows in tries:
+        for tile in trail(play, start, *arrows):
             expect(
-                not play["maze"].grid[row, col],
-                f"I held the {arrow} arrow, and the player went into the wall at {row, col}.",
+                is_floor(grid, tile),
+                f"I held {' and '.join(arrows)} on the tile {start}. The wall at {tile} should "
+                "stop the player, but it went in.",
             )
-        play.release(arrow)
 
 
 def parts_while_walking(
@@ -107,12 +87,13 @@ def parts_while_walking(
         play.frames()
         put_player(play, tile)  # so that it never comes to a wall
     body = body_of_creature(play)
-    alike = Counter((solid.fill, solid.args) for solid in solids(play))
+    everything, reach = solids(play), 2 * length(body)
+    alike = Counter((solid.fill, solid.args) for solid in everything)
     seen: Counter[Colour | None] = Counter()
     parts = {}
-    for solid in solids(play):
-        is_near = math.dist(solid.world, body.world) < 2 * length(body)
-        if alike[solid.fill, solid.args] <= MOST_PARTS_ALIKE and is_near:
+    for solid in everything:
+        is_rare = alike[solid.fill, solid.args] <= MOST_PARTS_ALIKE
+        if is_rare and math.dist(solid.world, body.world) < reach:
             seen[solid.fill] += 1
             parts[solid.fill, seen[solid.fill]] = np.subtract(solid.world, body.world)
     play.release(arrow)

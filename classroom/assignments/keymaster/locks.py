@@ -1,7 +1,6 @@
-"""Checks on carrying keys and opening doors."""
+"""Checks on carrying keys."""
 
 import math
-import re
 
 from classroom.homework import expect, step
 from classroom.testing.playing import Play
@@ -12,9 +11,7 @@ from .moves import (
     Piece,
     colour_of,
     fetch,
-    open_door,
     pairs,
-    push,
     put_player,
     quiet_tiles,
     start_level,
@@ -93,59 +90,3 @@ def space_drops(play: Play) -> None:
     expect(gap < 0.05, f"I pressed Space. The key is {gap:.1f} tiles from where I found it.")
     expect(change == 1, f"I pressed Space. The key is drawn at {change:.0%} of its first size.")
     expect(fetch(play, key), "I dropped a key and went back for it, but could not pick it up.")
-
-
-@step("Opening doors")
-def right_key_opens(play: Play) -> None:
-    """A door and its key both disappear when they meet, and the player can take another key."""
-    start_level(play, 3)
-    (key, door), (other, _), _ = pairs(play)
-    open_door(play, key, door)
-    play.frames()
-    expect(key not in play["keys"], "The door opened, but its key is still in `keys`.")
-    left = len(play["doors"]), len(play["keys"])
-    expect(
-        left == (2, 2),
-        "I opened one door of three, so two doors and two keys should be left, but they are not.",
-    )
-    expect(fetch(play, other), "I opened a door, but then could not pick up the next key.")
-
-
-@step("Opening doors")
-def only_the_right_key_opens(play: Play) -> None:
-    """A door opens only when the player touches it with the key of its colour."""
-    start_level(play, 2)
-    (key, door), (_, other_door) = pairs(play)
-    far_away = quiet_tiles(play)[0]
-    expect(not push(play, door), "I walked into a door with no key, and it opened.")
-    play.tap("space")  # a key may have lain in front of the door
-    fetch(play, key)
-    put_player(play, far_away)
-    play.frames(2)
-    expect(door in play["doors"], "I picked up a key, and its door opened from far away.")
-    expect(not push(play, other_door), "A key opened a door of another colour.")
-    expect(push(play, door), "I took a key to the door of its colour, but it did not open.")
-
-
-def places_of_number(play: Play, number: int) -> set[tuple[str, int]]:
-    """Where a number is on the screen: the words of each text, and which of its numbers it is."""
-    return {
-        (re.sub(r"\d+", "", text.text), index)
-        for text in play.texts
-        for index, digits in enumerate(re.findall(r"\d+", text.text))
-        if int(digits) == number
-    }
-
-
-@step("Opening doors")
-def count_goes_down(play: Play) -> None:
-    """The number of doors on the screen goes down when one opens."""
-    start_level(play, 3)
-    before = places_of_number(play, 3)
-    expect(before, "Three doors are shut, but no text on the screen has the number 3 in it.")
-    open_door(play, *pairs(play)[0])
-    play.frames()
-    expect(
-        before & places_of_number(play, 2),
-        "I opened one door of three, but no number on the screen changed from 3 to 2.",
-    )

@@ -4,9 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from classroom.homework import expect
+from classroom.running.advice import WrongAnswerError
 from classroom.testing.playing import Play
-from lib.motion import middle, spot_of, tile_of
+from lib.motion import distance, middle, spot_of, tile_at, tile_of
 from lib.search import Tile, neighbours
 
 Piece = Any  # one of the student's doors or keys
@@ -36,6 +39,15 @@ def wait_for(play: Play, condition: Callable[[], object], seconds: float) -> boo
     return bool(condition())
 
 
+def patiently(play: Play, check: Callable[..., None], *args: Any) -> None:
+    """If a check fails, give things a second to fade in or to catch up, and try it again."""
+    try:
+        check(play, *args)
+    except WrongAnswerError:
+        play.wait(1)
+        check(play, *args)
+
+
 def put_player(play: Play, tile: Tile) -> None:
     play["player"].posx, play["player"].posy = middle(tile)
 
@@ -50,10 +62,9 @@ def piece_tiles(play: Play) -> list[Tile]:
 
 def quiet_tiles(play: Play) -> list[Tile]:
     """The floor tiles, beginning with those that are farthest from any door or key."""
-    taken, grid = piece_tiles(play), play["maze"].grid
-    floor = [(row, col) for row, col in zip(*(~grid).nonzero(), strict=True)]
-    floor.sort(key=lambda tile: -min((math.dist(tile, other) for other in taken), default=0))
-    return [(int(row), int(col)) for row, col in floor]
+    floor, taken = np.argwhere(~play["maze"].grid), np.reshape(piece_tiles(play), (-1, 1, 2))
+    gaps = np.linalg.norm(floor - taken, axis=2).min(axis=0, initial=math.inf)
+    return [(row, col) for row, col in floor[np.argsort(-gaps, kind="stable")].tolist()]
 
 
 def tile_before(play: Play, arrow: str, is_wall: bool) -> Tile:
@@ -62,12 +73,23 @@ def tile_before(play: Play, arrow: str, is_wall: bool) -> Tile:
     return next(tile for tile in quiet_tiles(play) if grid[next_tile(tile, arrow)] == is_wall)
 
 
+def doorsteps(play: Play, tile: Tile) -> list[Tile]:
+    """The floor tiles next to this one, beginning with those that are empty."""
+    doors, taken = [tile_of(door) for door in play["doors"]], piece_tiles(play)
+    return sorted(neighbours(play["maze"].grid, tile), key=lambda one: (one in doors, one in taken))
+
+
+def arrow_to(start: Tile, tile: Tile) -> str:
+    return next(arrow for arrow in ARROWS if next_tile(start, arrow) == tile)
+
+
 def stand_beside(play: Play, tile: Tile) -> str:
     """Put the player next to a tile, on an empty one if possible. Return the arrow towards it."""
-    doors, taken = [tile_of(door) for door in play["doors"]], piece_tiles(play)
-    start = min(neighbours(play["maze"].grid, tile), key=lambda one: (one in doors, one in taken))
+    start = next(iter(doorsteps(play, tile)), None)
+    expect(start, f"I could not walk up to the tile {tile}, because it has no floor beside it.")
+    assert start
     put_player(play, start)
-    return next(arrow for arrow in ARROWS if next_tile(start, arrow) == tile)
+    return arrow_to(start, tile)
 
 
 def walk_until(play: Play, arrow: str, condition: Callable[[], object]) -> None:
@@ -77,12 +99,51 @@ def walk_until(play: Play, arrow: str, condition: Callable[[], object]) -> None:
     play.release(arrow)
 
 
+def one_step(play: Play, arrow: str) -> tuple[float, float]:
+    """How far the player goes in x and in y, when this arrow leads to open floor."""
+    tile = tile_before(play, arrow, is_wall=False)
+    put_player(play, tile)
+    walk_until(play, arrow, lambda: tile_of(play["player"]) != tile)
+    (x, y), (old_x, old_y) = spot_of(play["player"]), middle(tile)
+    play.frames(3)
+    return x - old_x, y - old_y
+
+
+def arrow_works(play: Play, arrow: str) -> bool:
+    (dx, dy), (rows, cols) = one_step(play, arrow), ARROWS[arrow]
+    return dx * cols + dy * rows > 0.3
+
+
+def trail(play: Play, start: Tile, *arrows: str) -> list[Tile]:
+    """Hold arrows together, and return the tiles that the player is on until it is stopped."""
+    put_player(play, start)
+    play.press(*arrows)
+    spots, end = [middle(start)], play.seconds + WALK_SECONDS * 2 / 3
+    while play.seconds < end:
+        play.frames()
+        spots.append(spot_of(play["player"]))
+        if spots[-3:] == [spots[-1]] * 3 and spots[-1] != spots[0]:
+            break
+    play.release(*arrows)
+    return [tile_at(*spot) for spot in spots]
+
+
+def can_enter(play: Play, tile: Tile) -> bool:
+    arrow = stand_beside(play, tile)
+    return tile in trail(play, tile_of(play["player"]), arrow)
+
+
+def expect_pieces(play: Play) -> None:
+    expect(play["doors"] and play["keys"], "After load_level(), `doors` or `keys` is empty.")
+
+
 def colour_of(piece: Piece) -> tuple[int, int, int]:
     return piece.r, piece.g, piece.b
 
 
 def pairs(play: Play) -> list[tuple[Piece, Piece]]:
     """Each key with its door, beginning with the key that lies farthest from any other piece."""
+    expect_pieces(play)
     found = [
         (key, door)
         for key in play["keys"]
@@ -105,6 +166,13 @@ def fetch(play: Play, key: Piece) -> bool:
         walk_until(play, arrow, lambda: math.dist(spot_of(play["player"]), spot) < 0.3)
         play.frames()
     return spot_of(key) != spot
+
+
+def empty_hands(play: Play) -> None:
+    """A key may have lain in the player's way. Drop it where it cannot be picked up again."""
+    if any(distance(key, play["player"]) < 1.5 for key in play["keys"]):
+        put_player(play, quiet_tiles(play)[0])
+        play.tap("space")
 
 
 def push(play: Play, door: Piece) -> bool:

@@ -1,7 +1,5 @@
 """Checks on the three scenes, their buttons and the levels."""
 
-import re
-
 from classroom.homework import expect, step
 from classroom.testing.drawn import Box, Colour
 from classroom.testing.playing import Play
@@ -9,18 +7,16 @@ from lib.motion import tile_of
 
 from .moves import (
     click_button,
-    fetch,
-    pairs,
-    start_level,
-    win_level,
 )
-from .solids import is_in_window
 
 
 @step("The start scene")
 def window_is_750_by_500(play: Play) -> None:
     """The window is 750 by 500 pixels, and can draw in 3D."""
-    expect((play.width, play.height) == (750, 500), f"It is {play.width} by {play.height}.")
+    expect(
+        (play.width, play.height) == (750, 500),
+        f"The window is {play.width} by {play.height}. Call size(750, 500, P3D).",
+    )
     expect(play.is_3d, "Give size() a third argument: P3D.")
 
 
@@ -96,66 +92,3 @@ def mazes_grow(play: Play) -> None:
     for number in range(1, 6):
         play.call("load_level", number)
         expect_level(play, number, f"load_level({number})")
-
-
-@step("The maze")
-def walls_are_drawn(play: Play) -> None:
-    """The maze's walls are drawn as boxes, in a cleared window."""
-    layouts = []
-    for number in 1, 2:
-        start_level(play, number)
-        boxes = [box for box in play.shapes("box") if is_in_window(play, box)]
-        expect(len(boxes) >= 10, f"Only {len(boxes)} boxes are inside the window.")
-        expect(
-            not play.find_text(re.compile(r"(?i)^\W*play\W*$")),
-            "The start scene is still on the screen.",
-        )
-        layouts.append({box.world for box in boxes})
-    expect(layouts[0] != layouts[1], "Level 2 has a new maze, but the same boxes were drawn.")
-
-
-@step("A New Game button")
-def maze_button_restarts(play: Play) -> None:
-    """New Game, in the maze scene, starts again at level 1."""
-    start_level(play, 2)
-    click_far_from(play, "new game")
-    expect(play["level"] == 2, "I clicked far from the button, and the level changed.")
-    was_carrying = play["keys"] and fetch(play, pairs(play)[0][0])
-    click_button(play, "New Game")
-    expect_level(play, 1, "a click on New Game")
-    if was_carrying:
-        expect(
-            fetch(play, pairs(play)[0][0]) or not play["doors"],
-            "I clicked New Game while carrying a key. Then I could not pick up the new one.",
-        )
-
-
-@step("Five levels and the end")
-def next_level_loads(play: Play) -> None:
-    """When no doors are left, the next level loads."""
-    start_level(play, 1)
-    for number in range(1, 5):
-        win_level(play)
-        expect_level(play, number + 1, f"the last door of level {number}")
-
-
-@step("Five levels and the end")
-def ends_on_a_picture(play: Play) -> None:
-    """After level 5 comes the end scene, filled by a picture of its own."""
-    first = scenery(play)
-    start_level(play, 5)
-    win_level(play)
-    expect_picture(play, "end")
-    expect(scenery(play) != first, "The end scene needs a different picture from the start scene.")
-
-
-@step("Five levels and the end")
-def end_button_restarts(play: Play) -> None:
-    """New Game, in the end scene, starts again at level 1."""
-    start_level(play, 5)
-    win_level(play)
-    expect(play["scene"] == "end", f'After level 5, `scene` is {play["scene"]!r}, not "end".')
-    click_button(play, "New Game")
-    if play["scene"] == "start":  # a new game may begin at the start scene
-        click_button(play, "Play")
-    expect_level(play, 1, "a click on New Game")
