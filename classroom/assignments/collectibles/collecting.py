@@ -128,11 +128,11 @@ def expect_the_count(play: Play, when: str) -> None:
 @step("Collecting and counting")
 def shows_the_count(play: Play) -> None:
     """The top right corner shows `collected`."""
-    for count, dot in enumerate(fresh_dots(play)[:3], 1):
-        bring(play, dot)
-        expect_the_count(play, f"I brought {count} of the dots to the player. Now")
     leave_the_start(play)
-    expect_the_count(play, "I went for a walk. Now")
+    park_dots(play)
+    for count, dot in enumerate(dots_of(play)[:3], 1):
+        bring(play, dot)
+        expect_the_count(play, f"I walked, and brought {count} of the dots to the player. Now")
 
 
 def collect(play: Play, dot: Any, count: int) -> None:

@@ -62,7 +62,7 @@ def the_rest_stays(play: Play) -> None:
     def in_place() -> dict[str, object]:
         return {
             "the dots should be drawn at their own posx and posy": dots_in_place(play),
-            "the player should be drawn in the middle": shapes_at(play, player),
+            "the player should be drawn in the middle": shapes_at(play, play["player"]),
             "the name should be in its corner": name_in_corner(play),
         }
 
@@ -118,20 +118,22 @@ def walls_never_end(play: Play) -> None:
 
 
 def expect_walls_far_away(play: Play, window: dict[str, int]) -> None:
+    furthest = 0.0  # windows
     for seed in range(1, 6):  # walls that are placed by chance may shut the player in
         play.restart(seed)
-        gone = explore(play, {arrow: FAR * window[arrow] for arrow in window}, turns=70)
-        if any(gone[arrow] > SHUT_IN * window[arrow] for arrow in window):
-            way = " and ".join(f"{gone[arrow]:.0f} pixels {arrow}" for arrow in gone)
-            for arrow in [*window] * 4:  # this may be only a wide gap
-                if not walls_of(play):
-                    walk(play, arrow, 150)
-            expect(walls_of(play), f"I went {way}. There should still be walls, but I see none.")
+        gone = explore(play, {arrow: FAR * window[arrow] for arrow in window}, turns=30)
+        for arrow in [*window] * 4:  # this may be only a wide gap
+            if not walls_of(play):
+                gone[arrow] += walk(play, arrow, 150)
+        way = " and ".join(f"{gone[arrow]:.0f} pixels {arrow}" for arrow in gone)
+        expect(walls_of(play), f"I went {way}. There should still be walls, but I see none.")
+        furthest = max(furthest, *(gone[arrow] / window[arrow] for arrow in window))
+        if furthest >= FAR or (furthest > SHUT_IN and seed >= 2):
             return
-        if is_stuck(play):  # on a wall, which is the fault of step 6
+        if is_stuck(play):  # to stick to a wall is the fault of step 6
             return
     expect(
-        any(keeps_sliding(play, arrow) for arrow in ARROWS),  # that is the fault of part B
+        furthest > SHUT_IN or any(keeps_sliding(play, arrow) for arrow in ARROWS),  # see part B
         f"I tried to go far {' and '.join(window)}, but the walls shut the player in. "
         "Leave wide gaps between them.",
     )

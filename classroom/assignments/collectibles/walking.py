@@ -124,5 +124,8 @@ def explore(play: Play, goal: dict[str, float], turns: int) -> dict[str, float]:
 
 
 def leave_the_start(play: Play) -> None:
-    """Go far enough that whatever slides with the world has left its place."""
-    explore(play, {"right": 20, "down": 80}, turns=20)
+    """Start afresh, and go far enough that whatever slides with the world has left its place."""
+    for seed in range(1, 6):  # walls that are placed by chance may bar the way
+        play.restart(seed)
+        if explore(play, {"right": 20, "down": 80}, turns=4)["down"] >= 80:
+            return
