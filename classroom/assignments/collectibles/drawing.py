@@ -36,7 +36,7 @@ def stands_out(play: Play, things: list[Any]) -> list[bool]:
         reach = 2 + round(max((shape.weight for shape in shapes_at(play, thing)), default=0) / 2)
         x, y = int(thing.posx), int(thing.posy)
         part = pixels[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
-        answers.append(not part.size or np.ptp(part, axis=(0, 1)).max() >= FAINT)
+        answers.append(not part.size or int(np.ptp(part, axis=(0, 1)).max()) >= FAINT)
     return answers
 
 
