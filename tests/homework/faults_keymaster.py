@@ -131,5 +131,8 @@ FAULTS = [
         "        (scene, level) == ('maze', 1) or load_level(1)",
         8,
     ),
+    ("the end scene is not drawn", 'elif scene == "end":', 'elif scene == "End":', 9),
+    ("the pictures have no background", "    background(*sky)\n", "", 1),
+    ("outlines hide the maze", "    no_stroke()\n", "", 2),
     ("the end's button is dead", "if abs(mouse_x", 'if scene != "end" and abs(mouse_x', 9),
 ]

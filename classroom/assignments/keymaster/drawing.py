@@ -24,6 +24,7 @@ from .solids import (
     body_of_creature,
     coloured,
     has_changed,
+    has_fat_outlines,
     is_blank,
     is_in_window,
     plain_boxes,
@@ -65,6 +66,10 @@ def expect_walls_in_sight(play: Play) -> None:
     expect(
         len(plain_boxes(play) or boxes) > 5 and any(is_in_window(play, box) for box in boxes),
         "I expected walls made of boxes, but found none in the window.",
+    )
+    expect(
+        np.mean([has_fat_outlines(box) for box in boxes if is_in_window(play, box)]) < 0.5,
+        "The boxes' outlines are so wide that they hide the maze. Call no_stroke().",
     )
     expect(not is_blank(play), "Boxes are drawn, but I see only one flat colour where they are.")
 

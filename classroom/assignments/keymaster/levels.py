@@ -1,5 +1,7 @@
 """Checks on New Game, the next level and the end."""
 
+import re
+
 from classroom.homework import expect, step
 from classroom.testing.playing import Play
 from lib.motion import distance, tile_of
@@ -107,12 +109,22 @@ def next_level_loads(play: Play) -> None:
         )
 
 
+def kinds_drawn(play: Play) -> set[tuple[object, ...]]:
+    """What is on the screen, leaving out where solids stand and what numbers say."""
+    return {(t.name, t.fill, re.sub(r"\d", "", t.text) or str(t.args)) for t in play.drawn}
+
+
 @step("Five levels and the end")
 def ends_on_a_picture(play: Play) -> None:
     """After level 5 comes the end scene, filled by a picture of its own."""
     first = scenery(play)
     start_level(play, 5)
+    in_the_maze = kinds_drawn(play)
     win_level(play)
+    expect(
+        play["scene"] != "end" or kinds_drawn(play) - in_the_maze,
+        '`scene` is "end", so I expected its picture, but the maze is still on the screen.',
+    )
     expect_picture(play, "end")
     expect(scenery(play) != first, "The end scene needs a different picture from the start scene.")
 

@@ -28,7 +28,9 @@ def expect_picture(play: Play, scene: str) -> None:
     expect(play["scene"] == scene, f'`scene` is {play["scene"]!r}, and should be "{scene}".')
     shapes = play.shapes()
     covers = [shape for shape in shapes if shape.box.width >= play.width - 1]
-    expect(play.called("background") or covers, "The picture needs a background().")
+    edges = [edge for cover in covers for edge in (cover.box.top, cover.box.bottom)] or [0]
+    is_covered = min(edges) <= 1 and max(edges) >= play.height - 1
+    expect(play.called("background") or is_covered, "The picture needs a background().")
     if not any(shape.name == "image" for shape in covers):
         colours = {colour for colour, _ in scenery(play)}
         expect(len(shapes) >= 5, f"The picture needs five shapes or more, and has {len(shapes)}.")

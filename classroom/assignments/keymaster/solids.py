@@ -36,6 +36,12 @@ def length(solid: Drawn) -> float:
     return float(max(sides_of(solid)))
 
 
+def has_fat_outlines(solid: Drawn) -> bool:
+    """scale() makes outlines wider too."""
+    pixels = solid.weight * np.cbrt(abs(np.linalg.det(solid.matrix)))
+    return bool(solid.stroke and pixels > max(10, solid.box.width / 2))
+
+
 def is_in_window(play: Play, thing: Drawn, margin: float = 0) -> bool:
     return Box(0, 0, play.width, play.height).contains(*thing.screen, margin)
 
