@@ -1,23 +1,22 @@
 """The bots in a race: find them, run each within limits, and rank them."""
 
-import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from classroom.homework.mark.scratch import scratch_copy
-from classroom.homework.mark.submissions import Program, find_submissions
+from classroom.homework.mark.submissions import Upload, find_submissions, uses
 from classroom.running.copies import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report
 from sketches.keymaster.bot_file import EXAMPLES
 
 NEEDS = Needs(megabytes=1000)
+NO_BOT = "There is no Python file to run."
 
 
 @dataclass
 class Entrant:
     name: str
-    program: Program | None = None
+    program: Copy | None = None
     problem: str = ""  # why there is no program
     runs: dict[str, Report] = field(default_factory=dict)  # by seed, with a part for each level
 
@@ -50,47 +49,42 @@ class Entrant:
 
 def find_entrants(source: Path, work: Path) -> list[Entrant]:
     if source.is_file() and source.suffix.lower() == ".py":
-        return [one_file(source, work)]
+        return [Entrant(source.stem, copy_of(source))]
     entrants = []
-    for each in find_submissions(source, work, ["bot"]):
-        name = each.student.name
-        programs = bots_among(each.programs)
-        for program in programs:
-            label = f"{name} ({program.file.name})" if len(programs) > 1 else name
-            entrants.append(Entrant(label, program))
-        if not programs:
-            problem = next(iter(each.problems.values()), "There is no Python file to run.")
-            entrants.append(Entrant(name, problem=problem))
+    for number, each in enumerate(find_submissions(source, work, ["bot"])[1]):
+        name, bots = each.student.name, [] if each.problem else bots_among(each.uploads)
+        for index, bot in enumerate(bots):
+            label = f"{name} ({bot.path.name})" if len(bots) > 1 else name
+            try:
+                entrants.append(
+                    Entrant(label, copy_of(each.lay_out(work / f"{number}-{index}", bot)))
+                )
+            except ValueError as problem:
+                entrants.append(Entrant(label, problem=f"It {problem}."))
+        if not bots:
+            problems = [f"It {up.file.problem}." for up in each.uploads if up.file.problem]
+            entrants.append(Entrant(name, problem=each.problem or [*problems, NO_BOT][0]))
     if not any(entrant.program for entrant in entrants):
         raise ValueError(f"{source} holds no bots: name a folder or a zip with .py files in it.")
     return entrants
 
 
-def one_file(file: Path, work: Path) -> Entrant:
-    """Only the Python files beside it go with it, because its folder may be very large."""
-    for each in filter(Path.is_file, file.parent.glob("*.py")):
-        shutil.copyfile(each, work / each.name)
-    return Entrant(file.stem, program_in(work / file.name, file.read_bytes()))
-
-
 def the_explorer() -> Entrant:
-    file = EXAMPLES / "explorer.py"
-    return Entrant("the explorer", program_in(file, file.read_bytes()))
+    return Entrant("the explorer", copy_of(EXAMPLES / "explorer.py"))
 
 
-def program_in(file: Path, code: bytes) -> Program:
-    return Program(file, code, file.name, late=False, is_imported=False)
+def copy_of(file: Path) -> Copy:
+    return Copy(file.name, {file.name: file.read_bytes()}, file.absolute().parent)
 
 
-def bots_among(programs: list[Program]) -> list[Program]:
+def bots_among(uploads: list[Upload]) -> list[Upload]:
     """Leave out unchanged examples, tests and helper files, unless the student has nothing else."""
+    code = {upload: upload.file.read() for upload in uploads if upload.is_program}
     examples = [file.read_bytes().split() for file in EXAMPLES.glob("*.py")]
-    programs = [each for each in programs if each.code.split() not in examples] or programs
-    programs = [each for each in programs if b"def choose(" in each.code] or programs
-    return [each for each in programs if not each.is_imported] or programs
+    bots = [each for each in code if code[each].split() not in examples] or [*code]
+    bots = [each for each in bots if b"def choose(" in code[each]] or bots
+    return [bot for bot in bots if not any(uses(code[each], bot) for each in bots)] or bots
 
 
-def run_bot(program: Program, seed: str) -> Report:
-    with scratch_copy(program) as file:
-        copy = Copy(file.name, {file.name: program.code}, file.parent)
-        return last_report(Child("classroom.race.playing:race", copy, [seed], NEEDS))
+def run_bot(program: Copy, seed: str) -> Report:
+    return last_report(Child("classroom.race.playing:race", program, [seed], NEEDS))

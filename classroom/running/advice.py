@@ -1,11 +1,13 @@
 """Put an error in a student's code into a tutor's words, with the line that caused it."""
 
 import linecache
+import os
 import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
+from classroom import ROOT
 from classroom.running.spelling import near_miss
 
 Place = tuple[Path, int]  # a file, and the number of a line in it
@@ -22,7 +24,7 @@ class WrongAnswerError(AssertionError):
     """The code does not do what was asked. The message is what a tutor would say."""
 
 
-class CrashError(WrongAnswerError):
+class CrashError(Exception):
     """A sketch has crashed, or never finishes a frame. Its cause is the sketch's own error."""
 
 
@@ -90,6 +92,8 @@ def explain(error: BaseException, file: Path, hint: str = "") -> str:
         OTHER_HINT,
     ]
     words = str(error).partition(", options are:")[0]  # what follows is a long list, in Java
+    for folder in file.parent, file.parent.parent, ROOT, sys.prefix:  # not the student's to know
+        words = words.replace(f"{folder}{os.sep}", "") if len(Path(folder).parts) > 1 else words
     message = f"{type(error).__name__}: {words[:LONGEST_MESSAGE]}".rstrip(".: ")
     return f"{message}. {next(filter(None, hints))}{line}"
 

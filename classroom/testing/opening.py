@@ -32,8 +32,10 @@ def window_for(file: Path, args: Sequence[str], start: float, postpones: bool) -
     py5_tools.set_imported_mode(not runs_itself(file.read_text("utf-8", errors="replace")))
     py5_tools.add_options(*temporary_files_of_java(), *JAVA_OPTIONS)
     sys.setswitchinterval(0.0001)  # or a busy thread would hold up each call to Java
+    sys.modules["IPython"] = None  # type: ignore[assignment]  # py5 would spend time importing it
     with trusting():
         from classroom.testing.window import Window
+    del sys.modules["IPython"]
 
     return Window(file, args, start, postpones)
 

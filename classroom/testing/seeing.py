@@ -11,9 +11,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from classroom.testing.drawn import Box, Colour, Drawn
+from classroom.testing.drawn import THIN, Box, Colour, Drawn
 
 ALIKE = 24  # two colours look the same if red, green and blue each differ by less than this
+MOSTLY = 0.75
 FAINT = 24  # an opacity
 TINY = 5  # the height of a letter, in pixels
 LARGE = 0.02  # of the window: a shape of this size may hide another
@@ -60,16 +61,20 @@ class Sight:
         return False
 
     def is_lost(self, thing: Drawn) -> bool:
-        """Whether its part of the picture is all one colour, or for text mostly the text's own."""
+        """Whether its part of the picture is all one colour, or a text or a line melts into it."""
         margin = 0 if thing.text else 2 + thing.weight / 2
         left, top = (max(0, math.floor(edge - margin)) for edge in thing.box[:2])
         right, bottom = (max(0, math.ceil(edge + margin)) for edge in thing.box[2:])
-        part = self.pixels()[top:bottom, left:right].reshape(-1, 3).astype(int)
-        if not len(part):
+        part = self.pixels()[top:bottom, left:right].astype(int)
+        if not part.size:
             return False
-        if thing.text and (abs(part - thing.fill).max(axis=1) < ALIKE).mean() > 0.75:
+        if np.ptp(part, axis=(0, 1)).max() < ALIKE / 2:
             return True
-        return bool(np.ptp(part, axis=0).max() < ALIKE / 2)
+        is_own = abs(part - (thing.colour or -ALIKE)).max(axis=2) < ALIKE
+        if thing.text:
+            return bool(is_own.mean() > MOSTLY)
+        edges = np.concatenate([is_own[0], is_own[-1], is_own[:, 0], is_own[:, -1]])
+        return bool(thing.name in THIN and edges.mean() > MOSTLY)
 
     def texts(self) -> list[Drawn]:
         """Each piece of text once, and then each line that is made of several pieces."""

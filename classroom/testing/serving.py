@@ -67,7 +67,7 @@ def as_told(error: BaseException, file: Path) -> Exception:
     line = advice.quote_last(advice.places_of(error), file)
     if isinstance(error, advice.WrongCallError):
         return error
-    if isinstance(error, advice.WrongAnswerError):
+    if isinstance(error, advice.WrongAnswerError | advice.CrashError):
         return SketchError(f"{file.name}: {error}")
     if isinstance(error, Exception) and type(error).__module__ == "builtins" and not line:
         return error

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 
 from classroom.homework import WrongAnswerError, expect, step
-from classroom.running.advice import CrashError
 from classroom.testing.drawn import Box
 from classroom.testing.playing import Play
 
@@ -21,8 +20,6 @@ NEAR = 60  # pixels from a wall's middle to a player that it has stopped
 def passes(check: Callable[[Play], object], play: Play) -> bool:
     try:
         check(play)
-    except CrashError:
-        raise
     except WrongAnswerError:
         return False
     return True
@@ -130,8 +127,6 @@ def player_can_go_back(play: Play) -> None:
         if make_room(play, back) and make_room(play, arrow):  # a dead arrow belongs to step 5
             try:
                 gone = meet_a_wall(play, arrow)
-            except CrashError:
-                raise
             except WrongAnswerError:  # that fault is found above
                 continue
             expect(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import lib
 from classroom.homework.answers import read_answer
 from classroom.homework.task import Task, teachers_mistake
 from classroom.homework.task_text import Section, TaskError
@@ -22,6 +23,7 @@ class Judge:
 
     def __init__(self, task: Task, file: Path, seconds: float, pose: int | None):
         self.task, self.file, self.seconds = task, file, seconds
+        lib.__path__.append(str(file.parent / "lib"))  # a student may keep a module there
         self.pose = pose  # the index of the step whose picture the task sheet needs
         self.report = Report([unmarked(step) for step in task.steps])
         self.known_causes: set[str] = set()  # advice that is true of every check that has it

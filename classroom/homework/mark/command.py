@@ -4,40 +4,30 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from classroom.homework.finding import task_called
-from classroom.homework.judging.asking import try_the_model_answer
+from classroom.homework.finding import our_tasks, task_called
+from classroom.homework.mark import class_pages, records, schemes
+from classroom.homework.mark.choosing import Chooser, lend_loose_files
+from classroom.homework.mark.feedback import save_feedback
 from classroom.homework.mark.gradebook import Gradebook
-from classroom.homework.mark.pages import FEEDBACK, OVERVIEW, save_pages
-from classroom.homework.mark.rows import (
-    Row,
-    file_stems,
-    mark,
-    plan_rows,
-    printable,
-    save_marks,
-)
+from classroom.homework.mark.marking import mark_rows
+from classroom.homework.mark.marks_file import MarksFile
+from classroom.homework.mark.matching import match_rows
+from classroom.homework.mark.results import Results
+from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import find_submissions
-from classroom.running.cores import on_every_core
+from classroom.homework.task import Task
 from lib.paths import typed_path
+from lib.saving import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Run the same command again to go on, or after you have typed in marks.csv."
     add = parser.add_argument
+    add("source", type=typed_path, metavar="SOURCE", help="a folder or zip of the class's answers")
     add(
-        "source", type=typed_path, metavar="SOURCE", help="a folder or a zip of the class's answers"
+        "--out", type=typed_path, metavar="FOLDER", required=True, help="the folder for the results"
     )
-    add(
-        "--out",
-        type=typed_path,
-        metavar="FOLDER",
-        required=True,
-        help="a new folder for the results",
-    )
-    add(
-        "--task",
-        metavar="NAME",
-        help="the task that the class was given: its folder, or one of our names",
-    )
+    add("--task", metavar="NAME", help="the class's task: its folder, or one of our names")
     add(
         "--gradebook",
         type=typed_path,
@@ -48,67 +38,101 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.out.exists() and (not args.out.is_dir() or any(args.out.iterdir())):
-        raise ValueError(f"{args.out} is already in use: give --out a new or empty folder.")
     if args.column and not args.gradebook:
         raise ValueError("--column names a column of a gradebook: add --gradebook FILE.")
     task = task_called(args.task) if args.task else None
+    gradebook = Gradebook(args.gradebook) if args.gradebook else None
+    results = Results(args.out)
+    marks_file = MarksFile(results)
+    marks_file.read()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
-        submissions = find_submissions(args.source, Path(work, "students"), file_stems(task))
-        rows = [row for submission in submissions for row in plan_rows(submission, task)]
-        gradebook = None
-        if args.gradebook:
-            gradebook = Gradebook(
-                args.gradebook, task.name if task else only_task(rows), args.column
-            )
-        for each in {row.task for row in rows if row.task and row.program}:
-            try_the_model_answer(each)  # so that no student pays for a fault of this computer
-        args.out.mkdir(parents=True, exist_ok=True)
-        mark_all(rows)
+        scheme, rows = plan(args.source, Path(work), task, gradebook, args.column)
+        pairs = records.pair_up(rows, results)
+        for row, record in pairs:
+            marks_file.check(row, record)
+        results.save()  # so that a folder that cannot be written is found now
+        rows = [row for row, _ in pairs]
+        is_complete = mark_rows(rows, results)
+        marks_file.read()  # the teacher may have typed more while we were marking
+        for row, record in pairs:
+            marks_file.check(row, record)
+            records.bring_up_to_date(row, record, results)
         if gradebook:
             fill_in(gradebook, rows)
-            gradebook.save(args.out / "gradebook.csv")
-        save_marks(rows, args.out / "marks.csv")
-        save_pages(rows, args.out)
-    summarise(rows, args.out)
-    return 0
+            write_whole(args.out / "gradebook.csv", gradebook.as_csv())
+        for each in filter(None, {row.task for row in rows}):
+            class_pages.note_copies(rows, each, results)
+        class_pages.save_students_pages(rows, results)
+        class_pages.save_overview(rows, results)
+        save_feedback(rows, results, scheme)
+    marks_file.write(pairs)
+    summarise(rows, args.out, bool(gradebook))
+    return 0 if is_complete else 1
 
 
-def only_task(rows: list[Row]) -> str:
-    tasks = sorted({row.task_name for row in rows if row.program})
-    if len(tasks) != 1:
-        raise ValueError(
-            f"A gradebook can be filled in for only one task, but these files answer"
-            f" {', '.join(tasks) or 'none'}: add --task NAME."
-        )
-    return tasks[0]
+def plan(
+    source: Path, work: Path, task: Task | None, gradebook: Gradebook | None, column: str | None
+) -> tuple[str, list[Row]]:
+    """The naming scheme, and the rows. Nothing is run or written yet."""
+    tasks = [*our_tasks(), *filter(None, [task])]
+    names = {name for each in tasks for name in names_of(each)}
+    scheme, submissions = find_submissions(
+        source, work, names, gradebook.listed if gradebook else []
+    )
+    print(f"The names in this download are {scheme}.")
+    chooser = Chooser(task, scheme != "Moodle's", work)
+    rows = [row for submission in submissions for row in chooser.rows_for(submission)]
+    rows = lend_loose_files(rows) if scheme == schemes.PLAIN else rows
+    answered = {row.task for row in rows if row.task}
+    if not answered or (gradebook and len(answered) > 1):
+        found = ", ".join(sorted(each.name for each in answered)) or "none of our tasks"
+        raise ValueError(f"These files answer {found}: add --task, with a name or a folder.")
+    if len(answered) == 1:
+        [task] = answered
+        for row in rows:
+            row.task = task
+    if gradebook and task:
+        print(f"The column to fill is {printable(gradebook.choose_column(task, column))}.")
+        match_rows(rows, gradebook, names)
+        found_in_it = {student for row in rows for student in row.listed + row.rival_for}
+        for student in [
+            each.student for each in gradebook.listed if each.student not in found_in_it
+        ]:
+            note = "In the gradebook, but not found in the download."
+            rows.append(Row(student, task, notes=[note], listed=[student]))
+    for row in rows:
+        row.notes[:0] = ["Late."] * row.is_late
+    return scheme, rows
 
 
-def mark_all(rows: list[Row]) -> None:
-    jobs = [row for row in rows if row.program]
-    print(f"Answers to mark: {len(jobs)}.", flush=True)
-    for done, row in enumerate(on_every_core(mark, jobs), 1):
-        name = printable(row.student.name)
-        print(f"{done:>4}/{len(jobs)}  {name:<24} {row.task_name:<13} {row.score}", flush=True)
+def names_of(task: Task) -> set[str]:
+    stem = Path(task.file_name).stem.lower()
+    return {task.name.lower(), task.title.lower(), stem, stem.partition("_")[0]}
 
 
 def fill_in(gradebook: Gradebook, rows: list[Row]) -> None:
+    chosen = [who for row in rows if "teacher_mark" in row.typed for who in row.rival_for]
     for row in rows:
-        if row.report and any(part.mark is None for part in row.report.parts):
-            row.notes.append("Not entered in the gradebook, because a step is for you to mark.")
-        elif row.report and row.counts:
-            row.notes.append(gradebook.enter(row.student, row.report.mark / row.report.out_of))
-    for student in gradebook.others(row.student for row in rows):
-        rows.append(Row(student, notes=["In the gradebook, but not found in the download."]))
+        settled = [
+            who for who in row.rival_for if chosen.count(who) == 1 and "teacher_mark" in row.typed
+        ]
+        if row.task and row.final is not None:
+            comment = f"{row.task.title}: {row.score}.\n{row.comment}"
+            share = row.final / row.task.marks
+            row.notes += {gradebook.enter(who, share, comment) for who in row.listed + settled}
 
 
-def summarise(rows: list[Row], out: Path) -> None:
+def summarise(rows: list[Row], out: Path, has_gradebook: bool) -> None:
     if noted := [row for row in rows if row.note]:
         print("\nPlease look at these:")
         for row in noted:
-            print(printable(f"  {row.student.name} ({row.file or 'no file'}): {row.note}"))
-    students, marked = {row.student for row in rows}, {row.student for row in rows if row.report}
+            print(printable(f"  {row.student.name}: {row.note}"))
+    students, marked = {row.student for row in rows}, {row.student for row in rows if row.score}
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
-    print(f"Open {out / OVERVIEW}. Its folder also has marks.csv and the folder {FEEDBACK}.")
-    if (out / "gradebook.csv").exists():
-        print(f"The file to upload is {out / 'gradebook.csv'}.")
+    print(f"Open {out / class_pages.OVERVIEW}.")
+    print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
+    uploads = [out / "gradebook.csv"] * has_gradebook + [out / "feedback.zip"]
+    if any(row.answer and not row.score for row in rows):
+        print("Some steps are waiting for your marks, so there is nothing to upload for them yet.")
+    else:
+        print(f"Then upload {' and '.join(map(str, uploads))}.")

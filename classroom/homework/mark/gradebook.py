@@ -1,147 +1,131 @@
 """Fill in a copy of a Canvas gradebook export or of a Moodle grading worksheet."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from html import escape, unescape
 from pathlib import Path
 
-from classroom.homework.mark.owners import Student
-from lib.saving import write_whole
-from lib.textfile import read_text
+from classroom.homework.mark.rows import number
+from classroom.homework.mark.students import Listed, Student, words
+from classroom.homework.mark.tables import Table, read_table
+from classroom.homework.task import Task
+from classroom.running.spelling import plain
 
-MAX_BYTES = 5_000_000
-CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")  # such as "Key Master (512)"
-POINTS = re.compile(r"\d+([.,]\d{1,2})?")
+CANVAS_ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # such as "Key Master (512)"
 LOCKED = "ex", "n/a"  # Canvas: the student is excused, or was not set this assignment
-
-
-def letters(text: str) -> str:
-    """Only the letters and digits, so that "Key Master" is the same as "keymaster"."""
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
-def words(name: str) -> list[str]:
-    """The same for "Desk, Blue" as for "blue desk", and however an accent is stored."""
-    return sorted(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+LOGINS = "sisloginid", "sisuserid", "emailaddress", "username", "idnumber"
 
 
 class Gradebook:
-    def __init__(self, file: Path, task: str, column: str | None = None):
-        self.file = file
-        self.separator, self.header, self.rows = read_table(file)
-        self.headings = [letters(heading) for heading in self.header]
+    def __init__(self, file: Path):
+        table = read_table(file, is_header)
+        if not table:
+            raise ValueError(
+                f"{file} is not a complete Canvas gradebook export or Moodle grading worksheet:"
+                " download it again as CSV, with the site's language set to English."
+            )
+        self.file, self.table, self.headings = file, table, [*map(plain, table.header)]
         self.is_moodle = "identifier" in self.headings
-        self.column = self.moodle_column() if self.is_moodle else self.canvas_column(task, column)
-        self.students = [(self.student(row), row) for row in self.rows if self.student(row).id]
-        if not self.students:
-            raise ValueError(f"{file} lists no students: download it again.")
-        for number, count in Counter(student.id for student, _ in self.students).items():
-            if count > 1 or not number.isdecimal():
+        for line, row in table.rows.items():
+            if len(row) != len(table.header):
                 raise ValueError(
-                    f"In {file}, the id {number} is wrong or repeated: download the file again."
+                    f"In {file}, row {line} has {len(row)} cells, not {len(table.header)}: "
+                    "download the file again."
                 )
-        for _, row in self.students:
-            self.points(row)  # so that a mistake is found before the marking, not after it
+        people = [(self.read_student(row), row) for row in table.rows.values()]
+        self.listed = [each for each, _ in people if each.student.id]
+        self.rows = {each.student: row for each, row in people if each.student.id}
+        if not self.listed:
+            raise ValueError(f"{file} lists no students: download it again.")
+        for own_id, count in Counter(each.student.id for each in self.listed).items():
+            if count > 1 or not own_id.isdecimal():
+                raise ValueError(
+                    f"In {file}, the id {own_id} is wrong or repeated: download it again."
+                )
 
     def cell(self, row: list[str], heading: str) -> str:
         return row[self.headings.index(heading)].strip() if heading in self.headings else ""
 
-    def moodle_column(self) -> int:
-        if "grade" not in self.headings:
-            raise ValueError(f"{self.file} has no Grade column: download the worksheet again.")
-        return self.headings.index("grade")
-
-    def canvas_column(self, task: str, wanted: str | None) -> int:
-        titles = [title for title in self.header if CANVAS_ASSIGNMENT.fullmatch(title.strip())]
-        matches = [title for title in titles if letters(wanted or task) in letters(title)]
-        if len(titles) == 1 and not wanted:
-            matches = titles
-        if len(matches) != 1:
-            raise ValueError(
-                f"Which column of {self.file} is for {task}? Add --column with its name or number."
-                f" The assignments there are: {', '.join(titles) or 'none'}."
-            )
-        return self.header.index(matches[0])
-
-    def student(self, row: list[str]) -> Student:
+    def read_student(self, row: list[str]) -> Listed:
         if self.is_moodle:  # the identifier is like "Participant 4101"
-            number = re.sub(r"^\D+(?=\d)", "", self.cell(row, "identifier"))
-            return Student(self.cell(row, "fullname") or self.cell(row, "identifier"), number)
-        name = " ".join(self.cell(row, part) for part in ("student", "firstname", "lastname"))
-        return Student(name.strip(), self.cell(row, "id"))
+            own_id = re.sub(r"^\D+(?=\d)", "", self.cell(row, "identifier"))
+            student = Student(self.cell(row, "fullname") or self.cell(row, "identifier"), own_id)
+        else:
+            name = " ".join(self.cell(row, part) for part in ("student", "firstname", "lastname"))
+            student = Student(name.strip(), self.cell(row, "id"))
+        logins = tuple(filter(None, (self.cell(row, each).partition("@")[0] for each in LOGINS)))
+        return Listed(student, logins, self.cell(row, "group"), self.cell(row, "status"))
+
+    def choose_column(self, task: Task, wanted: str | None) -> str:
+        """Return its heading. Refuse one that takes no numbers."""
+        if self.is_moodle and "grade" not in self.headings:
+            raise ValueError(f"{self.file} has no Grade column: download the worksheet again.")
+        self.column = self.headings.index("grade") if self.is_moodle else self.find(task, wanted)
+        heading = self.table.header[self.column]
+        for row in self.rows.values():
+            grade = row[self.column].strip()
+            is_a_word = number(grade) is None and grade.lower() not in ("", "-", *LOCKED)
+            if is_a_word or not number(self.points(row)):
+                raise ValueError(
+                    f"The column {heading} of {self.file} does not take numbers: set the "
+                    "assignment to be graded in points, and download the file again."
+                )
+        return heading
+
+    def find(self, task: Task, wanted: str | None) -> int:
+        found = (CANVAS_ASSIGNMENT.fullmatch(heading.strip()) for heading in self.table.header)
+        columns = {index: each for index, each in enumerate(found) if each}
+        names = task.name, task.title, task.title.rpartition(": ")[2], Path(task.file_name).stem
+        choices = {plain(name) for name in ([wanted] if wanted else names)}
+        matches = [i for i, each in columns.items() if choices & {*map(plain, each.group(0, 1, 2))}]
+        if wanted and not matches:  # some whole words of its name will do
+            part = f" {' '.join(words(wanted))} "
+            matches = [i for i, each in columns.items() if part in f" {' '.join(words(each[1]))} "]
+        if len(matches) != 1:
+            titles = ", ".join(each[0] for each in columns.values()) or "none"
+            raise ValueError(
+                f"Which column of {self.file} is for {task.name}? Add --column with its name or "
+                f"number. The assignments there are: {titles}."
+            )
+        return matches[0]
 
     def points(self, row: list[str]) -> str:
         """What full marks are worth, as the file writes it."""
         if self.is_moodle:
-            text = self.cell(row, "maximumgrade")
-        else:
-            found = (each for each in self.rows if "pointspossible" in map(letters, each))
-            text = next((each[self.column].strip() for each in found), "")
-        if not POINTS.fullmatch(text) or not float(text.replace(",", ".")):
-            raise ValueError(
-                f"{self.file} gives {text or 'nothing'} as the most points for this assignment:"
-                " set it to be graded in points, and download the file again."
-            )
-        return text
+            return self.cell(row, "maximumgrade")
+        found = (each for each in self.table.rows.values() if "pointspossible" in map(plain, each))
+        points = next((each[self.column].strip() for each in found), "")
+        return "" if re.search(r"[.,]\d{3}", points) else points  # 1,000 could mean two things
 
-    def find(self, student: Student) -> Student | None:
-        """The same student in the gradebook: by id, or by name if the download has no ids."""
-        matches = [
-            each
-            for each, _ in self.students
-            if (each.id == student.id if student.id else words(each.name) == words(student.name))
-        ]
-        return matches[0] if len(matches) == 1 else None
-
-    def others(self, students: Iterable[Student]) -> list[Student]:
-        found = set(map(self.find, students))
-        return [student for student, _ in self.students if student not in found]
-
-    def enter(self, student: Student, share: float) -> str:
+    def enter(self, student: Student, share: float, comment: str) -> str:
         """Enter a share of full marks. Return anything that the teacher should know about it."""
-        listed = self.find(student)
-        if not listed:
-            return (
-                "Not entered in the gradebook: no student, or more than one, has this id or name."
-            )
-        row = dict(self.students)[listed]
+        row = self.rows[student]
         before, points = row[self.column].strip(), self.points(row)
         if before.lower() in LOCKED or self.cell(row, "gradecanbechanged").lower() == "no":
             return "Not entered in the gradebook, because this grade is excused or locked there."
-        grade = f"{share * float(points.replace(',', '.')):.2f}"
-        row[self.column] = grade.replace(".", ",") if "," in points else grade
-        changed = before and before != row[self.column]
-        return f"This replaces {before} in the gradebook." if changed else ""
+        grade = f"{share * (number(points) or 0):.2f}"
+        row[self.column] = grade.replace(".", self.decimal_mark(points))
+        if "feedbackcomments" in self.headings and self.is_moodle:
+            place = self.headings.index("feedbackcomments")
+            if plain(comment) not in plain(unescape(re.sub("<.*?>", "", row[place]))):
+                row[place] += "".join(f"<p>{escape(line)}</p>" for line in comment.splitlines())
+        has_changed = before and number(before) != float(grade)
+        return f"This replaces {before} in the gradebook." if has_changed else ""
 
-    def save(self, file: Path) -> None:
-        table = io.StringIO()
-        csv.writer(table, delimiter=self.separator).writerows([self.header, *self.rows])
-        write_whole(file, table.getvalue().encode("utf-8-sig"))
+    def decimal_mark(self, points: str) -> str:
+        numbers = [points, *(row[self.column] for row in self.rows.values())]
+        usual = "," if self.table.separator == ";" else "."
+        return next((sign for text in numbers for sign in ".," if sign in text), usual)
+
+    def as_csv(self) -> bytes:
+        """Canvas applies every column of an upload, so other assignments' are left out."""
+        kept = [*range(len(self.headings))]
+        if not self.is_moodle:
+            kept = [*range(self.headings.index("section") + 1), self.column]
+        rows = {line: [row[index] for index in kept] for line, row in self.table.rows.items()}
+        return Table(self.table.separator, [self.table.header[i] for i in kept], rows).as_csv()
 
 
-def read_table(file: Path) -> tuple[str, list[str], list[list[str]]]:
-    """The separator, the header and the rows. A title above the header is left out."""
-    text = read_text(file, MAX_BYTES)
-    for separator in ",;\t":
-        try:
-            lines = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
-            rows = [row for row in lines if any(map(str.strip, row))]
-        except csv.Error:
-            continue
-        for index, header in enumerate(rows):
-            names = set(map(letters, header))
-            if len(header) > 2 and ("identifier" in names or {"id", "section"} <= names):
-                for row in rows[index + 1 :]:
-                    if len(row) != len(header):
-                        raise ValueError(
-                            f"In {file}, the row that begins {row[0]!r} has {len(row)} cells,"
-                            f" not {len(header)}: download the file again."
-                        )
-                return separator, header, rows[index + 1 :]
-    raise ValueError(
-        f"{file} is not a complete Canvas gradebook export or Moodle grading worksheet:"
-        " download it again as CSV, with the site's language set to English."
-    )
+def is_header(cells: list[str]) -> bool:
+    names = set(map(plain, cells))
+    return len(cells) > 2 and ("identifier" in names or {"id", "section"} <= names)

@@ -2,41 +2,61 @@
 
 import ast
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from classroom import ROOT
-from classroom.homework.answers import read_answer
 from classroom.homework.starters import starter
 from classroom.homework.task import Task
 
-UNTOUCHED = "It is the starter, unchanged."
 ANSWERS = "classroom.exercises.solutions", "sketches"  # these answer some task or other
 
 
-def likeness(file: Path, task: Task) -> str:
-    """A note for the teacher, or nothing. Comments and layout make no difference."""
+class Likeness(NamedTuple):
+    note: str = ""  # for the teacher
+    is_a_starter: bool = False
+
+
+def parsed(text: str) -> ast.Module | None:
     try:
-        tree = ast.parse(read_answer(file))
-        note = our_versions(task).get(bare(tree))
+        return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ""  # the marking will explain what is wrong with it
+        return None  # the marking will explain what is wrong with it
+
+
+@lru_cache(8)
+def likeness(text: str, task: Task) -> Likeness:
+    """Comments and layout make no difference."""
+    if not (tree := parsed(text)):
+        return Likeness()
     ours = tuple(f"{name}." for name in (*ANSWERS, *task.keep_out))
     borrowed = [name for name in names_from_outside(tree) if f"{name}.".startswith(ours)]
-    return note or (f"It uses our own answer, {max(borrowed, key=len)}." if borrowed else "")
+    note = f"It uses our own answer, {max(borrowed, key=len)}." if borrowed else ""
+    return our_versions(task).get(bare(tree), Likeness(note))
+
+
+def steps_given(text: str, task: Task) -> int:
+    """How many steps its starter had done, going by the starter's heading."""
+    return min(text.count(" (done for you)"), len(task.steps) - 1)
 
 
 @cache
-def our_versions(task: Task) -> dict[str, str]:
-    """Each text of ours that a student might hand in, and the note that it gets."""
-    notes = {
-        file.read_text(encoding="utf-8"): f"It is our lib/{file.name}, unchanged."
+def starters_of(task: Task) -> list[str]:
+    return [starter(task, done) for done in range(len(task.steps))]
+
+
+@cache
+def our_versions(task: Task) -> dict[str, Likeness]:
+    """Each text of ours that a student might hand in."""
+    versions = {
+        file.read_text(encoding="utf-8"): Likeness(f"It is our lib/{file.name}, unchanged.")
         for file in (ROOT / "lib").glob("[a-z]*.py")
     }
-    for done in range(1, len(task.steps)):
-        notes[starter(task, done)] = f"It is the starter for step {done + 1}, unchanged."
-    notes |= {starter(task): UNTOUCHED, task.answer_text: "It is our model answer, unchanged."}
-    return {bare(ast.parse(text)): note for text, note in notes.items()}
+    for done, text in reversed(list(enumerate(starters_of(task)))):
+        which = f"the starter for step {done + 1}" if done else "the starter"
+        versions[text] = Likeness(f"It is {which}, unchanged.", is_a_starter=True)
+    versions[task.answer_text] = Likeness("It is the model answer, unchanged.")
+    return {bare(ast.parse(text)): found for text, found in versions.items()}
 
 
 def bare(tree: ast.Module) -> str:

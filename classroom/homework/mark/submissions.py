@@ -1,149 +1,156 @@
-"""Find each student's files in a download, and lay them out as Python can run them."""
+"""Share a download's files among its students, and lay out each student's as Python needs them."""
 
-import json
 import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from classroom import ROOT
-from classroom.homework.mark.owners import Student, Upload, by_student
-from classroom.homework.mark.unpacking import read_download, safe_path
+from classroom.homework.mark import schemes
+from classroom.homework.mark.notebooks import notebook_files
+from classroom.homework.mark.students import Listed, Student, natural
+from classroom.homework.mark.unpacking import File, read_download, safe_path
 
-OUR_FOLDERS = "lib", "classroom", "sketches", "tests", "benchmarks", "docs"
-OUR_PATHS = {
-    PurePosixPath(file.relative_to(ROOT).as_posix())
-    for folder in OUR_FOLDERS
-    for pattern in ("*.py", "*.ipynb")
-    for file in (ROOT / folder).rglob(pattern)
-}
 OUR_FILES = "check_my_work.py", "checker.pyz", "task-sheet.html"
+OUR_FOLDERS = "lib", "classroom", "sketches", "tests", "benchmarks", "docs"
 MOST_PROGRAMS = 100  # from one student
-STARTERS = PurePosixPath("classroom/exercises")  # ours, but for the student to change
 PROGRAM = re.compile(r"(.+?)(\.py|\.ipynb|\.py\.txt|\.ipynb\.txt)+", re.IGNORECASE)
-COPY_NUMBER = re.compile(r"(?:-| ?\()(\d+)\)?(?=\.\w+$)")  # maze-1.py or maze (1).py
+# What Canvas or a browser adds to a name that it has seen: maze-1.py, maze (1).py, or a UUID.
+COPY_MARK = re.compile(
+    r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:-| ?\()(\d)\)?)(?=\.\w+$)"
+)
+UNSURE = "Its name is not like the others, so I cannot tell whose it is."
 
 
-class Program(NamedTuple):
-    file: Path  # where it belongs among the student's files; run it with scratch_copy()
-    code: bytes  # kept here, since a newer copy may have taken its place
-    shown: str  # its name in the download
-    late: bool
-    is_imported: bool  # by another of the student's programs
+class Upload(NamedTuple):
+    file: File
+    path: PurePosixPath  # as the student named it
+    entry: PurePosixPath  # the file, folder or zip in the download that holds it
+    label: schemes.Label
+    is_borrowed: bool = False  # it has no owner's name, but this student's code uses it
+
+    @property
+    def is_program(self) -> bool:
+        return bool(PROGRAM.fullmatch(self.path.name))
+
+    def files(self) -> dict[PurePosixPath, bytes]:
+        """What it becomes on the disk, with the program first. Raises ValueError."""
+        if self.file.problem:
+            raise ValueError(self.file.problem)
+        if not (program := PROGRAM.fullmatch(self.path.name)):
+            return {self.path: self.file.read()}
+        path = self.path.with_name(f"{program[1]}.py")
+        if ".ipynb" not in self.path.name.lower():
+            return {path: self.file.read()}
+        code, written = notebook_files(self.file.read())
+        return {path: code} | {
+            path.parent / safe_path(name): data for name, data in written.items()
+        }
 
 
 @dataclass
 class Submission:
     student: Student
-    names: list[str]  # of all the student's files in the download
-    programs: list[Program] = field(default_factory=list)  # the oldest first
-    problems: dict[str, str] = field(default_factory=dict)  # about the files that cannot be read
+    uploads: list[Upload] = field(default_factory=list)  # the oldest first
+    problem: str = ""  # why none of it can be marked
+
+    def lay_out(self, folder: Path, program: Upload) -> Path:
+        """Write all the files, and return the path of this program among them."""
+        for upload in [*self.uploads, program]:
+            try:
+                files = upload.files()
+            except ValueError:  # its row says why
+                continue
+            for path, data in files.items():
+                # The student's code knows helpers-1.py as helpers.py.
+                for file in folder / path, folder / path.with_name(COPY_MARK.sub("", path.name)):
+                    if not (file.is_dir() or any(place.is_file() for place in file.parents)):
+                        file.parent.mkdir(parents=True, exist_ok=True)
+                        file.write_bytes(data)
+        return folder / next(iter(program.files()))
 
 
-def find_submissions(source: Path, work: Path, task_names: Collection[str]) -> list[Submission]:
-    """Unpack the download into the empty folder `work`, one folder to a student."""
-    uploads = by_student(read_download(source), task_names)
-    uploads = {who: own for who, own in uploads.items() if not is_no_student(who, own)}
-    if not uploads:
+def find_submissions(
+    source: Path, work: Path, task_names: Collection[str], listed: Collection[Listed] = ()
+) -> tuple[str, list[Submission]]:
+    """The name of the download's naming scheme, and what each student handed in."""
+    files = read_download(source, work)
+    paths = [file.path for file in files if file.path.name != "__init__.py"]
+    if not paths:
         raise ValueError(f"{source} has no files: name the folder or zip with the answers.")
-    share_loose_files(uploads, task_names)
-    return [
-        lay_out(student, own, work / str(number))
-        for number, (student, own) in enumerate(uploads.items())
-    ]
-
-
-def is_no_student(who: Student, uploads: list[Upload]) -> bool:
-    """Our own files can lie beside the answers, where each would look like a student."""
-    names = {*OUR_FOLDERS, *(name.removesuffix(".py") for name in OUR_FILES)}
-    return who.name == "__init__" or (
-        who.name in names and all(is_ours(upload.file.path) for upload in uploads)
+    entries = entries_of(paths, listed)
+    # Our own files can lie beside the answers, where each would look like a student.
+    theirs = {place for path in paths if not is_ours(path) for place in [path, *path.parents]}
+    entries = [e for e in entries if e in theirs or e.name not in (*OUR_FILES, *OUR_FOLDERS)]
+    scheme, labels = schemes.settle(schemes.Download(paths, entries, [*listed], task_names))
+    known = set(entries)
+    by_owner: dict[tuple[Student, bool], Submission] = {}
+    for file in files:
+        places = [*reversed(file.path.parents), file.path]
+        entry = next((place for place in places if place in labels), None)
+        is_unsure = entry is None
+        if entry := entry or next((place for place in places if place in known), None):
+            label = labels.get(entry) or schemes.Label(Student(entry.name), entry.name)
+            submission = by_owner.setdefault((label.student, is_unsure), Submission(label.student))
+            submission.problem = UNSURE * is_unsure
+            path = safe_path(label.own_name) / file.path.relative_to(entry)
+            if not is_ours(file.path):
+                submission.uploads.append(Upload(file, path, entry, label))
+    submissions = sorted(
+        by_owner.values(), key=lambda each: (natural(each.student.name), each.student)
     )
+    for submission in submissions:
+        submission.uploads.sort(key=age)
+        if sum(upload.is_program for upload in submission.uploads) > MOST_PROGRAMS:
+            submission.problem = f"There are over {MOST_PROGRAMS} Python files."
+    return scheme, submissions
 
 
-def share_loose_files(uploads: dict[Student, list[Upload]], task_names: Collection[str]) -> None:
-    """A file with no owner's name, which an answer beside it uses, belongs with that answer."""
-    loose = {
-        student: own[0]
-        for student, own in uploads.items()
-        if len(own) == 1 and own[0].path == PurePosixPath(own[0].file.path.name)
-    }
-    for owner, needed in loose.items():
-        users = [each for each in loose if each in uploads and uses(loose[each], needed)]
-        if users and needed.path.stem not in task_names:
-            for user in users:
-                uploads[user] += uploads[owner]
-            del uploads[owner]
-
-
-def uses(user: Upload, other: Upload) -> bool:
-    """Whether one file imports the other, or names it as a file of data."""
-    if user is other or not PROGRAM.fullmatch(user.path.name):
-        return False
-    program = PROGRAM.fullmatch(COPY_NUMBER.sub("", other.path.name))
-    name = (program[1] if program else other.path.name).encode()
-    if name not in user.file.data:
-        return False
-    # In a notebook, a line of code begins with a quotation mark.
-    importing = rb'(?m)(^|")[ \t]*(from|import) (?!lib\b)[\w., ]*\b%b\b' % re.escape(name)
-    return not program or bool(re.search(importing, user.file.data))
+def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[PurePosixPath]:
+    """Go into any folder that holds every program, unless it is one student's."""
+    programs = [p for p in paths if PROGRAM.fullmatch(p.name) and not is_ours(p)] or paths
+    folder = PurePosixPath()
+    left_outside: set[PurePosixPath] = set()
+    while True:
+        inside = {
+            folder / path.parts[len(folder.parts)] for path in paths if folder in path.parents
+        }
+        holder = folder / programs[0].parts[len(folder.parts)]
+        if not all(holder in path.parents for path in programs):
+            return sorted(inside | left_outside)
+        is_a_student = any(each.is_called(schemes.stem_of(holder)) for each in listed)
+        is_alone = len({path.parts[len(holder.parts)] for path in programs}) == 1
+        if is_a_student or schemes.MOODLE.match(holder.name) or (is_alone and len(inside) > 1):
+            return sorted(inside | left_outside)
+        folder, left_outside = holder, left_outside | inside - {holder}
 
 
 def is_ours(path: PurePosixPath) -> bool:
     """Whether the file came with the hand-out or the project, and is not there to be edited."""
-    tails = [PurePosixPath(*path.parts[index:]) for index in range(len(path.parts))]
-    return path.name in OUR_FILES or any(
-        tail.parts[0] in OUR_FOLDERS and tail.parent != STARTERS and tail in OUR_PATHS
-        for tail in tails
-    )
+    if path.name in OUR_FILES or "check-pictures" in path.parts:
+        return True
+    for index, folder in enumerate(path.parts[:-1]):
+        tail = PurePosixPath(*path.parts[index:])
+        if folder in OUR_FOLDERS and (ROOT / tail).is_file():
+            return str(tail.parent) != "classroom/exercises"  # those are for the student to change
+    return False
 
 
 def age(upload: Upload) -> tuple[int, int, tuple[int, ...]]:
-    copy = COPY_NUMBER.search(upload.path.name)
-    return upload.number, int(copy[1]) if copy else 0, upload.file.saved
+    copy = COPY_MARK.search(upload.path.name)
+    return upload.label.number, int((copy and copy[1]) or 0), upload.file.saved
 
 
-def lay_out(student: Student, uploads: list[Upload], folder: Path) -> Submission:
-    submission = Submission(student, [str(upload.file.path) for upload in uploads])
-    own = sorted((upload for upload in uploads if not is_ours(upload.path)), key=age)
-    if sum(bool(PROGRAM.fullmatch(upload.path.name)) for upload in own) > MOST_PROGRAMS:
-        submission.problems[submission.names[0]] = f"There are over {MOST_PROGRAMS} Python files."
-        return submission
-    for upload in own:
-        shown = str(upload.file.path)
-        try:
-            file, data = write(upload, folder)
-        except ValueError as problem:
-            submission.problems[shown] = f"It {problem}."
-        except OSError as error:
-            submission.problems[shown] = f"It cannot be unpacked ({error.strerror})."
-        else:
-            if file.suffix == ".py":
-                is_imported = any(uses(other, upload) for other in own)
-                submission.programs.append(Program(file, data, shown, upload.late, is_imported))
-    return submission
-
-
-def write(upload: Upload, folder: Path) -> tuple[Path, bytes]:
-    if upload.file.problem:
-        raise ValueError(upload.file.problem)
-    file, data = folder / safe_path(str(upload.path)), upload.file.data
-    if program := PROGRAM.fullmatch(file.name):
-        data = notebook_code(data) if ".ipynb" in file.name.lower() else data
-        file = file.with_name(f"{program[1]}.py")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(data)
-    # The student's code knows helpers-1.py as helpers.py, so the newest copy gets that name too.
-    file.with_name(COPY_NUMBER.sub("", file.name)).write_bytes(data)
-    return file, data
-
-
-def notebook_code(data: bytes) -> bytes:
-    """The code cells as one program. Lines such as `%pip` and `!ls` become `pass`."""
-    try:
-        cells = [cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
-        code = "\n\n".join("".join(cell["source"]) for cell in cells)
-        return re.sub(r"^([ \t]*)[%!]+[a-zA-Z].*", r"\1pass", code, flags=re.MULTILINE).encode()
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise ValueError("is not a notebook that Jupyter can open") from None
+def uses(code: bytes, other: Upload) -> bool:
+    """Whether this code imports the other file, or names it as a file of data."""
+    name = COPY_MARK.sub("", other.path.name)
+    if not (program := PROGRAM.fullmatch(name)):
+        return name.encode() in code
+    # In a notebook, a line of code begins with a quotation mark.
+    importing = rb'(?m)(^|")[ \t]*(from|import) (?!lib\b)[\w., ]*\b%b\b' % re.escape(
+        program[1].encode()
+    )
+    is_pythons = program[1] in sys.stdlib_module_names
+    return not is_pythons and program[1].encode() in code and bool(re.search(importing, code))

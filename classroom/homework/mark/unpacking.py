@@ -1,13 +1,14 @@
-"""Read every file in a folder or a zip, and in the zips inside it. Nothing is written here."""
+"""List every file in a folder or a zip, and in the zips inside it. Zips unpack to the disk."""
 
-import io
 import lzma
 import os
 import re
+import tempfile
 import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -18,17 +19,22 @@ MOST_ZIPS_DEEP = 3
 CLUTTER = "__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"
 DAMAGED = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError
 UNREADABLE = "is damaged, or has a password"
+ODD_COMPRESSION = "uses a kind of compression that Python cannot unpack: unpack that zip by hand"
+NAMES_ARE_UTF_8 = 0x800  # one of a zip's flags
 
 
 class File(NamedTuple):
     path: PurePosixPath  # inside the download, where a zip counts as a folder
-    data: bytes = b""
+    stored: Path | None = None  # where its bytes are
     saved: tuple[int, ...] = ()  # year, month, day, hour, minute, second
-    problem: str = ""  # why it has no data, such as "is damaged"
+    problem: str = ""  # why it has no bytes, such as "is damaged"
+
+    def read(self) -> bytes:
+        return self.stored.read_bytes() if self.stored else b""
 
 
 class Allowance:
-    """How much more may be read, so that a small zip cannot fill the memory."""
+    """How much more may be unpacked, so that a small zip cannot fill the disk."""
 
     def __init__(self, size: int, count: int):
         self.size, self.count = size, count
@@ -40,7 +46,7 @@ class Allowance:
             raise OverflowError(f"contains more than {self.limit}")
 
 
-def read_download(source: Path) -> list[File]:
+def read_download(source: Path, work: Path) -> list[File]:
     if not source.exists():
         raise ValueError(f"{source} does not exist: check its spelling and its folder.")
     if not source.is_dir() and not (source.is_file() and zipfile.is_zipfile(source)):
@@ -51,15 +57,15 @@ def read_download(source: Path) -> list[File]:
     files, allowance = [], Allowance(CLASS_BYTES, CLASS_FILES)
     try:
         packed = Allowance(CLASS_BYTES, CLASS_FILES)
-        for outer in in_folder(source) if source.is_dir() else in_zip(source, packed):
-            for file in opened(outer, Allowance(STUDENT_BYTES, STUDENT_FILES)):
-                allowance.spend(len(file.data))
+        for outer in in_folder(source) if source.is_dir() else in_zip(source, packed, work):
+            for file in opened(outer, Allowance(STUDENT_BYTES, STUDENT_FILES), work):
+                allowance.spend(file.stored.stat().st_size if file.stored else 0)
                 files.append(file)
     except OverflowError as problem:
         raise ValueError(f"{source} {problem}: mark the class in smaller parts.") from None
     except zipfile.BadZipFile:
         raise ValueError(f"{source} is damaged: download it again.") from None
-    return sorted(files)
+    return sorted(files, key=lambda file: file.path)
 
 
 def is_clutter(name: str) -> bool:
@@ -68,7 +74,9 @@ def is_clutter(name: str) -> bool:
 
 def in_folder(source: Path) -> Iterator[File]:
     for folder, folders, names in os.walk(source):
-        folders[:] = [name for name in folders if not is_clutter(name)]
+        # Results that were put among the answers are not a student.
+        is_ours = [name for name in folders if Path(folder, name, "saved", "results.json").exists()]
+        folders[:] = [name for name in folders if not is_clutter(name) and name not in is_ours]
         links = [name for name in folders if Path(folder, name).is_symlink()]
         for name in [*names, *links]:
             if not is_clutter(name):
@@ -83,46 +91,64 @@ def on_disk(file: Path, path: PurePosixPath) -> File:
         return File(path, problem="is a link, or not an ordinary file")
     if file.stat().st_size > STUDENT_BYTES:
         return File(path, problem=f"is larger than {STUDENT_BYTES // MEGABYTE} MB")
-    try:
-        return File(path, file.read_bytes(), time.localtime(file.stat().st_mtime)[:6])
-    except OSError as error:
-        return File(path, problem=f"cannot be read ({error.strerror})")
+    if not os.access(file, os.R_OK):
+        return File(path, problem="cannot be read, because of its permissions")
+    return File(path, file, time.localtime(file.stat().st_mtime)[:6])
 
 
-def in_zip(source: Path | io.BytesIO, allowance: Allowance) -> Iterator[File]:
+def in_zip(source: Path, allowance: Allowance, work: Path) -> Iterator[File]:
     with zipfile.ZipFile(source) as archive:
-        entries = archive.infolist()
-        allowance.spend(sum(entry.file_size for entry in entries), len(entries))
-        paths = [safe_path(entry.filename) for entry in entries]
-        folders = {folder for path in paths for folder in path.parents}
-        for entry, path in zip(entries, paths, strict=True):
-            if not path.parts or any(map(is_clutter, path.parts)):
-                continue
-            if not entry.is_dir():
-                try:
-                    with archive.open(entry) as packed:  # read no more than it says it holds
-                        yield File(path, packed.read(entry.file_size), entry.date_time)
-                except DAMAGED:
-                    yield File(path, problem=UNREADABLE)
+        listed = [(entry, safe_path(name_of(entry))) for entry in archive.infolist()]
+        entries = [
+            (e, path) for e, path in listed if path.parts and not any(map(is_clutter, path.parts))
+        ]
+        allowance.spend(sum(entry.file_size for entry, _ in entries), len(entries))
+        folders = {folder for _, path in listed for folder in path.parents}
+        for entry, path in entries:
+            if not entry.filename.endswith(("/", "\\")):
+                yield unpacked(archive, entry, path, work)
             elif path not in folders:
                 yield File(path, problem="is empty")
 
 
-def opened(file: File, allowance: Allowance, depth: int = 1) -> list[File]:
+def name_of(entry: zipfile.ZipInfo) -> str:
+    """Many programs write a name in UTF-8 without saying so."""
+    if not entry.flag_bits & NAMES_ARE_UTF_8:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def unpacked(
+    archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: PurePosixPath, work: Path
+) -> File:
+    try:
+        with archive.open(entry) as packed:
+            data = packed.read(entry.file_size)  # no more than it says it holds
+    except NotImplementedError:
+        return File(path, problem=ODD_COMPRESSION)
+    except DAMAGED:
+        return File(path, problem=UNREADABLE)
+    with tempfile.NamedTemporaryFile(dir=work, delete=False) as stored:
+        stored.write(data)
+    return File(path, Path(stored.name), entry.date_time)
+
+
+def opened(file: File, allowance: Allowance, work: Path, depth: int = 1) -> list[File]:
     """The files in a zip. Any other file stands for itself."""
-    if file.path.suffix.lower() != ".zip" or file.problem:
+    if file.path.suffix.lower() != ".zip" or not file.stored:
         return [file]
     if depth > MOST_ZIPS_DEEP:
         return [File(file.path, problem="is inside too many other zips")]
     try:
         inside = [
             each._replace(path=file.path / each.path)
-            for packed in in_zip(io.BytesIO(file.data), allowance)
-            for each in opened(packed, allowance, depth + 1)
+            for packed in in_zip(file.stored, allowance, work)
+            for each in opened(packed, allowance, work, depth + 1)
         ]
     except OverflowError as problem:
         return [File(file.path, problem=str(problem))]
-    except (*DAMAGED, ValueError):
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
         return [File(file.path, problem=UNREADABLE)]
     return inside or [File(file.path, problem="is empty")]
 
@@ -130,5 +156,5 @@ def opened(file: File, allowance: Allowance, depth: int = 1) -> list[File]:
 def safe_path(name: str) -> PurePosixPath:
     """A path that stays inside its folder on every system: no `..`, no root and no drive."""
     parts = [part.rstrip(". ") for part in re.split(r"[/\\]", name)]
-    forbidden = r'[<>:"|?*\x00-\x1f\ud800-\udfff]'
+    forbidden = r'[<>:"|?*\x00-\x1f\ud800-\udfff]|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))'
     return PurePosixPath(*(re.sub(forbidden, "_", part) for part in parts if part))
