@@ -95,6 +95,14 @@ def readings(play: Play) -> list[str]:
     return [" ".join(words for *_, words in order) for order in (lines, sorted(lines))]
 
 
+def unread(play: Play, patterns: dict[str, str]) -> str:
+    """The names of the regular expressions that are not on the screen."""
+    words = " END ".join(readings(play))
+    return ", ".join(
+        name for name, each in patterns.items() if not re.search(each, words, re.IGNORECASE)
+    )
+
+
 def read(play: Play, pattern: str) -> re.Match[str] | None:
     """Look for a regular expression, even if its words were drawn one at a time."""
     matches = (re.search(pattern, words, re.IGNORECASE) for words in readings(play))

@@ -5,7 +5,7 @@ import math
 from classroom.homework import WrongAnswerError, expect, picture, step
 from classroom.testing.playing import Play
 
-from .looking import read, spot_of, things_near
+from .looking import read, spot_of, things_near, unread
 from .tools import (
     MENU_STAYS,
     ahead,
@@ -25,18 +25,13 @@ KEYS = {"Arrows": "arrow", "Space": "space"} | {key: rf"(?<![\w']){key}\b" for k
 
 
 def shows_pause_menu(play: Play) -> bool:
-    return bool(read(play, "resume") and read(play, r"main\s+menu"))
+    return not unread(play, {"Resume": "resume", "Main menu": r"main\s+menu"})
 
 
 def missing_statistics(play: Play) -> str:
     player = play["player"]
     wanted = {name.replace("_", " ").title(): getattr(player, name) for name in AT_THE_START}
-    missing = [name for name, number in wanted.items() if not read(play, rf"{name}\W*{number}\b")]
-    return ", ".join(f"{name}: {wanted[name]}" for name in missing)
-
-
-def missing_keys(play: Play) -> str:
-    return ", ".join(key for key, pattern in KEYS.items() if not read(play, pattern))
+    return unread(play, {f"{name}: {n}": rf"{name}\W*{n}\b" for name, n in wanted.items()})
 
 
 @step("The main menu")
@@ -156,12 +151,12 @@ def statistics_at_any_time(play: Play) -> None:
 def help_menu(play: Play) -> None:
     """H shows a help menu that lists the keys. H again hides it."""
     start_game(play)
-    expect(bool(missing_keys(play)), "The list of keys is shown before H is pressed.")
+    expect(bool(unread(play, KEYS)), "The list of keys is shown before H is pressed.")
     play.tap("h")
-    missing = missing_keys(play)
+    missing = unread(play, KEYS)
     expect(not missing, f"I pressed H, but these keys are not listed: {missing}.")
     play.tap("h")
-    expect(bool(missing_keys(play)), "I pressed H again, but the help is still shown.")
+    expect(bool(unread(play, KEYS)), "I pressed H again, but the help is still shown.")
 
 
 @picture("The main menu")

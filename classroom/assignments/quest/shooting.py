@@ -105,10 +105,10 @@ def shooting(play: Play) -> None:
         expect(len(times) < 8, "Eight shots each disabled a laser for the same time.")
         times.append(seconds_off(play, laser, times[0] + 2 * DIFFERENT))
     play.restart()
-    start_game(play)
+    start = start_game(play)
     give_player(play, health=PLENTY, max_health=PLENTY)
     expect_only_one_to_go_off(play, roomiest_laser(play))
-    expect_shots_to_fly(play)
+    expect_shots_to_fly(play, start)
 
 
 @picture("Laser traps")

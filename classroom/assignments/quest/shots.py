@@ -59,10 +59,9 @@ def gone(before: float | None, after: float | None) -> float:
     return 0 if before is None or after is None else after - before
 
 
-def expect_shots_to_fly(play: Play) -> None:
+def expect_shots_to_fly(play: Play, start: Spot) -> None:
     """A shot is drawn, and stands still in a pause."""
-    play.restart()
-    start, is_drawn = start_game(play), False
+    is_drawn = False
     for arrow, pause in zip(inward_arrows(play, start), PAUSES, strict=True):
         fronts = flight(play, start, arrow, pause)
         is_drawn |= any(front is not None and front > 0 for front in fronts)

@@ -20,10 +20,9 @@ def times_it_says_play(play: Play) -> int:
 
 def start_game(play: Play) -> Spot:
     """Leave the main menu in any way. Return the player's start, where nothing else is near."""
-    in_the_menu = times_it_says_play(play)
 
     def has_started() -> bool:
-        return times_it_says_play(play) < in_the_menu or can_walk(play)
+        return not play.find_text(PLAY) or can_walk(play)
 
     play.tap("enter")
     if not has_started():
