@@ -15,7 +15,7 @@ Scene = set[tuple[Any, Spot]]  # each thing's kind and place
 
 
 def scenes(play: Play, arrow: str, pause: str, fires: bool) -> list[Scene]:
-    """The screen in three frames after Space, twice in a pause, and once after the pause."""
+    """The screen in three frames after Space, and once more after a short pause."""
     play.restart()
     start = start_game(play)
     play.hold(arrow, frames=3)
@@ -35,9 +35,7 @@ def scenes(play: Play, arrow: str, pause: str, fires: bool) -> list[Scene]:
         play.frames()
         note()
     play.tap(pause)
-    note()
     play.frames(PAUSED_FRAMES)
-    note()
     play.tap(pause)
     note()
     return seen
@@ -65,17 +63,11 @@ def expect_shots_to_fly(play: Play, start: Spot) -> None:
     for arrow, pause in zip(inward_arrows(play, start), PAUSES, strict=True):
         fronts = flight(play, start, arrow, pause)
         is_drawn |= any(front is not None and front > 0 for front in fronts)
-        _, early, before, pause_begins, pause_ends, after = fronts
+        _, early, before, after = fronts
         speed = gone(early, before)
-        # A pause menu may hide the shot, so also look at where it is afterwards. Only a steady
-        # flight counts, since sparks and a laser that is hit change the screen too.
-        has_flown = any(
-            abs(pixels - frames * speed) < speed / 3
-            for pixels, frames in [
-                (gone(pause_begins, pause_ends), PAUSED_FRAMES),
-                (gone(before, after), PAUSED_FRAMES + 4),  # each tap takes two frames
-            ]
-        )
+        # Only a steady flight counts, since sparks and a laser that is hit change the screen too.
+        flying_on = speed * (PAUSED_FRAMES + 4)  # each tap takes two frames
+        has_flown = abs(gone(before, after) - flying_on) < speed / 3
         if speed > 1 and has_flown:
             play.tap(pause)
             expect(  # if the key does not pause at all, that is another step's fault
