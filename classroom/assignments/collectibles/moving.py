@@ -10,12 +10,14 @@ from .drawing import dots_in_place, name_in_corner, shapes_at
 from .walking import (
     ARROWS,
     OPPOSITE,
+    along,
     dots_of,
     expect_arrows_to_work,
     explore,
     is_stuck,
     keeps_sliding,
     leave_the_start,
+    one_frame,
     park_dots,
     walk,
     working,
@@ -50,6 +52,15 @@ def letting_go_stops(play: Play) -> None:
         expect(
             not keeps_sliding(play, arrow),
             f"I let go of the {arrow} arrow. The dots should stop, but they went on sliding.",
+        )
+    for arrow in working(play, ("right",)):
+        play.press(arrow, "down")
+        takes_two_arrows = along(one_frame(play), arrow) > 0
+        play.release("down")
+        goes_on = along(one_frame(play), arrow) > 0
+        expect(
+            goes_on or not takes_two_arrows or walk(play, arrow, 1) <= 0,  # or a wall is in the way
+            "I held two arrows, and let go of one. The other should go on, but it stopped too.",
         )
 
 
