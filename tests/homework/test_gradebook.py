@@ -2,56 +2,68 @@
 
 import pytest
 
+from classroom.homework.finding import task_called
 from classroom.homework.mark.gradebook import Gradebook
-from classroom.homework.mark.owners import Student
 
-CANVAS = """Student;ID;SIS Login ID;Section;Week 1 (7);Week 2 (8)
-;;;;Manual Posting;
-    Points Possible;;;;10,00;20,00
-Blué, Desk;1;d1;A;9,00;
+CANVAS = """Student;ID;Section;Essay (7);Search (8)
+    Points Possible;;;10,00;20,00
+Blué, Desk;1;A;9,00;
 """
-MOODLE = """Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Last modified (grade)
-Participant 1,Desk Blue,,50.00,Yes,-
-Participant 2,Desk Red,3.00,50.00,No,-
-Participant 3,Desk Red,4.00,50.00,Yes,-
+MOODLE = """Identifier,Full name,Grade,Maximum grade,Grade can be changed,Feedback comments
+Participant 1,Desk 01,4.00,50.000,Yes,Well done.
+Participant 2,Desk 02,3.00,50.000,No,
 """
 
 
-def opened(tmp_path, text, column=None):
-    (tmp_path / "in.csv").write_text(text, encoding="utf-8")
-    return Gradebook(tmp_path / "in.csv", "maze", column)
+def filled(folder, text, column=None, share=0.85, name="in.csv"):
+    (folder / name).write_text(text, encoding="utf-8")
+    book = Gradebook(folder / name)
+    book.choose_column(task_called("search"), column)
+    notes = [book.enter(each.student, share, "a < b") for each in book.listed]
+    return book.as_csv().decode("utf-8-sig").replace("\r", ""), notes
 
 
-def saved(tmp_path, gradebook):
-    gradebook.save(tmp_path / "out.csv")
-    return (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+@pytest.mark.parametrize("column", [None, "8", "search", "Search (8)"])
+def test_the_copy_has_one_assignment_written_in_the_files_own_way(tmp_path, column):
+    copy = "Student;ID;Section;Search (8)\n    Points Possible;;;20,00\nBlué, Desk;1;A;17,00\n"
+    assert filled(tmp_path, CANVAS, column) == (copy, [""])
 
 
-def test_a_grade_is_scaled_and_written_in_the_files_own_way(tmp_path):
-    gradebook = opened(tmp_path, CANVAS, "week 2")
-    assert gradebook.enter(Student("desk-blue\u0301"), 0.85) == ""
-    assert saved(tmp_path, gradebook) == CANVAS.replace("9,00;", "9,00;17,00")
+def test_a_worksheet_keeps_locked_grades_and_comments_and_adds_ours_once(tmp_path):
+    copy, notes = filled(tmp_path, MOODLE)
+    assert copy == MOODLE.replace("4.00", "42.50").replace("done.", "done.<p>a &lt; b</p>")
+    assert "replaces 4.00" in notes[0]
+    assert "locked" in notes[1]
+    assert filled(tmp_path, copy)[0] == copy
 
 
-def test_a_worksheet_takes_only_the_grades_that_are_certain_and_allowed(tmp_path):
-    gradebook = opened(tmp_path, "\ufeffWeek 1\n\n" + MOODLE)
-    assert "locked" in gradebook.enter(Student("Desk Red", "2"), 1)
-    assert "Not entered" in gradebook.enter(Student("Desk Red"), 1)
-    assert "Not entered" in gradebook.enter(Student("Desk Blue", "9"), 1)
-    assert "replaces 4.00" in gradebook.enter(Student("Desk Red", "3"), 0.5)
-    assert saved(tmp_path, gradebook) == MOODLE.replace("4.00", "25.00")
+def test_points_may_have_their_thousands_grouped(tmp_path):
+    assert filled(tmp_path, CANVAS.replace("20,00", "1.000,00"))[0].endswith(";850,00\n")
+
+
+def test_full_marks_are_not_rounded_past_the_maximum(tmp_path):
+    assert ",6.667,6.667," in filled(tmp_path, MOODLE.replace("50.000", "6.667"), share=1)[0]
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "column", "message"),
     [
-        (CANVAS, "Add --column"),
-        ("name,mark\n", "not a complete Canvas gradebook"),
-        (MOODLE.replace("Maximum Grade", "Scale"), "graded in points"),
-        (MOODLE.replace("Participant 2", "Participant 1"), "repeated"),
-        (MOODLE + "Participant 4,Desk", "has 2 cells"),
+        (CANVAS.replace("Search", "Research"), None, "Add --column"),
+        (CANVAS.replace("Search", "Job search"), None, "Add --column"),
+        (CANVAS.replace("Search", "Job search"), "search", "Job search"),
+        (CANVAS.replace("Essay", "Search"), None, "Add --column"),
+        (CANVAS.replace("9,00;", "9,00;complete"), None, "does not take numbers"),
+        (MOODLE.replace("Maximum grade", "Scale"), None, "does not take numbers"),
+        (MOODLE.replace("Participant 2", "Participant 1"), None, "repeated"),
+        (MOODLE + "Participant 4,Desk", None, "has 2 cells"),
+        ("name,mark\n", None, "not a complete Canvas gradebook"),
     ],
 )
-def test_a_gradebook_that_is_unclear_is_refused(tmp_path, text, message):
+def test_a_gradebook_that_is_unclear_is_refused(tmp_path, text, column, message):
     with pytest.raises(ValueError, match=message):
-        opened(tmp_path, text)
+        filled(tmp_path, text, column)
+
+
+def test_a_workbook_gets_advice_on_how_to_make_the_csv(tmp_path):
+    with pytest.raises(ValueError, match="Save As"):
+        filled(tmp_path, "PK", name="in.xlsx")

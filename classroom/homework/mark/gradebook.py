@@ -6,7 +6,7 @@ from html import escape, unescape
 from pathlib import Path
 
 from classroom.homework.mark.rows import number
-from classroom.homework.mark.students import Listed, Student, words
+from classroom.homework.mark.students import Listed, Student
 from classroom.homework.mark.tables import Table, read_table
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
@@ -78,9 +78,6 @@ class Gradebook:
         names = task.name, task.title, task.title.rpartition(": ")[2], Path(task.file_name).stem
         choices = {plain(name) for name in ([wanted] if wanted else names)}
         matches = [i for i, each in columns.items() if choices & {*map(plain, each.group(0, 1, 2))}]
-        if wanted and not matches:  # some whole words of its name will do
-            part = f" {' '.join(words(wanted))} "
-            matches = [i for i, each in columns.items() if part in f" {' '.join(words(each[1]))} "]
         if len(matches) != 1:
             titles = ", ".join(each[0] for each in columns.values()) or "none"
             raise ValueError(
@@ -95,6 +92,7 @@ class Gradebook:
             return self.cell(row, "maximumgrade")
         found = (each for each in self.table.rows.values() if "pointspossible" in map(plain, each))
         points = next((each[self.column].strip() for each in found), "")
+        points = re.sub(r"(?<=\d)[., ](?=\d{3}[.,]\d\d$)", "", points)  # as in 1,000.00
         return "" if re.search(r"[.,]\d{3}", points) else points  # 1,000 could mean two things
 
     def enter(self, student: Student, share: float, comment: str) -> str:
@@ -103,7 +101,10 @@ class Gradebook:
         before, points = row[self.column].strip(), self.points(row)
         if before.lower() in LOCKED or self.cell(row, "gradecanbechanged").lower() == "no":
             return "Not entered in the gradebook, because this grade is excused or locked there."
-        grade = f"{share * (number(points) or 0):.2f}"
+        full = number(points) or 0
+        grade = f"{share * full:.2f}"
+        if share <= 1 and float(grade) > full:  # Moodle would refuse 6.67 out of 6.667
+            grade = str(full)
         row[self.column] = grade.replace(".", self.decimal_mark(points))
         if "feedbackcomments" in self.headings and self.is_moodle:
             place = self.headings.index("feedbackcomments")

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from classroom import ROOT
+from classroom.homework.mark.notebooks import STAND_INS
 from classroom.homework.starters import starter
 from classroom.homework.task import Task
 
@@ -27,7 +28,7 @@ def parsed(text: str) -> ast.Module | None:
 @lru_cache(8)
 def likeness(text: str, task: Task) -> Likeness:
     """Comments and layout make no difference."""
-    if not (tree := parsed(text)):
+    if not (tree := parsed(text.removeprefix(STAND_INS))):
         return Likeness()
     ours = tuple(f"{name}." for name in (*ANSWERS, *task.keep_out))
     borrowed = [name for name in names_from_outside(tree) if f"{name}.".startswith(ours)]

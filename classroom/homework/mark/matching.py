@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from classroom.homework.mark.gradebook import Gradebook
 from classroom.homework.mark.rows import Row
+from classroom.homework.mark.schemes import MOODLE
 from classroom.homework.mark.students import Listed, Student, words
 
 LONGEST_NAME = 8  # words
@@ -18,7 +19,7 @@ def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str
     for row in rows:
         if row.submission and row.submission.problem:
             continue
-        found = by_id(row.student, gradebook) if row.student.id else by_name[row.student]
+        found = by_id(row, gradebook) if row.student.id else by_name[row.student]
         if found and row.student.id and found[0].group and not has_the_name(row.student, found[0]):
             row.student = Student(row.student.name, f"group {row.student.id}")
         for each in found:
@@ -42,23 +43,26 @@ def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str
             own[0].notes.append("It is only a draft.")
 
 
-def by_id(student: Student, gradebook: Gradebook) -> list[Listed]:
+def by_id(row: Row, gradebook: Gradebook) -> list[Listed]:
+    student = row.student
     same_id = [each for each in gradebook.listed if each.student.id == student.id]
-    if not gradebook.is_moodle:
-        return same_id
+    if not gradebook.is_moodle and not MOODLE.match(row.file):
+        return same_id  # Canvas shortens names, and puts a group's name beside one member's id
     # For group work Moodle gives the group's id, which may be some student's id too.
     members = [
         each for each in gradebook.listed if each.group and words(each.group) == words(student.name)
     ]
+    if len({each.group for each in members}) > 1:
+        return [each for each in members if each.group == student.name]
     return members or [each for each in same_id if has_the_name(student, each)]
 
 
 def has_the_name(student: Student, listed: Listed) -> bool:
-    is_anonymous = words(listed.student.name)[-1:] == [student.id] and "participant" in words(
-        student.name
+    in_download, in_list = words(student.name), words(listed.student.name)
+    is_anonymous = "participant" in in_download and in_list[-1:] == [student.id]
+    return (
+        is_anonymous or Counter(in_list) <= Counter(in_download) or listed.is_called(student.name)
     )
-    has_the_words = not Counter(words(listed.student.name)) - Counter(words(student.name))
-    return is_anonymous or has_the_words or listed.is_called(student.name)
 
 
 def names_in_the_list(

@@ -3,13 +3,23 @@
 import json
 import re
 
-# Magics, ! lines and ? become calls of get_ipython(), which here do nothing.
+# Magics, ! lines and ? become calls of jupyter(), which do nothing. Only %run has an effect.
 STAND_INS = """\
 from __future__ import annotations
-from unittest.mock import MagicMock as get_ipython
+from unittest.mock import MagicMock as jupyter
 display = print
 """
 RUNS_ITS_CELL = "time", "capture", "prun"
+CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
+TIMED = re.compile(r"(?m)^([ \t]*(?:[\w, ]+= *)?)%(?:time|prun) +")
+RUN = re.compile(r"""(?m)^([ \t]*)%run +(?:-\w +)*["']?([\w./ -]+?)(?:\.py|\.ipynb)?["']? *$""")
+RUN_IN_PYTHON = (
+    r"\1exec(__import__('pathlib').Path(__file__, '..', '\2.py').resolve().read_bytes())"
+)
+# In a cell of one line, Jupyter lets a magic go without its %.
+BARE_MAGIC = re.compile(
+    r"\s*(pip|conda|cd|ls|pwd|cat|mkdir|matplotlib|time|timeit|run|whos?)( +[^=(\s].*)?\s*"
+)
 
 
 def notebook_files(data: bytes) -> tuple[bytes, dict[str, bytes]]:
@@ -22,14 +32,20 @@ def notebook_files(data: bytes) -> tuple[bytes, dict[str, bytes]]:
         ]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("is not a notebook that Jupyter can open") from None
-    code, written = [], {}
+    code: list[str] = []
+    written: dict[str, bytes] = {}
     for cell in cells:
-        if magic := re.match(r"\s*%%(\w+)(.*)\n?", cell):
+        if BARE_MAGIC.fullmatch(cell):
+            cell = f"%{cell.strip()}"
+        while (magic := CELL_MAGIC.match(cell)) and magic[1] in RUNS_ITS_CELL:
             cell = cell[magic.end() :]
-            if magic[1] == "writefile" and magic[2].split():
-                written[magic[2].split()[-1]] = cell.encode(errors="replace")
-            if magic[1] not in RUNS_ITS_CELL:
-                continue
-        cell = re.sub(r"(?m)^([ \t]*(?:[\w, ]+= *)?)%time +|^from __future__ .*", r"\1", cell)
-        code.append(TransformerManager().transform_cell(cell))
-    return (STAND_INS + "\n".join(code)).encode(errors="replace"), written
+        if not magic:
+            cell = RUN.sub(RUN_IN_PYTHON, TIMED.sub(r"\1", cell))
+            cell = re.sub(r"(?m)^from __future__ .*", "", cell)  # it may only come first
+            code.append(TransformerManager().transform_cell(cell))
+        elif magic[1] in ("writefile", "file") and (options := magic[2].split()):
+            name = options[-1].strip("\"'")
+            before = written.get(name, b"") if {"-a", "--append"} & {*options} else b""
+            written[name] = before + f"{cell[magic.end() :]}\n".encode(errors="replace")
+    program = STAND_INS + "\n".join(code).replace("get_ipython()", "jupyter()")
+    return program.encode(errors="replace"), written

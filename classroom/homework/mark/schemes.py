@@ -4,7 +4,6 @@ An entry is what a student uploaded: a file, a folder or a zip. A scheme reads t
 """
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -47,7 +46,13 @@ def settle(download: Download) -> tuple[str, Labels]:
     for name, scheme in SCHEMES.items():
         if labels := scheme(download):
             return name, labels
-    return PLAIN, {entry: Label(Student(stem_of(entry)), entry.name) for entry in download.entries}
+    return PLAIN, {entry: plain_label(entry, download) for entry in download.entries}
+
+
+def plain_label(entry: PurePosixPath, download: Download) -> Label:
+    """desk-01.py and desk-01.pdf are one student's, but maze.py and maze.ipynb may not be."""
+    is_nameless = stem_of(entry).lower() in download.task_names
+    return Label(Student(entry.name if is_nameless else stem_of(entry)), entry.name)
 
 
 def stem_of(entry: PurePosixPath) -> str:
@@ -93,34 +98,44 @@ def canvas(download: Download) -> Labels:
 
     def read(name: str) -> Label | None:
         # A group's name may hold numbers too. Take a known id, or else the first long one.
-        readings = list(CANVAS_IDS.finditer(name))
+        readings = [
+            each for each in CANVAS_IDS.finditer(name) if each[1] in ids or not is_a_date(each)
+        ]
         found = max(readings, key=lambda each: (each[1] in ids, len(each[1]) > 2), default=None)
         if not found or not (found.start() or found[1].startswith("anon")):
-            return None
-        if DATE.fullmatch(found[1]) and found[1] not in ids and not looks_like_an_upload(found):
             return None
         owner = name[: found.start()]
         student = Student(owner.removesuffix("LATE").rstrip("_") or found[1], found[1])
         return Label(student, found[3] or found[4], int(found[2] or 0), owner.endswith("LATE"))
 
     labels = labelled(download, read)
-    # Names that only look like Canvas's repeat an upload's number, or give one id two owners.
-    numbers = Counter(label.number for label in labels.values() if label.number)
-    owners = defaultdict(set)
-    for entry, label in labels.items():
-        owners[label.student.id].add((label.student.name, entry.parent))
-    is_sound = all(count == 1 for count in numbers.values()) and all(
-        len(o) == 1 for o in owners.values()
-    )
-    # In a student's own folder, such a name proves little.
-    is_nested = any(entry not in download.entries for entry in labels)
-    has_classes = len(owners) > len({entry.parent for entry in labels}) or ids & owners.keys()
-    return labels if is_sound and (has_classes or not is_nested) else {}
+    return labels if is_really_canvas(labels, download) else {}
 
 
-def looks_like_an_upload(found: re.Match[str]) -> bool:
-    """An id may look like a year. Then the number after it must not look like a part of a date."""
-    return len(found[1]) == 4 and len(found[2] or "") > 4
+def is_really_canvas(labels: Labels, download: Download) -> bool:
+    """Other names, such as cs_101_1_desk01.py, can look like Canvas's one at a time."""
+    ids = {label.student.id for label in labels.values()}
+    owners = {(label.student, entry.parent) for entry, label in labels.items()}
+    numbers = [label.number for label in labels.values() if label.number]
+    if len(owners) > len(ids) or len(numbers) > len(set(numbers)):
+        return False  # an id has one owner, and each upload has a number of its own
+    if ids & {each.student.id for each in download.listed}:
+        return True
+    if any(entry not in download.entries for entry in labels):
+        # In a student's own folder, such a name proves little.
+        return len(ids) > len({entry.parent for entry in labels})
+    if len(ids) > 1 or len(labels) == 1:
+        return True
+    # They would all be one student's, so they must look like one student's files.
+    names = [label.own_name.lower() for label in labels.values()]
+    has_an_answer = any(name.startswith(tuple(download.task_names)) for name in names)
+    return has_an_answer and len(set(names)) == len(names)
+
+
+def is_a_date(found: re.Match[str]) -> bool:
+    """An id may look like a year, but then a long upload number follows it, and not a month."""
+    has_an_upload = len(found[1]) == 4 and len(found[2] or "") > 4
+    return bool(DATE.fullmatch(found[1])) and not has_an_upload
 
 
 def halves(download: Download) -> Labels:

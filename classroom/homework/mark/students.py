@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 
@@ -18,6 +19,7 @@ class Listed(NamedTuple):
     group: str = ""
     status: str = ""  # Moodle says here if the work is late, or only a draft
 
+    @cache  # noqa: B019 - a class list is small
     def spellings(self) -> set[str]:
         """For "Desk, Blue": deskblue, bluedesk, and that student's logins."""
         own = words(self.student.name)

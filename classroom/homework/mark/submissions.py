@@ -1,5 +1,6 @@
 """Share a download's files among its students, and lay out each student's as Python needs them."""
 
+import os
 import re
 import sys
 from collections.abc import Collection
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from classroom import ROOT
 from classroom.homework.mark import schemes
 from classroom.homework.mark.notebooks import notebook_files
-from classroom.homework.mark.students import Listed, Student, natural
+from classroom.homework.mark.students import Listed, Student, natural, words
 from classroom.homework.mark.unpacking import File, read_download, safe_path
 
 OUR_FILES = "check_my_work.py", "checker.pyz", "task-sheet.html"
@@ -54,6 +55,7 @@ class Upload(NamedTuple):
 class Submission:
     student: Student
     uploads: list[Upload] = field(default_factory=list)  # the oldest first
+    changed: list[Upload] = field(default_factory=list)  # named like our files, but different
     problem: str = ""  # why none of it can be marked
 
     def lay_out(self, folder: Path, program: Upload) -> Path:
@@ -63,9 +65,13 @@ class Submission:
                 files = upload.files()
             except ValueError:  # its row says why
                 continue
+            as_new = {
+                each.path for each in self.uploads if each.label.number >= upload.label.number
+            }
             for path, data in files.items():
-                # The student's code knows helpers-1.py as helpers.py.
-                for file in folder / path, folder / path.with_name(COPY_MARK.sub("", path.name)):
+                # The student's code knows helpers-1.py as helpers.py, unless that is here too.
+                known_as = path.with_name(COPY_MARK.sub("", path.name))
+                for file in folder / path, folder / (path if known_as in as_new else known_as):
                     if not (file.is_dir() or any(place.is_file() for place in file.parents)):
                         file.parent.mkdir(parents=True, exist_ok=True)
                         file.write_bytes(data)
@@ -80,32 +86,60 @@ def find_submissions(
     paths = [file.path for file in files if file.path.name != "__init__.py"]
     if not paths:
         raise ValueError(f"{source} has no files: name the folder or zip with the answers.")
-    entries = entries_of(paths, listed)
+    entries = [e for entry in entries_of(paths, listed) for e in students_in(entry, paths, listed)]
     # Our own files can lie beside the answers, where each would look like a student.
     theirs = {place for path in paths if not is_ours(path) for place in [path, *path.parents]}
     entries = [e for e in entries if e in theirs or e.name not in (*OUR_FILES, *OUR_FOLDERS)]
     scheme, labels = schemes.settle(schemes.Download(paths, entries, [*listed], task_names))
-    known = set(entries)
-    by_owner: dict[tuple[Student, bool], Submission] = {}
-    for file in files:
-        places = [*reversed(file.path.parents), file.path]
-        entry = next((place for place in places if place in labels), None)
-        is_unsure = entry is None
-        if entry := entry or next((place for place in places if place in known), None):
-            label = labels.get(entry) or schemes.Label(Student(entry.name), entry.name)
-            submission = by_owner.setdefault((label.student, is_unsure), Submission(label.student))
-            submission.problem = UNSURE * is_unsure
-            path = safe_path(label.own_name) / file.path.relative_to(entry)
-            if not is_ours(file.path):
-                submission.uploads.append(Upload(file, path, entry, label))
-    submissions = sorted(
-        by_owner.values(), key=lambda each: (natural(each.student.name), each.student)
-    )
+    submissions = share_out(files, labels, set(entries))
+    submissions.sort(key=lambda each: (natural(each.student.name), each.student))
     for submission in submissions:
         submission.uploads.sort(key=age)
         if sum(upload.is_program for upload in submission.uploads) > MOST_PROGRAMS:
             submission.problem = f"There are over {MOST_PROGRAMS} Python files."
     return scheme, submissions
+
+
+def share_out(
+    files: list[File], labels: schemes.Labels, entries: set[PurePosixPath]
+) -> list[Submission]:
+    """An entry that does not follow the scheme is kept apart, for the teacher to look at."""
+    by_owner: dict[tuple[Student, str], Submission] = {}
+    for file in files:
+        places = [*reversed(file.path.parents), file.path]
+        found = [each for each in places if each in labels] or [*entries.intersection(places)]
+        if not found:
+            continue  # it is ours, and lies beside the answers
+        entry = found[0]
+        label = labels.get(entry) or schemes.Label(Student(entry.name), entry.name)
+        problem = "" if entry in labels else UNSURE
+        new = Submission(label.student, problem=problem)
+        submission = by_owner.setdefault((label.student, problem), new)
+        upload = Upload(
+            file, safe_path(label.own_name) / file.path.relative_to(entry), entry, label
+        )
+        if not is_ours(file.path):
+            submission.uploads.append(upload)
+        elif upload.is_program and has_new_lines(file):
+            submission.changed.append(upload)
+    return list(by_owner.values())
+
+
+def students_in(
+    entry: PurePosixPath, paths: list[PurePosixPath], listed: Collection[Listed]
+) -> list[PurePosixPath]:
+    """The entry itself, unless the gradebook shows that it is a folder of several students."""
+    depth = len(entry.parts)
+    inside = {entry / path.parts[depth] for path in paths if path.parts[:-1][:depth] == entry.parts}
+    if len(inside) < 2 or schemes.MOODLE.match(entry.name) or called(entry, listed):
+        return [entry]
+    students = {student for each in inside for student in called(each, listed)}
+    return sorted(inside) if len(students) > 1 else [entry]
+
+
+def called(entry: PurePosixPath, listed: Collection[Listed]) -> list[Listed]:
+    name = "".join(words(schemes.stem_of(entry)))
+    return [each for each in listed if name in each.spellings()]
 
 
 def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[PurePosixPath]:
@@ -120,7 +154,7 @@ def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[P
         holder = folder / programs[0].parts[len(folder.parts)]
         if not all(holder in path.parents for path in programs):
             return sorted(inside | left_outside)
-        is_a_student = any(each.is_called(schemes.stem_of(holder)) for each in listed)
+        is_a_student = called(holder, listed)
         is_alone = len({path.parts[len(holder.parts)] for path in programs}) == 1
         if is_a_student or schemes.MOODLE.match(holder.name) or (is_alone and len(inside) > 1):
             return sorted(inside | left_outside)
@@ -129,13 +163,22 @@ def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[P
 
 def is_ours(path: PurePosixPath) -> bool:
     """Whether the file came with the hand-out or the project, and is not there to be edited."""
-    if path.name in OUR_FILES or "check-pictures" in path.parts:
-        return True
+    return path.name in OUR_FILES or "check-pictures" in path.parts or bool(our_copy(path))
+
+
+def our_copy(path: PurePosixPath) -> Path | None:
+    """The project's file of that name, unless it is an exercise for the student to change."""
     for index, folder in enumerate(path.parts[:-1]):
-        tail = PurePosixPath(*path.parts[index:])
-        if folder in OUR_FOLDERS and (ROOT / tail).is_file():
-            return str(tail.parent) != "classroom/exercises"  # those are for the student to change
-    return False
+        file = ROOT.joinpath(*path.parts[index:])
+        if folder in OUR_FOLDERS and os.path.isfile(file):  # noqa: PTH113 - Path fails on long names
+            return None if file.match("classroom/exercises/ex*") else file
+    return None if file.parent == ROOT / "classroom" / "exercises" else file
+    return None
+
+
+def has_new_lines(file: File) -> bool:
+    ours = our_copy(file.path)
+    return bool(ours and set(file.read().splitlines()) - {b"", *ours.read_bytes().splitlines()})
 
 
 def age(upload: Upload) -> tuple[int, int, tuple[int, ...]]:

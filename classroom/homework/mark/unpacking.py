@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ CLUTTER = "__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desk
 DAMAGED = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError
 UNREADABLE = "is damaged, or has a password"
 ODD_COMPRESSION = "uses a kind of compression that Python cannot unpack: unpack that zip by hand"
+NO_FILES = "is empty, apart from any hidden files or venv"
 NAMES_ARE_UTF_8 = 0x800  # one of a zip's flags
 
 
@@ -78,12 +80,12 @@ def in_folder(source: Path) -> Iterator[File]:
         is_ours = [name for name in folders if Path(folder, name, "saved", "results.json").exists()]
         folders[:] = [name for name in folders if not is_clutter(name) and name not in is_ours]
         links = [name for name in folders if Path(folder, name).is_symlink()]
+        names = [name for name in names if not is_clutter(name)]
+        place = safe_path(Path(folder).relative_to(source).as_posix())
         for name in [*names, *links]:
-            if not is_clutter(name):
-                file = Path(folder, name)
-                yield on_disk(file, safe_path(file.relative_to(source).as_posix()))
-        if not (folders or names) and Path(folder) != source:
-            yield File(safe_path(Path(folder).relative_to(source).as_posix()), problem="is empty")
+            yield on_disk(Path(folder, name), place / safe_path(name))
+        if place.parts and not (folders or names):
+            yield File(place, problem=NO_FILES)
 
 
 def on_disk(file: Path, path: PurePosixPath) -> File:
@@ -98,17 +100,21 @@ def on_disk(file: Path, path: PurePosixPath) -> File:
 
 def in_zip(source: Path, allowance: Allowance, work: Path) -> Iterator[File]:
     with zipfile.ZipFile(source) as archive:
-        listed = [(entry, safe_path(name_of(entry))) for entry in archive.infolist()]
-        entries = [
-            (e, path) for e, path in listed if path.parts and not any(map(is_clutter, path.parts))
-        ]
-        allowance.spend(sum(entry.file_size for entry, _ in entries), len(entries))
-        folders = {folder for _, path in listed for folder in path.parents}
-        for entry, path in entries:
-            if not entry.filename.endswith(("/", "\\")):
-                yield unpacked(archive, entry, path, work)
-            elif path not in folders:
-                yield File(path, problem="is empty")
+        files, folders = [], set()
+        for entry in archive.infolist():
+            path = safe_path(name_of(entry))
+            wanted = PurePosixPath(*takewhile(lambda name: not is_clutter(name), path.parts))
+            if wanted == path and path.parts and not entry.filename.endswith(("/", "\\")):
+                files.append((entry, path))
+            elif wanted.parts:
+                folders.add(wanted)
+        allowance.spend(sum(entry.file_size for entry, _ in files), len(files))
+        for entry, path in files:
+            yield unpacked(archive, entry, path, work)
+        # A student whose folder has nothing that we keep still needs a row.
+        paths = [*folders, *(path for _, path in files)]
+        for folder in folders - {parent for path in paths for parent in path.parents}:
+            yield File(folder, problem=NO_FILES)
 
 
 def name_of(entry: zipfile.ZipInfo) -> str:
@@ -150,7 +156,7 @@ def opened(file: File, allowance: Allowance, work: Path, depth: int = 1) -> list
         return [File(file.path, problem=str(problem))]
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         return [File(file.path, problem=UNREADABLE)]
-    return inside or [File(file.path, problem="is empty")]
+    return inside or [File(file.path, problem=NO_FILES)]
 
 
 def safe_path(name: str) -> PurePosixPath:
