@@ -16,6 +16,7 @@ from pygments.lexers import PythonLexer
 from classroom.homework.mark import copying
 from classroom.homework.mark.results import Results
 from classroom.homework.mark.rows import Row
+from classroom.homework.mark.students import natural
 from classroom.homework.pages import page
 from classroom.homework.showing import told
 from classroom.homework.task import Task
@@ -38,7 +39,7 @@ def coloured(code: str, results: Results, marked: Collection[int] = ()) -> Marku
     key = hashlib.sha256(f"{code}{marked}".encode()).hexdigest()[:24]
     file = results.saved / f"code-{key}.txt"
     if not file.is_file():
-        formatter = HtmlFormatter(linenos="inline", hl_lines=marked, lineanchors="line")
+        formatter = HtmlFormatter(linenos="inline", hl_lines=marked)
         write_whole(file, highlight(code, PythonLexer(stripnl=False), formatter).encode())
     return Markup(file.read_text(encoding="utf-8"))
 
@@ -46,6 +47,12 @@ def coloured(code: str, results: Results, marked: Collection[int] = ()) -> Marku
 def failing_lines(report: Report) -> list[int]:
     advice = [*report.advice, *(check.advice for part in report.parts for check in part.checks)]
     return sorted({int(line) for line in re.findall(r"(?m)^line (\d+):  ", "\n".join(advice))})
+
+
+def unmarked_code(row: Row) -> str:
+    """For the teacher to mark. If there are several files, one may be another student's."""
+    files = row.choices[0].files() if len(row.choices) == 1 else {}
+    return next(iter(files.values()), b"").decode("utf-8-sig", errors="replace")
 
 
 def save_students_pages(rows: list[Row], results: Results) -> None:
@@ -57,7 +64,8 @@ def save_students_pages(rows: list[Row], results: Results) -> None:
         sections = []
         for row in own:
             report, code = (results.report(row.answer.key) if row.answer else None) or (None, "")
-            html = coloured(code, results, failing_lines(report)) if report else ""
+            code = code or unmarked_code(row)
+            html = coloured(code, results, failing_lines(report) if report else []) if code else ""
             sections.append((row, report, html))
             if report and report.screen:
                 save(results.folder / picture_of(row), base64.b64decode(report.screen))
@@ -75,37 +83,46 @@ def picture_of(row: Row) -> str:
 def note_copies(rows: list[Row], task: Task, results: Results) -> None:
     """Give a note to each answer that is very like another, and a page that shows the two."""
     own = [row for row in rows if row.task is task and row.answer]
-    names = ["the model answer", *(row.student.name for row in own)]
+    names = ["The model answer", *(row.student.name for row in own)]
 
     def code_of(index: int) -> str:
         answer = own[index - 1].answer
         stored = results.report(answer.key) if index and answer else None
         return stored[1] if stored else task.answer_text
 
-    prints = [copying.print_of(code_of(index), task) for index in range(len(names))] if own else []
+    prints = [copying.print_of(code_of(index), task) for index in range(len(names))]
     for index, match in copying.nearest_copies(prints).items():
         if index == 0 or "model answer, unchanged" in own[index - 1].note:
             continue
         row, how = own[index - 1], "the same text as" if match.is_exact else "very like"
-        whose = f"the answer of {names[match.other]}" if match.other else names[0]
+        whose = f"the answer of {names[match.other]}" if match.other else "the model answer"
         row.notes.append(f"It is {how} {whose}, and may be a copy.")
         row.copy_page = f"copies/{task.name}-{row.page}"
         sides = [(names[each], coloured(code_of(each), results)) for each in (index, match.other)]
-        values = {"title": f"{names[index]} and {names[match.other]}", "share": match.share}
+        values = {"title": f"{names[index]}, beside {whose}", "share": match.share}
         save(
             results.folder / row.copy_page,
             page("copies.html", sides=sides, code_style=CODE_STYLE, **values),
         )
+    current = {results.folder / row.copy_page for row in own}
+    for file in set(results.folder.glob(f"copies/{task.name}-*.html")) - current:
+        file.unlink()  # it is about an answer that has since been replaced
+
+
+def urgency(row: Row) -> tuple[bool, bool]:
+    """Those with no mark come first, and then those with a note or a mark of 0."""
+    return bool(row.score), bool(row.final and not row.note)
 
 
 def save_overview(rows: list[Row], results: Results) -> None:
     tasks = []
     for task in dict.fromkeys(row.task for row in rows):
         own = [row for row in rows if row.task is task]
+        own.sort(key=lambda row: natural(row.student.name))
         columns = zip(*([row.final, *row.steps] for row in own), strict=True)
         given = [[mark for mark in column if mark is not None] for column in columns]
         averages = [mean(marks) if marks else None for marks in given]
-        ranked = sorted(enumerate(own), key=lambda each: (bool(each[1].score), not each[1].note))
+        ranked = sorted(enumerate(own), key=lambda each: urgency(each[1]))
         tasks.append((task, ranked, averages, hardest(own, results)))
     title = f"A class of {len({row.page for row in rows})}"
     save(

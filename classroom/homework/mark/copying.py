@@ -9,8 +9,10 @@ import hashlib
 import keyword
 import re
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +22,9 @@ from classroom.homework.mark.likeness import parsed, starters_of, steps_given
 from classroom.homework.task import Task
 
 RUN = 10  # words in each run
-LEAST_RUNS = 70  # of the student's own; shorter answers are often alike by chance
-LEAST_SHARE = 0.85  # of the longer answer's runs
-MOST_HOLDERS = 30  # that are looked at for one run, so the work grows only in step with the class
+LEAST_RUNS = 80  # of the student's own; shorter answers are often alike by chance
+LEAST_SHARE = 0.75  # of the longer answer's runs
+HAS_DOCSTRING = ast.Module, ast.FunctionDef, ast.ClassDef
 WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\w+|\S""")
 
 
@@ -40,13 +42,15 @@ class Match(NamedTuple):
 
 
 def print_of(text: str, task: Task) -> Print:
-    own = runs_in(text) - runs_in(starters_of(task)[steps_given(text, task)])
-    exact = (
-        hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
-        if own or not parsed(text)
-        else ""
-    )
+    own = runs_in(text) - given_runs(task, steps_given(text, task))
+    is_a_starter = not own and parsed(text)
+    exact = "" if is_a_starter else hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
     return Print(exact, np.array(sorted(own), dtype=np.uint32))
+
+
+@cache
+def given_runs(task: Task, steps_done: int) -> set[int]:
+    return runs_in(starters_of(task)[steps_done])
 
 
 def runs_in(text: str) -> set[int]:
@@ -66,15 +70,15 @@ def parts_of(text: str) -> Iterator[str]:
             node.annotation = None
         if isinstance(node, ast.FunctionDef):
             node.returns = None
-        if isinstance(node, ast.Module | ast.FunctionDef | ast.ClassDef) and ast.get_docstring(
-            node
-        ):
+        if isinstance(node, HAS_DOCSTRING) and ast.get_docstring(node):
             node.body = node.body[1:] or [ast.Pass()]
     for node in tree.body:
         if not isinstance(node, ast.Import | ast.ImportFrom | ast.Pass):
-            yield ast.unparse(node)
+            with suppress(RecursionError, ValueError):  # a sum or a number that is far too long
+                yield ast.unparse(node)
 
 
+@lru_cache(1000)
 def same_for_any_name(word: str) -> str:
     if word[0] in "'\"":
         return "text"
@@ -83,35 +87,30 @@ def same_for_any_name(word: str) -> str:
 
 def nearest_copies(prints: list[Print]) -> dict[int, Match]:
     """For each answer that is very like another, the one that it is most like."""
-    twins: dict[tuple[str, object], list[int]] = defaultdict(list)
+    matches = similar(prints)
+    twins = defaultdict(list)
     for index, each in enumerate(prints):
-        if each.exact:
-            twins["text", each.exact].append(index)
-        if len(each.runs) >= LEAST_RUNS:
-            twins["runs", hash(each.runs.tobytes())].append(index)
-    # Only one of each set of twins needs comparing, so a class of copies takes no longer.
-    matches = similar([group[0] for (kind, _), group in twins.items() if kind == "runs"], prints)
-    for (kind, _), group in sorted(twins.items(), key=lambda item: item[0][0]):  # "text" wins
-        for index in group if len(group) > 1 else []:
-            matches[index] = Match(group[index == group[0]], 1, kind == "text")
+        twins[each.exact].append(index)
+    for exact, group in twins.items():
+        for index in group if exact and len(group) > 1 else []:
+            matches[index] = Match(group[1] if index == group[0] else group[0], 1, True)
     return matches
 
 
-def similar(indexes: list[int], prints: list[Print]) -> dict[int, Match]:
-    if not indexes:
-        return {}
-    runs = np.concatenate([prints[index].runs for index in indexes])
-    owners = np.repeat(np.array(indexes, np.int32), [len(prints[index].runs) for index in indexes])
-    order = runs.argsort()
-    runs, owners, matches = runs[order], owners[order], {}
-    for index in indexes:
-        own = prints[index].runs
+def similar(prints: list[Print]) -> dict[int, Match]:
+    """All the runs are sorted into one list, so that who else has a run is quick to look up."""
+    sizes = np.array([len(each.runs) for each in prints])
+    runs = np.concatenate([each.runs for each in prints])
+    owners = np.repeat(np.arange(len(prints), dtype=np.int32), sizes)[runs.argsort()]
+    runs.sort()
+    matches = {}
+    for index, (_, own) in enumerate(prints):
+        if len(own) < LEAST_RUNS:
+            continue
         spans = zip(runs.searchsorted(own), runs.searchsorted(own, "right"), strict=True)
-        holders = (owners[a : min(b, a + MOST_HOLDERS)].tolist() for a, b in spans)
-        votes = Counter(other for group in holders for other in group if other != index)
-        for other, _ in reversed(votes.most_common(3)):
-            theirs = prints[other].runs
-            share = len(np.intersect1d(own, theirs)) / max(len(own), len(theirs))
-            if share >= LEAST_SHARE:
-                matches[index] = Match(other, share, False)
+        holders = np.concatenate([owners[start:end] for start, end in spans])
+        shares = np.bincount(holders, minlength=len(prints)) / np.maximum(sizes, len(own))
+        shares[index] = 0
+        if shares.max() >= LEAST_SHARE:
+            matches[index] = Match(int(shares.argmax()), float(shares.max()), False)
     return matches

@@ -12,24 +12,32 @@ from classroom.homework.mark.rows import Row, printable
 from classroom.homework.showing import told
 from lib.saving import whole_file
 
+NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
+
 
 def save_feedback(rows: list[Row], results: Results, scheme: str) -> Path:
     file = results.folder / "feedback.zip"
+    has_gradebook = any(row.listed for row in rows)
     with whole_file(file) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
             if row.submission and (row.score or row.comment):
-                for name, data in files_for(row, results, scheme):
-                    if name not in archive.NameToInfo:
-                        archive.writestr(name, data)
+                files = dict(files_for(row, results, scheme, has_gradebook))
+                row.notes += [] if files else [NOT_SENT]
+                for name in sorted(files.keys() - archive.namelist()):
+                    archive.writestr(name, files[name])
     return file
 
 
-def files_for(row: Row, results: Results, scheme: str) -> Iterator[tuple[str, bytes]]:
+def files_for(
+    row: Row, results: Results, scheme: str, has_gradebook: bool
+) -> Iterator[tuple[str, bytes]]:
     page = (results.folder / "feedback" / row.page).read_bytes()
     if scheme == "Moodle's":
-        for student in row.listed or [row.student]:
+        # Moodle goes by the id alone. One that the gradebook does not confirm may be another's.
+        for student in row.listed if has_gradebook else [row.student]:
             name = printable(student.name).replace("_", " ").replace("/", " ").lstrip(".~")
-            yield f"{name}_{student.id}_assignsubmission_file/feedback.html", page
+            if student.id.isdecimal():
+                yield f"{name}_{student.id}_assignsubmission_file/feedback.html", page
     elif scheme == "Canvas's":
         yield from for_canvas(row, results, page)
     else:
@@ -44,28 +52,40 @@ def for_canvas(row: Row, results: Results, page: bytes) -> Iterator[tuple[str, b
         # Canvas takes the first two numbers between underscores for the ids.
         owner = "".join(filter(str.isalnum, label.student.name))
         owner = f"group{owner}" if owner.isdigit() else owner
-        name = upload.entry.name.replace(label.student.name, owner, 1)
+        name = upload.entry.name
+        if label.student.name != label.student.id:  # an anonymous download has no names
+            name = name.replace(label.student.name, owner, 1)
         stored = results.report(row.answer.key) if row.answer else None
         if name.lower().endswith(".zip"):
             with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
                 archive.writestr("feedback.html", page)
             yield name, data.getvalue()
-        elif name.lower().endswith(".ipynb") and stored:
-            notebook = json.loads(upload.file.read())
-            source = "\n".join(f"    {line}" for line in lines)  # indented, so that it stays text
-            notebook["cells"].append({"cell_type": "markdown", "metadata": {}, "source": source})
-            yield name, json.dumps(notebook).encode()
+        elif ".ipynb" in name.lower() and row.choices:
+            yield name, with_a_last_cell(upload.file.read(), lines)
         elif upload.is_program and ".ipynb" not in name.lower():
             code = stored[1] if stored else upload.file.read().decode(errors="replace")
             comments = "".join(f"# {line}".rstrip() + "\n" for line in lines)
             yield name, as_utf_8(f"{code.rstrip()}\n\n\n{comments}")  # at the end, so no line moves
 
 
+def with_a_last_cell(data: bytes, lines: list[str]) -> bytes:
+    notebook = json.loads(data)
+    source = "\n".join(f"    {line}" for line in lines)  # indented, so that it stays text
+    cell = {"cell_type": "markdown", "metadata": {}, "source": source}
+    if any("id" in each for each in notebook["cells"]):  # newer notebooks need one in each cell
+        cell["id"] = f"feedback-{len(notebook['cells'])}"
+    notebook["cells"].append(cell)
+    return json.dumps(notebook).encode()
+
+
 def lines_for(row: Row, results: Results) -> Iterator[str]:
     paragraphs = [f"FEEDBACK: {row.score or 'no mark yet'}", row.comment]
+    paragraphs += ["This was handed in late."] * row.is_late
     stored = results.report(row.answer.key) if row.answer else None
     if stored:
         report = stored[0]
+        if "teacher_mark" in row.typed:
+            paragraphs.append("Your teacher gave this mark. Below is what the checks found.")
         paragraphs += [f"A crash cost {report.crash_cost} marks."] * bool(report.crash_cost)
         paragraphs += report.advice
         for number, (part, mark) in enumerate(zip(report.parts, row.steps, strict=True), 1):
