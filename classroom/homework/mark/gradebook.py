@@ -62,13 +62,15 @@ class Gradebook:
             raise ValueError(f"{self.file} has no Grade column: download the worksheet again.")
         self.column = self.headings.index("grade") if self.is_moodle else self.find(task, wanted)
         heading = self.table.header[self.column]
-        for row in self.rows.values():
-            grade = row[self.column].strip()
+        for student, row in self.rows.items():
+            grade, points = row[self.column].strip(), self.points(row)
             is_a_word = number(grade) is None and grade.lower() not in ("", "-", *LOCKED)
-            if is_a_word or not number(self.points(row)):
+            if is_a_word or not number(points):
+                cause = f"the grade {grade!r}" if is_a_word else f"{points!r} for full marks"
                 raise ValueError(
-                    f"The column {heading} of {self.file} does not take numbers: set the "
-                    "assignment to be graded in points, and download the file again."
+                    f"The column {heading} of {self.file} does not take numbers, because "
+                    f"{student.name!r} has {cause}: set the assignment to be graded in points, "
+                    "and download the file again."
                 )
         return heading
 

@@ -172,7 +172,6 @@ def our_copy(path: PurePosixPath) -> Path | None:
         file = ROOT.joinpath(*path.parts[index:])
         if folder in OUR_FOLDERS and os.path.isfile(file):  # noqa: PTH113 - Path fails on long names
             return None if file.match("classroom/exercises/ex*") else file
-    return None if file.parent == ROOT / "classroom" / "exercises" else file
     return None
 
 
