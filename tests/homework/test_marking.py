@@ -1,210 +1,228 @@
-"""`sketchbook mark`, on small classes."""
+"""Marking a class is a job that a teacher comes back to."""
 
 import csv
-import io
-import json
-import re
-import zipfile
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from classroom import cli
-from classroom.homework.finding import task_called
-from classroom.homework.mark import unpacking
-from classroom.homework.mark.owners import Student
-from classroom.homework.mark.pages import save_pages
-from classroom.homework.mark.rows import Row, file_stems, plan_rows
-from classroom.homework.mark.submissions import find_submissions
-from classroom.running.report import Part, Report
-from tests.classroom.test_exercises import STARTERS
+from classroom import ROOT, cli
+from classroom.homework.mark import results
+from classroom.running.report import Report
+from tests.homework.teaching import edit, write
+from tests.homework.test_own_assignment import SUMS, WRONG
 
-STARTER = (STARTERS / "ex3_maze.py").read_text(encoding="utf-8")
-MODEL = (STARTERS / "solutions" / "ex3_maze.py").read_text(encoding="utf-8")
-RIGHT = MODEL.replace("trail", "way")
-WRONG = "def carve(rows, cols, rng):\n    raise ValueError('<script>')\n"
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
-
-def download(tmp_path, files):
-    (tmp_path / "class.zip").write_bytes(zipped(files))
-    return tmp_path / "class.zip"
-
-
-def planned(tmp_path, files, task=None):
-    found = find_submissions(download(tmp_path, files), tmp_path / "work", file_stems(task))
-    return [row for submission in found for row in plan_rows(submission, task)]
-
-
-def marked(tmp_path, files, *options):
-    out = tmp_path / "out"
-    assert cli.main(["mark", str(download(tmp_path, files)), "--out", str(out), *options]) == 0
-    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as table:
-        return list(csv.DictReader(table))
-
-
-@pytest.mark.parametrize(
-    ("name", "student"),
-    [
-        ("desk01_4101_900_ex3_maze.py", ("desk01", "4101")),
-        ("desk01_LATE_4101_900_2_3_maze.py", ("desk01", "4101")),
-        ("LATE_anon_aB3x9_900_maze.py", ("anon_aB3x9", "anon_aB3x9")),
-        ("Desk 01_4101_assignsubmission_file/src/maze.py", ("Desk 01", "4101")),
-        ("Desk 01_4101_assignsubmission_file_/maze.py", ("Desk 01", "4101")),
-        ("Desk 01_4101_assignsubmission_file_maze.py.txt", ("Desk 01", "4101")),
-        ("desk-01 - ex3_maze.py", ("desk-01", "")),
-        ("ex3_maze - desk-01.py", ("desk-01", "")),
-        ("desk-01/week 1/maze.PY", ("desk-01", "")),
-        ("desk-01/week_1_2_maze.py", ("desk-01", "")),
-        ("desk_01_02_maze.py", ("desk_01_02_maze", "")),
-    ],
-)
-def test_a_files_name_says_whose_it_is(tmp_path, name, student):
-    rows = planned(tmp_path, {f"class/{name}": RIGHT, "class/zz.py": RIGHT, "__MACOSX/._a.py": ""})
-    assert [(row.student, row.task_name) for row in rows] == [
-        (student, "maze"),
-        (("zz", ""), "maze"),
-    ]
-
-
-def test_our_own_files_beside_the_answers_are_not_students(tmp_path):
-    ours = "__init__.py", "check_my_work.py", "checker.pyz", "task-sheet.html", "lib/points.py"
-    rows = planned(tmp_path, dict.fromkeys(ours, "") | {"desk-01.py": RIGHT, "docs/a.py": RIGHT})
-    assert [row.student.name for row in rows] == ["desk-01", "docs"]
-
-
-def test_what_cannot_be_marked_gets_a_row_with_the_reason(tmp_path):
-    reasons = {
-        "a.pdf": ("%PDF", "no Python file"),
-        "b.zip": ("not a zip", "damaged"),
-        "c.ipynb": ("{", "not a notebook"),
-        "d.py": ("print(1)", "--task"),
-        "e/": ("", "empty"),
-        "f.py": ("#" * 300_000, "too large"),
-        "g.zip": (zipped({"big.py": bytes(unpacking.STUDENT_BYTES + 1)}), "more than 50 MB"),
-        "h_7_text.html": ("<p>Sorry</p>", "no Python file"),
-    }
-    rows = planned(tmp_path, {name: content for name, (content, _) in reasons.items()})
-    assert [row.student.name for row in rows] == list("abcdefgh")
-    for row, (_, reason) in zip(rows, reasons.values(), strict=True):
-        assert reason in row.note
-        assert not row.program
-
-
-def test_the_newest_copy_counts_unless_it_is_the_starter(tmp_path):
-    files = {"a_1_100_maze-1.py": RIGHT, "a_1_99_maze.py": WRONG, "a_1_101_ex3_maze.py": STARTER}
-    assert [row.file for row in planned(tmp_path, files) if row.counts] == ["a_1_100_maze-1.py"]
-
-
-@pytest.mark.parametrize("other", ["import maze", "from lib.maze import Maze\ndef clamp(): ..."])
-def test_an_answer_is_not_mistaken_for_a_module_of_another_file(tmp_path, other):
-    rows = planned(tmp_path, {"a/maze.py": RIGHT, "a/main.py": other, "b.py": ""})
-    assert [row.file for row in rows if row.task_name == "maze"] == ["a/maze.py"]
-
-
-def test_the_task_option_says_what_a_nameless_file_answers(tmp_path):
-    rows = planned(tmp_path, {"a.py": "print(1)", "b.py": RIGHT}, task_called("ex4"))
-    assert [(row.task_name, bool(row.program)) for row in rows] == [
-        ("search", True),
-        ("maze", False),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("code", "note"),
-    [
-        (STARTER, "It is the starter, unchanged."),
-        ("# all my own work\n" + MODEL.partition("\n")[2], "It is our model answer, unchanged."),
-        ("from lib.carving import prim as carve", "It uses our own answer, lib.carving.prim."),
-        ("import lib.maze as m\ncarve = m.carve", "It uses our own answer, lib.maze.carve."),
-        (RIGHT + "\nfrom lib.maze import Maze", ""),
-    ],
-    ids=["starter", "model", "import", "attribute", "own"],
-)
-def test_our_own_code_gets_a_note(tmp_path, code, note):
-    assert [row.note for row in planned(tmp_path, {"ex3_maze.py": code})] == [note]
-
-
-def test_a_zip_cannot_write_outside_its_folder(tmp_path):
-    names = "../../../up.py", f"{tmp_path}/root.py", "..\\..\\..\\back.py"
-    rows = planned(tmp_path, {"a.zip": zipped(dict.fromkeys(names, RIGHT)), "b.py": RIGHT})
-    assert len(rows) == 4
-    assert all(file.is_relative_to(tmp_path / "work") for file in tmp_path.rglob("*.py"))
-
-
-def test_a_download_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(unpacking, "CLASS_BYTES", unpacking.MEGABYTE)
-    with pytest.raises(ValueError, match="more than 1 MB"):
-        planned(tmp_path, {"a.py": bytes(2 * unpacking.MEGABYTE)})
-
-
-def test_earlier_results_are_not_overwritten(tmp_path, capsys):
-    source = download(tmp_path, {"a.py": RIGHT})
-    assert cli.main(["mark", str(source), "--out", str(tmp_path)]) == 2
-    assert "new or empty folder" in capsys.readouterr().err
-
-
-def test_answers_run_with_their_own_modules_and_our_lib(tmp_path):
-    cell = {"cell_type": "code", "source": ["%pip install numpy\n", RIGHT]}
-    handout = {
-        "maze/ex3_maze.py": "import lib.maze\n" + RIGHT,
-        "maze/lib/__init__.py": "raise SystemExit",
-        "maze/check_my_work.py": WRONG,
-        "maze/classroom/assignments/maze/checks.py": WRONG,
-    }
-    files = {
-        "a_1_10_ex3_maze.py": "import mine\ndef carve(*given):\n    return mine.carve(*given)",
-        "a_1_11_mine.py": WRONG,
-        "a_1_12_mine-1.py": RIGHT,
-        "b_LATE_2_13_maze.ipynb": json.dumps({"cells": [cell]}),
-        "c_3_14_maze.zip": zipped(handout),
-    }
-    rows = marked(tmp_path, files)
-    assert [(row["student"], row["note"]) for row in rows] == [("a", ""), ("b", "Late."), ("c", "")]
-    assert all(row["mark"] == row["out_of"] != "" for row in rows)
-
-
-def test_the_overview_puts_the_hardest_step_first(tmp_path):
-    def row(name, *marks):
-        parts = [Part(f"step {index}", mark, 10) for index, mark in enumerate(marks)]
-        return Row(Student(name), task=task_called("quest"), report=Report(parts))
-
-    save_pages([row("a", 10, 9, 2), row("b", 10, 10, 4), row("c", 0, 0, 0)], tmp_path)
-    page = (tmp_path / "overview.html").read_text(encoding="utf-8")
-    assert re.findall(r"(step \d).*?(\d+%)", page) == [("step 2", "30%"), ("step 1", "95%")]
-
-
-def test_names_and_output_stay_text(tmp_path, capsys):
-    rows = marked(tmp_path, {"=1+1.py": WRONG, "é&lt\x1b[2J.pdf": ""})
-    assert [row["student"] for row in rows] == ["'=1+1", "é&lt_[2J"]
-    assert "\x1b" not in capsys.readouterr().out
-    pages = "".join(page.read_text(encoding="utf-8") for page in tmp_path.rglob("*.html"))
-    assert "&lt;script&gt;" in pages
-    assert "<script>" not in pages
-    assert "é&amp;lt" in pages
-
-
-CANVAS = """Student,ID,SIS Login ID,Section,Essay (7),Maze (8),Current Score
-    Points Possible,,,,10.00,20.00,(read only)
-"01, Desk",1,d1,A,9.00,,90.00
-"02, Desk",2,d2,A,8.00,EX,80.00
-"03, Desk",3,d3,A,7.00,5.00,70.00
+RIGHT = "def double(number):\n    return 2 * number\n"
+MARK = "mark class --task sums --out out"
+GRADED = f"{MARK} --gradebook grades.csv"
+DOUBLE, STYLE = "step 1: Double", "step 2: Style"
+GRADES = """\
+Student,ID,SIS Login ID,Section,Sums (8)
+    Points Possible,,,,10.00
+"01, Desk",1,d1,A,
+"02, Desk",2,d2,A,1.00
+"03, Desk",3,d3,A,
 """
 
 
-def test_a_class_goes_into_a_copy_of_the_gradebook(tmp_path):
-    book = tmp_path / "grades.csv"
-    book.write_text(CANVAS)
-    files = {"a_1_10_maze.py": RIGHT, "a_1_9_maze.py": WRONG, "b_2_11_maze.py": RIGHT}
-    rows = marked(tmp_path, files, "--gradebook", str(book))
-    filled = (tmp_path / "out" / "gradebook.csv").read_text(encoding="utf-8-sig")
-    assert filled == CANVAS.replace("9.00,,", "9.00,20.00,")
-    assert book.read_text() == CANVAS
-    assert "excused" in rows[-2]["note"]
-    assert (rows[-1]["id"], rows[-1]["mark"]) == ("3", "")
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marked")
+    write(folder / "sums", SUMS)
+    write(folder / "class", {"desk01_1_10_sums.py": RIGHT, "desk02_2_11_sums.py": WRONG})
+    write(folder, {"grades.csv": GRADES})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        assert cli.main(MARK.split()) == 0
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def marked(first_run, sketchbook):
+    shutil.copytree(first_run, ".", dirs_exist_ok=True)
+
+
+def sheet(file="out/marks.csv"):
+    text = Path(file).read_text(encoding="utf-8-sig")
+    separator = ";" if text.startswith("student;") else ","
+    return list(csv.DictReader(text.splitlines(keepends=True), delimiter=separator))
+
+
+def save(rows, separator=",", encoding="utf-8"):
+    headings = list(dict.fromkeys(key for row in rows for key in row))
+    with Path("out/marks.csv").open("w", encoding=encoding, errors="replace", newline="") as file:
+        writer = csv.DictWriter(file, headings, delimiter=separator)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def type_in(index, cells):
+    rows = sheet()
+    rows[index] |= cells
+    save(rows)
+
+
+def grades():
+    return [row["Sums (8)"] for row in sheet("out/gradebook.csv")[1:]]
+
+
+def test_only_what_is_new_or_changed_is_marked(sketchbook):
+    assert "Answers to mark: 0." in sketchbook(MARK)[1]
+    write("class", {"desk02_2_11_sums.py": f"{RIGHT}# Mended.\n"})
+    assert "Answers to mark: 1." in sketchbook(MARK)[1]
+    edit("sums/checks.py", "It is not 4.", "It should be 4.")
+    assert "Answers to mark: 2." in sketchbook(MARK)[1]
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_stop_loses_no_finished_mark(sketchbook, stop):
+    slow = f"import threading\nthreading.Event().wait()\n{RIGHT}"
+    write("class", {"desk03_3_12_sums.py": f"{RIGHT}# Mine.\n", "desk04_4_13_sums.py": slow})
+    command = [sys.executable, "-m", "classroom", *MARK.split()]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stdout if "desk03" in line)
+        getattr(process, stop)()
+        process.communicate()
+    assert len(list(Path("out/saved").glob("report-*"))) == 3  # half a report is not kept
+    Path("class/desk04_4_13_sums.py").unlink()
+    assert "Answers to mark: 0." in sketchbook(MARK)[1]
+    assert [row["mark"] for row in sheet()] == ["4", "0", "4"]
+
+
+def test_a_full_disk_is_named_and_loses_nothing(sketchbook, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    type_in(0, {"teacher_mark": "9"})
+    with monkeypatch.context() as patch:
+        patch.setattr("classroom.homework.mark.feedback.whole_file", full)
+        code, said = sketchbook(GRADED)
+    assert (code, "The disk is full" in said) == (1, True)
+    assert "Answers to mark: 0." in sketchbook(GRADED)[1]
+    assert grades()[0] == "9.00"
+
+
+def test_a_folder_that_cannot_be_written_is_found_before_marking(sketchbook):
+    code, said = sketchbook("mark class --task sums --out grades.csv/out")
+    assert (code, "Cannot write in" in said, "Answers to mark" in said) == (1, True, False)
+
+
+def test_results_of_a_later_version_are_left_alone(sketchbook):
+    edit("out/saved/results.json", '"version": 1', '"version": 2')
+    code, said = sketchbook(MARK)
+    assert (code, "newer" in said) == (2, True)
+
+
+def test_no_grade_is_entered_until_the_teacher_has_marked_their_step(sketchbook):
+    assert "Mark step 2, Style" in sketchbook(GRADED)[1]
+    assert grades() == ["", "1.00", ""]
+    type_in(0, {STYLE: "5"})
+    type_in(1, {STYLE: "0", DOUBLE: "2"})
+    sketchbook(GRADED)
+    assert grades() == ["9.00", "2.00", ""]
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), ("\t", "utf-16")])
+def test_what_was_typed_outlasts_any_save_and_a_deleted_row(sketchbook, separator, encoding):
+    rows = sheet()
+    rows[0] |= {"teacher_mark": "7,5", "teacher_comment": "Très bien;\nmerci", "seen": "yes"}
+    save(rows[::-1], separator, encoding)
+    assert sketchbook(GRADED)[0] == 0
+    Path("out/marks.csv").write_text("student,id,task,mark\ndesk02,2,sums,0\n")
+    assert sketchbook(GRADED)[0] == 0
+    assert (grades()[0], sheet()[0]["seen"]) == ("7.50", "yes")
+    page = Path("out/feedback/feedback-desk01-1.html").read_text(encoding="utf-8")
+    assert "7.5 of 10" in page
+    assert "Très bien" in page
+
+
+def test_a_mark_or_a_note_that_is_typed_over_ours_is_kept(sketchbook):
+    type_in(0, {"mark": "8", "note": "Ask about the loop."})
+    for _ in range(2):
+        sketchbook(GRADED)
+        assert (grades()[0], sheet()[0]["your note"]) == ("8.00", "Ask about the loop.")
+    type_in(0, {"teacher_mark": ""})
+    assert "'8' is no longer under teacher_mark" in sketchbook(GRADED)[1]
+    assert grades()[0] == ""
+
+
+def test_a_resubmission_keeps_the_typing_and_a_stale_save_does_not_undo_it(sketchbook):
+    type_in(1, {STYLE: "3"})
+    stale = sheet()
+    write("class", {"desk02_2_12_sums.py": RIGHT})
+    sketchbook(GRADED)
+    assert (grades()[1], "has changed since you typed" in sheet()[1]["note"]) == ("7.00", True)
+    save(stale)
+    sketchbook(GRADED)
+    assert grades()[1] == "7.00"
+    type_in(1, {DOUBLE: "0"})  # the same as before the resubmission, but meant
+    sketchbook(GRADED)
+    assert grades()[1] == "3.00"
+
+
+def test_a_late_first_submission_joins_the_row_that_the_gradebook_gave_it(sketchbook):
+    sketchbook(GRADED)
+    type_in(2, {"teacher_mark": "0", "teacher_comment": "Where is it?"})
+    write("class", {"desk03_LATE_3_12_sums.py": RIGHT})
+    assert sketchbook(GRADED)[0] == 0
+    [row] = sheet()[2:]
+    assert (row["mark"], row["teacher_comment"], grades()[2]) == ("4", "Where is it?", "0.00")
+    assert "has changed since you typed" in row["note"]
+
+
+def test_a_file_that_excel_holds_open_loses_nothing(sketchbook, monkeypatch):
+    def locked(file, data, write_whole=results.write_whole):
+        if file.name == "marks.csv":
+            raise PermissionError
+        write_whole(file, data)
+
+    type_in(0, {STYLE: "5"})
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "write_whole", locked)
+        code, said = sketchbook(GRADED)
+    assert (code, "open in another program" in said) == (1, True)
+    type_in(0, {STYLE: "6"})
+    assert (sketchbook(GRADED)[0], grades()[0]) == (0, "10.00")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        *({"teacher_mark": text} for text in ("good", "11", "-1", "nan")),
+        {STYLE: "7"},
+        {"mark": "3", "teacher_mark": "5"},
+        {"id": "9", STYLE: "5"},
+        {"id": "1", STYLE: "5"},
+    ],
+    ids=str,
+)
+def test_a_mistake_is_named_with_its_row_and_changes_nothing(sketchbook, cells):
+    type_in(1, cells)
+    typed = sheet()
+    code, said = sketchbook(GRADED)
+    assert (code, "marks.csv, row 3: " in said, sheet()) == (2, True, typed)
+    assert not Path("out/gradebook.csv").exists()
+
+
+def test_a_computer_that_fails_midway_gives_no_mark_and_leaves_the_grade(sketchbook, monkeypatch):
+    type_in(1, {STYLE: "3"})
+    write("class", {"desk02_2_12_sums.py": f"{RIGHT}# Mended.\n"})
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "judge_answer", lambda *_: Report(trouble="Java has stopped."))
+        code, said = sketchbook(GRADED)
+    assert (code, "Java has stopped." in said, grades()[1]) == (1, True, "1.00")
+    assert (sketchbook(GRADED)[0], grades()[1]) == (0, "7.00")
+
+
+def test_a_computer_that_cannot_run_a_sketch_gives_no_mark(sketchbook, monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption")
+    monkeypatch.setenv("DISPLAY", "")
+    monkeypatch.setenv("PATH", "")
+    write("games", {"desk01_1_10_collectibles.py": "def setup():\n    size(800, 600)\n"})
+    code, said = sketchbook("mark games --task collectibles --out marks")
+    assert (code, Path("marks/marks.csv").exists()) == (1, False), said

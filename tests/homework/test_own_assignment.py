@@ -178,4 +178,4 @@ def test_a_teachers_mistake_has_its_file_and_line_and_gives_no_mark(
     for words in "check class/desk-01.py --task sums", "mark class --task sums --out marks":
         code, said = sketchbook(words)
         assert (code, f"{file}, line {line}: " in said, "FAIL" in said) == (2, True, False)
-    assert not Path("marks").exists()
+    assert not Path("marks/marks.csv").exists()

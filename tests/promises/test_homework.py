@@ -188,6 +188,19 @@ def test_mark_refuses_a_folder_that_holds_other_files(tmp_path):
     assert files_in(tmp_path) == {"marks.csv": b"mine"}
 
 
+def test_released_results_open_and_keep_a_mark_that_the_teacher_changed(tmp_path):
+    out = shutil.copytree(RELEASED / "results", tmp_path / "marks")
+    sheet = out / "marks.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b"collecting,5,7", b"collecting,6,7"))
+    (tmp_path / "class").mkdir()
+    shutil.copy(PART_DONE, tmp_path / "class/desk01_1_10_ex2_collecting.py")
+    (tmp_path / "class/desk02_2_13_ex2_collecting.py").write_text(RIGHT)
+    (tmp_path / "class/desk03_3_12_a.pdf").write_text("")
+    marks = [pick(row, "id mark teacher_mark") for row in mark(tmp_path / "class", out)]
+    assert marks == [["1", "5", "6"], ["2", "7", ""], ["3", "", ""]]
+    assert "6 of 7" in (out / "feedback/001-desk01.html").read_text(encoding="utf-8")
+
+
 # Hand-outs that classes already have
 
 

@@ -1,6 +1,7 @@
 """`sketchbook mark`: mark a whole class, and write the marks, the feedback and the gradebook."""
 
 import argparse
+import errno
 import tempfile
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import find_submissions
 from classroom.homework.task import Task
 from lib.paths import typed_path
-from lib.saving import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +38,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    try:
+        return mark_the_class(args)
+    except OSError as problem:
+        if problem.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise OSError("The disk is full. Make room, and run the same command to go on.") from None
+
+
+def mark_the_class(args: argparse.Namespace) -> int:
     if args.column and not args.gradebook:
         raise ValueError("--column names a column of a gradebook: add --gradebook FILE.")
     task = task_called(args.task) if args.task else None
@@ -59,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
             records.bring_up_to_date(row, record, results)
         if gradebook:
             fill_in(gradebook, rows)
-            write_whole(args.out / "gradebook.csv", gradebook.as_csv())
+            results.write_sheet(args.out / "gradebook.csv", gradebook.as_csv())
         for each in filter(None, {row.task for row in rows}):
             class_pages.note_copies(rows, each, results)
         class_pages.save_students_pages(rows, results)
@@ -131,6 +140,8 @@ def summarise(rows: list[Row], out: Path, has_gradebook: bool) -> None:
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
     print(f"Open {out / class_pages.OVERVIEW}.")
     print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
+    if not has_gradebook and (out / "gradebook.csv").exists():
+        print(f"{out / 'gradebook.csv'} is from an earlier run. Add --gradebook to renew it.")
     uploads = [out / "gradebook.csv"] * has_gradebook + [out / "feedback.zip"]
     if any(row.answer and not row.score for row in rows):
         print("Some steps are waiting for your marks, so there is nothing to upload for them yet.")

@@ -7,6 +7,7 @@ from classroom.homework.mark.results import Results, key_of
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import Upload
 from classroom.running.cores import on_every_core
+from classroom.running.report import Report
 
 Job = tuple[str, Row, Upload]
 
@@ -24,26 +25,25 @@ def mark_rows(rows: list[Row], results: Results) -> bool:
         for key, upload in zip(keys.get(id(row), []), row.choices, strict=True)
         if not results.report(key)
     }
-    troubles, is_complete = {}, True
+    troubles: dict[str, str] = {}  # for each report that was not kept
     print(f"Answers to mark: {len(jobs)}.", flush=True)
     for task in filter(None, {row.task for _, row, _ in jobs.values()}):
         try_the_model_answer(task)  # so that no student pays for a fault of this computer
 
-    def mark(job: Job) -> tuple[Job, str, str, bool]:
+    def mark(job: Job) -> tuple[Job, Report]:
         key, row, upload = job
         assert row.task
         assert row.submission
         report = results.mark(row.task, row.submission, upload, key)
         if report.trouble and not report.stopped:
             try_the_model_answer(row.task)  # if the computer has failed, this ends the marking
-        return job, report.score, report.trouble, bool(report.stopped)
+        return job, report
 
     try:
-        for done, ((key, row, _), score, trouble, is_own) in enumerate(
-            on_every_core(mark, jobs.values()), 1
-        ):
-            troubles[key], is_complete = trouble, is_complete and (is_own or not trouble)
-            name, score = printable(row.student.name), "no mark" if trouble else score
+        for done, ((key, row, _), report) in enumerate(on_every_core(mark, jobs.values()), 1):
+            if report.trouble and not report.stopped:
+                troubles[key] = report.trouble
+            name, score = printable(row.student.name), "no mark" if report.trouble else report.score
             print(f"{done:>4}/{len(jobs)}  {name:<24} {row.task_name:<13} {score}", flush=True)
     except (KeyboardInterrupt, OSError):
         print("\nThe finished marks are kept. Run the same command to go on.")
@@ -51,7 +51,7 @@ def mark_rows(rows: list[Row], results: Results) -> bool:
     for row in rows:
         if row.choices:
             settle(row, keys[id(row)], troubles, results)
-    return is_complete
+    return not troubles
 
 
 def settle(row: Row, keys: list[str], troubles: dict[str, str], results: Results) -> None:
@@ -63,7 +63,8 @@ def settle(row: Row, keys: list[str], troubles: dict[str, str], results: Results
     answers = [answer for answer in found if answer]
     marks = [max(0, sum(filter(None, each.steps)) - each.crash_cost) for each in answers]
     if len(answers) < len(keys):
-        trouble = " ".join(" ".join(troubles.get(key, "") for key in keys).split())
+        kept = [report.trouble for report, _ in filter(None, map(results.report, keys))]
+        trouble = " ".join(" ".join([*kept, *(troubles.get(key, "") for key in keys)]).split())
         row.notes.append(f"It could not be marked. {trouble}")
     elif len(set(marks)) > 1:
         scores = ", ".join(

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+import os
 import tempfile
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from classroom import ROOT
 from classroom.homework.answers import read_answer
@@ -20,9 +21,25 @@ from lib.saving import write_whole
 VERSION = 1
 
 
+@dataclass(eq=False)
+class Record:
+    """What is remembered from run to run about one student and one task."""
+
+    student: str = ""
+    id: str = ""
+    task: str = ""
+    file: str = ""
+    page: str = ""  # the name of the student's feedback page
+    key: str = ""  # of the report
+    code: str = ""  # it changes whenever the student's file does
+    written: list[dict[str, str]] = field(default_factory=list)  # our cells in each marks.csv
+    typed: dict[str, str] = field(default_factory=dict)  # the teacher's cells
+    typed_for: str = ""  # what `code` was when the teacher last typed
+
+
 class Results:
     def __init__(self, folder: Path):
-        """Refuse a folder that `mark` did not make, or that cannot be written."""
+        """Refuse a folder that `mark` did not make."""
         self.folder, self.saved = folder, folder / "saved"
         self.file, self.sheet = self.saved / "results.json", folder / "marks.csv"
         # Results from before there was a results.json have only marks.csv and the pages.
@@ -34,35 +51,46 @@ class Results:
         )
         if not (is_ours or is_empty):
             raise ValueError(f"{folder} is already in use: give --out a new or empty folder.")
-        # For each student and task: the page's name, and what we and the teacher put in marks.csv.
-        self.records: list[dict[str, Any]] = self.read() if self.file.is_file() else []
+        self.records = self.read() if self.file.is_file() else []
 
-    def read(self) -> list[dict[str, Any]]:
+    def read(self) -> list[Record]:
         try:
             stored = json.loads(self.file.read_bytes())
             if stored["version"] == VERSION:
-                return list(stored["rows"])
+                return [Record(**each) for each in stored["rows"]]
         except (ValueError, KeyError, TypeError):
             raise ValueError(f"{self.file} is damaged: give --out a new folder.") from None
         raise ValueError(f"{self.folder} was made by a newer Game Sketchbook: update this one.")
 
     def save(self) -> None:
+        stored = {"version": VERSION, "rows": [*map(asdict, self.records)]}
         try:
             self.saved.mkdir(parents=True, exist_ok=True)
-            write_whole(self.file, json.dumps({"version": VERSION, "rows": self.records}).encode())
+            if not os.access(self.folder, os.W_OK):
+                raise PermissionError(0, "it is read-only")
+            write_whole(self.file, json.dumps(stored).encode())
         except OSError as problem:
             fix = "make room, or choose another --out"
             raise OSError(f"Cannot write in {self.folder} ({problem.strerror}): {fix}.") from None
+
+    def write_sheet(self, file: Path, data: bytes) -> None:
+        """On Windows, a file that is open in Excel cannot be replaced."""
+        try:
+            if not file.is_file() or file.read_bytes() != data:
+                write_whole(file, data)
+        except PermissionError:
+            fix = "Save it, close it, and run the same command again"
+            raise OSError(f"{file} is open in another program. {fix}.") from None
 
     def report_file(self, key: str) -> Path:
         return self.saved / f"report-{key}.json"
 
     def mark(self, task: Task, submission: Submission, upload: Upload, key: str) -> Report:
-        """Run the checks. The report is kept at once, unless it cannot be trusted."""
+        """Run the checks. The report is kept at once, unless the computer was at fault."""
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             file = submission.lay_out(Path(folder), upload)
             report, code = judge_answer(task, file), read_answer(file)
-        if not report.trouble:
+        if report.stopped or not report.trouble:
             stored = {"version": VERSION, "code": code, "report": json.loads(report.as_json())}
             write_whole(self.report_file(key), json.dumps(stored).encode())
         return report
@@ -76,7 +104,7 @@ class Results:
             return None
 
     def answer(self, key: str, file: str) -> Answer | None:
-        if not (stored := self.report(key)):
+        if not (stored := self.report(key)) or stored[0].trouble:
             return None
         report, _ = stored
         return Answer(
