@@ -39,7 +39,7 @@ GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
 
 class Canvas:
     def __init__(self, program: Program, postpones: bool):
-        self.program = program
+        self.program, self.frames = program, 0
         self.graphics = program.sketch._instance.g
         self.notes = Notes(self.graphics)
         self.layers: weakref.WeakKeyDictionary[Any, Notes] = weakref.WeakKeyDictionary()
@@ -57,7 +57,13 @@ class Canvas:
         self.graphics.textWidth("x")  # loads the usual font, so that it is part of the first style
         self.untouched = self.notes.state()
 
+    @property
+    def all_calls(self) -> tuple[int, int]:
+        """This changes with every frame and every call."""
+        return self.frames, self.calls
+
     def forget_calls(self) -> None:
+        self.frames += 1
         self.called: set[str] = set()  # in this frame
         self.calls, self.has_painted = 0, False
         self.wiping_line: int | None = None  # of a background() that covered this frame's own work

@@ -28,6 +28,7 @@ class Play:
         self._window = window
         self.width, self.height = int(window.applet.width), int(window.applet.height)
         self.is_3d = bool(window.applet.g.is3D())
+        self._seen: tuple[object, Sight] | None = None
         self.film: Film | None = None
         self.inputs: list[str] = []  # the keys and clicks since the start
         self.frames_played = 0  # a restart does not change this
@@ -66,7 +67,7 @@ class Play:
 
     def press(self, *keys: str) -> None:
         """Put keys down and leave them down. No frame runs."""
-        self.inputs.append(" + ".join(map(str, keys)))
+        self.inputs += [" + ".join(map(str, keys))] if keys else []
         for key in keys:
             self._window.controls.press(key, self.seconds)
         self._window.raise_any_crash()
@@ -148,8 +149,13 @@ class Play:
         return result
 
     def _sight(self) -> Sight:
-        things = self._window.canvas.things() if self.is_open else []
-        return Sight(things, Box(0, 0, self.width, self.height), self.pixels)
+        """It is slow to work out, so it is kept until the sketch draws again."""
+        now = self._window.canvas.all_calls, self.is_open
+        if self._seen is None or self._seen[0] != now:
+            things = self._window.canvas.things() if self.is_open else []
+            sight = Sight(things, Box(0, 0, self.width, self.height), self.pixels)
+            self._seen = now, sight
+        return self._seen[1]
 
     @property
     def drawn(self) -> list[Drawn]:
@@ -165,7 +171,7 @@ class Play:
     @property
     def texts(self) -> list[Drawn]:
         """The pieces of text that a player can read, and the lines that they make together."""
-        return self._sight().texts()
+        return [*self._sight().texts]
 
     def find_text(self, words: str | re.Pattern[str]) -> Drawn | None:
         """The first text that holds these words, in capitals or not, or this compiled pattern."""

@@ -6,7 +6,7 @@ it: it has the colour of what is behind it, or something large was drawn over it
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,6 +76,7 @@ class Sight:
         edges = np.concatenate([is_own[0], is_own[-1], is_own[:, 0], is_own[:, -1]])
         return bool(thing.name in THIN and edges.mean() > MOSTLY)
 
+    @cached_property
     def texts(self) -> list[Drawn]:
         """Each piece of text once, and then each line that is made of several pieces."""
         pieces = self.shown(lambda thing: thing.name == "text")

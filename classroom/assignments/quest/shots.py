@@ -57,9 +57,36 @@ def gone(before: float | None, after: float | None) -> float:
     return 0 if before is None or after is None else after - before
 
 
+def expect_shots_to_go_forwards(play: Play, start: Spot) -> None:
+    """Walk one way and then another. What Space adds to the screen must not go the first way."""
+    one, other = inward_arrows(play, start)
+    for earlier, last in (one, other), (other, one):
+        seen = []
+        for fires in False, True:
+            play.restart()
+            start_game(play)
+            for arrow in earlier, last:
+                play.hold(arrow, frames=3)
+                play.frames()
+            put_player(play, start, frames=1)
+            play.hold(*["space"] * fires, frames=1)
+            give_player(play, ammo=19)
+            play.frames(6)
+            seen.append({(kind_of(thing), thing.screen) for thing in play.shapes()})
+        spots = [spot for _, spot in seen[1] - seen[0] if EDGE < spot[0] < play.width - EDGE]
+        went = [
+            max((ahead(start, spot, way) for spot in spots), default=0) for way in (earlier, last)
+        ]
+        expect(
+            went[1] > 0 or went[0] < LANE / 3,
+            f"I walked {earlier}, then {last}, and fired. The shot went {earlier}, not {last}.",
+        )
+
+
 def expect_shots_to_fly(play: Play, start: Spot) -> None:
     """A shot is drawn, and stands still in a pause."""
     is_drawn = False
+    expect_shots_to_go_forwards(play, start)
     for arrow, pause in zip(inward_arrows(play, start), PAUSES, strict=True):
         fronts = flight(play, start, arrow, pause)
         is_drawn |= any(front is not None and front > 0 for front in fronts)
