@@ -56,7 +56,7 @@ def test_a_students_tests_helpers_and_unchanged_examples_do_not_race(tmp_path):
         (tmp_path / "class" / name).write_bytes(code.encode())
     (tmp_path / "work").mkdir()
     entrants = find_entrants(tmp_path / "class", tmp_path / "work")
-    assert [each.program.file.name for each in entrants] == ["mine.py", "mine.py"]
+    assert [each.program.program for each in entrants] == ["mine.py", "mine.py"]
 
 
 def test_levels_count_first_and_then_the_steps_on_cleared_levels():

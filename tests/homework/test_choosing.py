@@ -41,6 +41,11 @@ def test_real_work_counts_and_both_are_tried_if_name_and_date_differ(
     assert [upload.path.name for upload in row.choices] == chosen
 
 
+def test_a_class_in_one_folder_is_not_taken_for_one_students_versions(tmp_path):
+    [row] = own_rows(tmp_path, {f"desk-{n}.py": WORK.replace("1", str(n)) for n in range(5)})
+    assert len(row.choices) == 5
+
+
 def test_a_starter_from_a_later_step_does_not_replace_work_and_is_noted(tmp_path):
     task = task_called("keymaster")
     files = {"mine.py": starter(task, 1) + "speed = 2\n", "keymaster.py": starter(task, 3)}
@@ -50,7 +55,7 @@ def test_a_starter_from_a_later_step_does_not_replace_work_and_is_noted(tmp_path
 
 
 def test_in_a_whole_project_only_the_students_work_is_marked(tmp_path):
-    ours = [*ROOT.glob("lib/*.py"), *ROOT.glob("classroom/exercises/**/*.py")]
+    ours = [ROOT / "run.py", *ROOT.glob("lib/*.py"), *ROOT.glob("classroom/exercises/**/*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in ours}
     [row] = own_rows(tmp_path, files | {"classroom/exercises/ex3_maze.py": WORK}, None)
     assert (row.file, row.note) == ("a/classroom/exercises/ex3_maze.py", "")

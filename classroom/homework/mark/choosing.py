@@ -17,6 +17,7 @@ SPARE = re.compile(
 )
 FINAL = re.compile(r"(?i)final")
 DEFINED = re.compile(rb"(?m)^(?:def +|class +|(?=\w+ *[=:]))(\w+)")
+MOST_VERSIONS = 4  # more files than this may be a whole class in one folder
 NOTHING = "There is no Python file or notebook here that the student wrote."
 NO_TASK = "I cannot tell which task it answers. Add --task, with a name of ours or your own folder."
 
@@ -106,6 +107,8 @@ class Chooser:
             programs = list(filter(is_better, programs)) or programs
         newest = max(each.upload.label.number for each in programs)
         programs = [each for each in programs if each.upload.label.number == newest]
+        if len(programs) > MOST_VERSIONS:
+            return programs
         by_name, by_date = last_by_name(programs), self.last_by_date(programs)
         agreed = [each for each in by_name if each in by_date]
         return list({each.text: each for each in agreed or by_name + by_date}.values())

@@ -118,7 +118,7 @@ def share_out(
         upload = Upload(
             file, safe_path(label.own_name) / file.path.relative_to(entry), entry, label
         )
-        if not is_ours(file.path):
+        if not (is_ours(file.path) or is_our_launcher(file)):
             submission.uploads.append(upload)
         elif upload.is_program and has_new_lines(file):
             submission.changed.append(upload)
@@ -164,6 +164,13 @@ def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[P
 def is_ours(path: PurePosixPath) -> bool:
     """Whether the file came with the hand-out or the project, and is not there to be edited."""
     return path.name in OUR_FILES or "check-pictures" in path.parts or bool(our_copy(path))
+
+
+def is_our_launcher(file: File) -> bool:
+    """The name is not enough, because a student's answer may be called run.py too."""
+    if file.path.name != "run.py":
+        return False
+    return file.read().split() == (ROOT / "run.py").read_bytes().split()
 
 
 def our_copy(path: PurePosixPath) -> Path | None:
