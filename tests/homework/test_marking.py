@@ -157,9 +157,11 @@ def test_a_resubmission_keeps_the_typing_and_a_stale_save_does_not_undo_it(sketc
     write("class", {"desk02_2_12_sums.py": RIGHT})
     sketchbook(GRADED)
     assert (grades()[1], "has changed since you typed" in sheet()[1]["note"]) == ("7.00", True)
+    type_in(1, {"teacher_comment": "Better."})
+    sketchbook(GRADED)
     save(stale)
     sketchbook(GRADED)
-    assert grades()[1] == "7.00"
+    assert (grades()[1], sheet()[1]["teacher_comment"]) == ("7.00", "Better.")
     type_in(1, {DOUBLE: "0"})  # the same as before the resubmission, but meant
     sketchbook(GRADED)
     assert grades()[1] == "3.00"
@@ -173,6 +175,19 @@ def test_a_late_first_submission_joins_the_row_that_the_gradebook_gave_it(sketch
     [row] = sheet()[2:]
     assert (row["mark"], row["teacher_comment"], grades()[2]) == ("4", "Where is it?", "0.00")
     assert "has changed since you typed" in row["note"]
+
+
+def test_a_row_is_still_known_when_the_students_name_in_it_changes(sketchbook):
+    shutil.rmtree("class")
+    shutil.rmtree("out")
+    write("class", {"d1.py": RIGHT, "d2.py": WRONG})
+    sketchbook(GRADED)
+    type_in(2, {STYLE: "1"})  # this row has the gradebook's name and id
+    stale = sheet()
+    write("class", {"d3.py": RIGHT})
+    assert (sketchbook(GRADED)[0], grades()[2]) == (0, "5.00")
+    save(stale)
+    assert (sketchbook(GRADED)[0], grades()[2], len(sheet())) == (0, "5.00", 3)
 
 
 def test_a_file_that_excel_holds_open_loses_nothing(sketchbook, monkeypatch):

@@ -1,6 +1,7 @@
 """The columns of marks.csv, and what a spreadsheet may do to its cells."""
 
 import re
+from unicodedata import normalize
 
 from classroom.homework.mark.rows import number, step_key
 from classroom.running.spelling import plain
@@ -32,6 +33,7 @@ def is_same(saved: str, original: str) -> bool:
     """A spreadsheet may turn 007 into 7, 7.5 into 7,50, and a letter that it lacks into ?."""
     if number(saved) is not None:
         return number(saved) == number(original)
+    saved, original = normalize("NFC", saved), normalize("NFC", original)
     return len(saved) == len(original) and all(
         now == before or (now == "?" and not before.isascii())
         for now, before in zip(saved, original, strict=True)

@@ -7,6 +7,7 @@ kept in the row's record too, so that it outlasts a resubmission or a deleted ro
 import html
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from classroom.homework.mark.cells import OURS, Cells, is_same
 from classroom.homework.mark.results import Record
@@ -20,7 +21,7 @@ def owner_of(cells: Cells, records: list[Record]) -> Record | None:
     before = [(each, version) for each in records for version in each.written]
     for is_alike in is_exactly, is_nearly:
         for known in now, before:
-            if found := [record for record, names in known if is_alike(cells, names)]:
+            if found := [each for each, names in known if each.written and is_alike(cells, names)]:
                 return found[0] if all(each is found[0] for each in found) else None
     return None
 
@@ -44,23 +45,25 @@ def version_behind(cells: Cells, record: Record) -> Cells:
         same = [key for key, text in version.items() if is_same(cells.get(key, ""), text)]
         return sum(key in OURS for key in same), len(same)
 
-    return max(reversed(record.written), key=likeness, default={})  # the newest wins a tie
+    return max(reversed(record.written), key=likeness)  # the newest wins a tie
 
 
 def take_in(cells: Cells, record: Record) -> list[str]:
     """Put what was typed in the record. Return anything that the teacher should be told."""
     written, before = version_behind(cells, record), dict(record.typed)
+    is_stale = written is not record.written[-1]  # then it may lack what was typed since
     for key, text in cells.items():
         if key in OURS or is_same(text, before.get(key, "")):
             continue
         if text and not is_same(text, written.get(key, "")):
             record.typed[key] = text
-        else:
+        elif not is_stale:
             record.typed.pop(key, None)
     mark, note = cells["mark"], cells.get("note", "")
-    is_new_mark = mark and not is_same(mark, written.get("mark", ""))
-    if is_new_mark and not is_same(mark, record.typed.setdefault("teacher_mark", mark)):
-        raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
+    if mark and not is_same(mark, written["mark"]):
+        if not is_same(mark, cells.get("teacher_mark") or mark):
+            raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
+        record.typed["teacher_mark"] = mark
     kept = record.typed.get(OWN_NOTE, "")
     is_our_note = any(letters(note) == letters(each["note"]) for each in record.written)
     if not is_our_note and note not in kept:
@@ -70,14 +73,14 @@ def take_in(cells: Cells, record: Record) -> list[str]:
 
     gone = [key for key in before if key not in record.typed]
     news = [f"Your {before[key]!r} is no longer under {key}, so it does not count." for key in gone]
-    if written and not is_same(written["mark"], record.written[-1]["mark"]):
+    if mark and not is_same(written["mark"], record.written[-1]["mark"]):
         news.append("This mark is from an earlier run. To overrule the new one, use teacher_mark.")
     return news
 
 
 def letters(text: str) -> str:
     """The part that is the same in every encoding."""
-    return re.sub(r"\W", "", text, flags=re.ASCII)
+    return re.sub(r"\W", "", normalize("NFC", text), flags=re.ASCII)
 
 
 def first_record(cells: Cells, pages: Path, others: list[Record]) -> Record:
