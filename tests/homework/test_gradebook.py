@@ -3,7 +3,7 @@
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.mark.gradebook import Gradebook
+from classroom.homework.mark.gradebook import Gradebook, with_comment
 
 CANVAS = """Student;ID;Section;Essay (7);Search (8)
     Points Possible;;;10,00;20,00
@@ -35,6 +35,12 @@ def test_a_worksheet_keeps_locked_grades_and_comments_and_adds_ours_once(tmp_pat
     assert "replaces 4.00" in notes[0]
     assert "locked" in notes[1]
     assert filled(tmp_path, copy)[0] == copy
+
+
+def test_a_second_upload_replaces_our_earlier_mark_and_repeats_no_comment():
+    first = with_comment("<p>Not good yet.</p>", "A & B: 7.5 of 10.\nGood")
+    second = with_comment(first, "A & B: 9 of 10.\nGood\nBetter")
+    assert second == "<p>Not good yet.</p><p>A &amp; B: 9 of 10.</p><p>Good</p><p>Better</p>"
 
 
 def test_points_may_have_their_thousands_grouped(tmp_path):

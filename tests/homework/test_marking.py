@@ -119,12 +119,47 @@ def test_results_of_a_later_version_are_left_alone(sketchbook):
 
 
 def test_no_grade_is_entered_until_the_teacher_has_marked_their_step(sketchbook):
-    assert "Mark step 2, Style" in sketchbook(GRADED)[1]
+    assert f"{STYLE!r}: 2." in sketchbook(GRADED)[1]
+    assert f"Fill in {STYLE}." in sheet()[0]["note"]
     assert grades() == ["", "1.00", ""]
     type_in(0, {STYLE: "5"})
     type_in(1, {STYLE: "0", DOUBLE: "2"})
     sketchbook(GRADED)
     assert grades() == ["9.00", "2.00", ""]
+
+
+def overview():
+    return Path("out/overview.html").read_text(encoding="utf-8")
+
+
+def test_a_step_that_waits_in_every_row_is_named_once_and_hides_no_note(sketchbook):
+    write("class", {"desk03_LATE_3_12_sums.py": f"{RIGHT}# Mine.\n"})
+    assert sketchbook(MARK)[1].count("Style") == 1
+    assert overview().count(STYLE) == 1
+    assert overview().index(">desk03<") < overview().index(">desk02<")
+    type_in(0, {STYLE: "5"})
+    assert "Then upload" in sketchbook(MARK)[1]
+
+
+def test_a_class_from_canvas_has_the_gradebooks_names_and_no_test_student(sketchbook):
+    write(".", {"grades.csv": GRADES + '"Student, Test",9,x,A,\n'})
+    sketchbook(GRADED)
+    assert [row["student"] for row in sheet()] == ["01, Desk", "02, Desk", "03, Desk"]
+
+
+def test_the_teacher_is_told_that_their_mark_hides_a_new_answers(sketchbook):
+    type_in(1, {"teacher_mark": "1"})
+    write("class", {"desk02_2_12_sums.py": RIGHT})
+    assert "Empty teacher_mark" in sketchbook(MARK)[1]
+    assert "Your mark replaces 4." in overview()
+
+
+def test_the_overview_says_whose_feedback_canvas_cannot_take(sketchbook):
+    write("class", {"desk03_3_12_sums.pdf": "%PDF"})
+    sketchbook(MARK)
+    type_in(2, {"teacher_comment": "Please send the program."})
+    sketchbook(MARK)
+    assert "not in feedback.zip" in overview()
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), ("\t", "utf-16")])

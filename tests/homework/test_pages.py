@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.homework.teaching import write
+from tests.homework.test_choosing import notebook
 from tests.homework.test_feedback import MARK, RIGHT
 from tests.window.browser import CHROMIUM
 
@@ -53,6 +54,14 @@ def test_a_students_page_has_no_note_and_a_copy_that_is_replaced_is_forgotten(ma
     write("download/period-4", {"desk-10.py": OWN + "\nLIVES = 3\n"})
     sketchbook(MARK)
     assert not list(Path("marks/copies").iterdir())
+
+
+def test_a_notebooks_page_has_only_its_own_code_with_the_failing_line_marked(sketchbook):
+    write("download", {"desk-1.ipynb": notebook(CRASHES)})
+    sketchbook(MARK)
+    own = Path("marks/feedback/feedback-desk-1.html").read_text(encoding="utf-8")
+    assert "MagicMock" not in own
+    assert "lwo" in own.partition('class="hll"')[2].splitlines()[0]
 
 
 def test_the_pages_sort_and_fit_a_laptop_and_a_phone(marked, page):

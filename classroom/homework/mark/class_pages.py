@@ -14,6 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from classroom.homework.mark import copying
+from classroom.homework.mark.notebooks import ABOUT_STAND_INS, STAND_INS
 from classroom.homework.mark.results import Results
 from classroom.homework.mark.rows import Row
 from classroom.homework.mark.students import natural
@@ -36,6 +37,7 @@ def save(file: Path, data: bytes) -> None:
 
 def coloured(code: str, results: Results, marked: Collection[int] = ()) -> Markup:
     """The code as HTML, with line numbers. That is slow to make, so it is kept."""
+    code = code.replace(STAND_INS, ABOUT_STAND_INS, 1)
     key = hashlib.sha256(f"{code}{marked}".encode()).hexdigest()[:24]
     file = results.saved / f"code-{key}.txt"
     if not file.is_file():
@@ -109,9 +111,13 @@ def note_copies(rows: list[Row], task: Task, results: Results) -> None:
         file.unlink()  # it is about an answer that has since been replaced
 
 
-def urgency(row: Row) -> tuple[bool, bool]:
-    """Those with no mark come first, and then those with a note or a mark of 0."""
-    return bool(row.score), bool(row.final and not row.note)
+def urgency(row: Row) -> int:
+    """A step for the teacher may be waiting in every row, so that comes after the notes."""
+    if not (row.score or row.waiting):
+        return 0
+    if row.note or row.final == 0:
+        return 1
+    return 2 if row.waiting else 3
 
 
 def save_overview(rows: list[Row], results: Results) -> None:

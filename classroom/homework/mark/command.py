@@ -3,6 +3,7 @@
 import argparse
 import errno
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from classroom.homework.finding import our_tasks, task_called
@@ -18,6 +19,8 @@ from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import find_submissions
 from classroom.homework.task import Task
 from lib.paths import typed_path
+
+TEST_STUDENT = "Student, Test", "Test Student"  # Canvas adds one for its Student View
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,8 +75,8 @@ def mark_the_class(args: argparse.Namespace) -> int:
         for each in filter(None, {row.task for row in rows}):
             class_pages.note_copies(rows, each, results)
         class_pages.save_students_pages(rows, results)
-        class_pages.save_overview(rows, results)
         save_feedback(rows, results, scheme)
+        class_pages.save_overview(rows, results)  # last, so that it has every note
     marks_file.write(pairs)
     summarise(rows, args.out, bool(gradebook))
     return 0 if is_complete else 1
@@ -104,11 +107,10 @@ def plan(
         print(f"The column to fill is {printable(gradebook.choose_column(task, column))}.")
         match_rows(rows, gradebook, names)
         found_in_it = {student for row in rows for student in row.listed + row.rival_for}
-        for student in [
-            each.student for each in gradebook.listed if each.student not in found_in_it
-        ]:
-            note = "In the gradebook, but not found in the download."
-            rows.append(Row(student, task, notes=[note], listed=[student]))
+        for student in [each.student for each in gradebook.listed]:
+            if student not in found_in_it and student.name not in TEST_STUDENT:
+                note = "In the gradebook, but not found in the download."
+                rows.append(Row(student, task, notes=[note], listed=[student]))
     for row in rows:
         row.notes[:0] = ["Late."] * row.is_late
     return scheme, rows
@@ -138,12 +140,12 @@ def summarise(rows: list[Row], out: Path, has_gradebook: bool) -> None:
             print(printable(f"  {row.student.name}: {row.note}"))
     students, marked = {row.student for row in rows}, {row.student for row in rows if row.score}
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
+    for step, count in Counter(step for row in rows for step in row.waiting).items():
+        print(f"Students with no grade until you fill in the column {step!r}: {count}.")
     print(f"Open {out / class_pages.OVERVIEW}.")
     print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
     if not has_gradebook and (out / "gradebook.csv").exists():
         print(f"{out / 'gradebook.csv'} is from an earlier run. Add --gradebook to renew it.")
     uploads = [out / "gradebook.csv"] * has_gradebook + [out / "feedback.zip"]
-    if any(row.answer and not row.score for row in rows):
-        print("Some steps are waiting for your marks, so there is nothing to upload for them yet.")
-    else:
+    if marked:
         print(f"Then upload {' and '.join(map(str, uploads))}.")

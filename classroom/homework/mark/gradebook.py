@@ -110,8 +110,7 @@ class Gradebook:
         row[self.column] = grade.replace(".", self.decimal_mark(points))
         if "feedbackcomments" in self.headings and self.is_moodle:
             place = self.headings.index("feedbackcomments")
-            if plain(comment) not in plain(unescape(re.sub("<.*?>", "", row[place]))):
-                row[place] += "".join(f"<p>{escape(line)}</p>" for line in comment.splitlines())
+            row[place] = with_comment(row[place], comment)
         has_changed = before and number(before) != float(grade)
         return f"This replaces {before} in the gradebook." if has_changed else ""
 
@@ -127,6 +126,16 @@ class Gradebook:
             kept = [*range(self.headings.index("section") + 1), self.column]
         rows = {line: [row[index] for index in kept] for line, row in self.table.rows.items()}
         return Table(self.table.separator, [self.table.header[i] for i in kept], rows).as_csv()
+
+
+def with_comment(html: str, comment: str) -> str:
+    """Add the lines that are new. The first has the mark, and replaces an earlier upload's."""
+    first, *others = comment.splitlines()
+    ours, title = f"<p>{escape(first)}</p>", re.escape(escape(first.rpartition(": ")[0]))
+    html = re.sub(rf"<p>{title}: [\d.]+ of \d+\.</p>", lambda _: ours, html)
+    there = {"", *(unescape(text).strip() for text in re.split("<.*?>", html))}
+    new = [line for line in (first, *others) if line.strip() not in there]
+    return html + "".join(f"<p>{escape(line)}</p>" for line in new)
 
 
 def is_header(cells: list[str]) -> bool:

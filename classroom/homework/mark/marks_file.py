@@ -102,7 +102,8 @@ class MarksFile:
             marks |= dict(zip(keys, row.answer.steps, strict=True))
         name, own_id = row.student
         words = {"student": name, "id": own_id, "file": row.file, "task": row.task_name}
-        cells = {key: printable(text).strip() for key, text in (words | {"note": row.note}).items()}
+        words["note"] = " ".join([row.note, *(f"Fill in {step}." for step in row.waiting)])
+        cells = {key: printable(text).strip() for key, text in words.items()}
         point = "," if self.separator == ";" else "."
         for key, mark in marks.items():
             cells[key] = "" if mark is None else f"{mark:g}".replace(".", point)

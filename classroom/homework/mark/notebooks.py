@@ -9,6 +9,12 @@ from __future__ import annotations
 from unittest.mock import MagicMock as jupyter
 display = print
 """
+# A page shows this in their place. It has as many lines, so that line numbers stay true.
+ABOUT_STAND_INS = """\
+# These are the notebook's code cells, joined into one program.
+# A line that began with % or ! may look different here.
+
+"""
 RUNS_ITS_CELL = "time", "capture", "prun"
 CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 TIMED = re.compile(r"(?m)^([ \t]*(?:[\w, ]+= *)?)%(?:time|prun) +")

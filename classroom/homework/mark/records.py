@@ -76,7 +76,6 @@ def bring_up_to_date(row: Row, record: Record, results: Results) -> None:
     record.typed_for = record.typed_for or code
     if row.typed and record.typed_for != code:
         row.notes.append("The answer has changed since you typed in this row, which is kept.")
+        if "teacher_mark" in row.typed:
+            row.notes.append("Empty teacher_mark if the new answer's marks should count.")
     record.file, record.code, record.key = row.file, code, row.answer.key if row.answer else ""
-    for index, (step, mark) in enumerate(zip(steps, row.steps, strict=True), 1):
-        if mark is None and row.answer and row.final is None:
-            row.notes.append(f"Mark step {index}, {step.title}, in its column of marks.csv.")

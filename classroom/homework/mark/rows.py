@@ -73,6 +73,16 @@ class Row:
         return None if None in self.steps else self.mark
 
     @property
+    def waiting(self) -> list[str]:
+        """The steps that the teacher must mark before this answer has a grade."""
+        steps = self.task.steps if self.task and self.answer and self.final is None else []
+        return [
+            f"step {index + 1}: {step.title}"
+            for index, step in enumerate(steps)
+            if self.steps[index] is None
+        ]
+
+    @property
     def score(self) -> str:
         return (
             f"{self.final:g} of {self.task.marks}" if self.task and self.final is not None else ""
