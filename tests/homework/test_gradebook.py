@@ -59,6 +59,7 @@ def test_full_marks_are_not_rounded_past_the_maximum(tmp_path):
         (CANVAS.replace("Search", "Job search"), "search", "Job search"),
         (CANVAS.replace("Essay", "Search"), None, "Add --column"),
         (CANVAS.replace("9,00;", "9,00;complete"), None, "does not take numbers"),
+        (CANVAS.replace("Points Possible", ""), None, "no Points Possible row"),
         (MOODLE.replace("Maximum grade", "Scale"), None, "does not take numbers"),
         (MOODLE.replace("Participant 2", "Participant 1"), None, "repeated"),
         (MOODLE + "Participant 4,Desk", None, "has 2 cells"),

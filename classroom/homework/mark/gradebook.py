@@ -93,7 +93,9 @@ class Gradebook:
         if self.is_moodle:
             return self.cell(row, "maximumgrade")
         found = (each for each in self.table.rows.values() if "pointspossible" in map(plain, each))
-        points = next((each[self.column].strip() for each in found), "")
+        points = next((each[self.column].strip() for each in found), None)
+        if points is None:
+            raise ValueError(f"{self.file} has no Points Possible row: download it again.")
         points = re.sub(r"(?<=\d)[., ](?=\d{3}[.,]\d\d$)", "", points)  # as in 1,000.00
         return "" if re.search(r"[.,]\d{3}", points) else points  # 1,000 could mean two things
 
