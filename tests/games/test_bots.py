@@ -34,6 +34,10 @@ def play(file, seed, last):
     return list(playing.play(file, seed, last))[-1]
 
 
+def cleared(run):
+    return sum(level.mark for level in run.parts)
+
+
 def game_on(text):
     return KeyMaster(lambda number: Level.parse(text), 1, 1)
 
@@ -66,9 +70,9 @@ def test_the_screen_says_which_bot_is_playing():
 
 def test_the_explorer_beats_the_wall_follower():
     runs = [play(BOTS / name, "maple", last=2) for name in ("explorer.py", "wall_follower.py")]
-    assert [len(run.cleared) for run in runs] == [2, 2]
-    assert runs[0].routes[0][0] == level_for(1, "maple").start
-    assert len(runs[0].routes[1]) < len(runs[1].routes[1])
+    assert [cleared(run) for run in runs] == [2, 2]
+    assert runs[0].parts[0].route[0] == level_for(1, "maple").start
+    assert len(runs[0].parts[1].route) < len(runs[1].parts[1].route)
 
 
 def test_a_bot_drops_a_key_survives_a_rewind_and_sets_no_record(tmp_path):
@@ -117,14 +121,14 @@ def test_each_kind_of_mistake_is_explained(code, reason, tmp_path, monkeypatch):
         monkeypatch.setattr(bot_file, "THINKING_SECONDS", 0.2)
     (tmp_path / "bot.py").write_text(code)
     run = play(tmp_path / "bot.py", "maple", last=1)
-    assert reason in run.problem
-    assert run.cleared == []
+    assert reason in run.note
+    assert cleared(run) == 0
 
 
 def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):
     (tmp_path / "bot.py").write_text("import broken_helper")
     (tmp_path / "broken_helper.py").write_text("\n\n1 / 0")
-    assert play(tmp_path / "bot.py", "maple", 1).problem.startswith("broken_helper.py, line 3")
+    assert play(tmp_path / "bot.py", "maple", 1).note.startswith("broken_helper.py, line 3")
 
 
 @pytest.mark.parametrize(("lines", "is_stopped"), [(5, False), (50, True)])
@@ -134,13 +138,13 @@ def test_a_busy_computer_does_not_stop_a_bot_but_a_long_sleep_does(
     clocks = SimpleNamespace(monotonic=count().__next__, thread_time=lambda: 0)  # a second a line
     monkeypatch.setattr(bot_file, "time", clocks)
     (tmp_path / "bot.py").write_text("def choose(view):\n" + "    n = 1\n" * lines)
-    assert ("no answer" in play(tmp_path / "bot.py", "maple", 1).problem) == is_stopped
+    assert ("no answer" in play(tmp_path / "bot.py", "maple", 1).note) == is_stopped
 
 
 def test_a_bot_that_uses_up_its_time_keeps_the_levels_that_it_cleared(monkeypatch):
     clock = SimpleNamespace(process_time=lambda: 0)
     monkeypatch.setattr(playing, "time", clock)
     for run in playing.play(BOTS / "explorer.py", "maple"):
-        if run.cleared:
+        if cleared(run):
             clock.process_time = lambda: playing.SECONDS + 1
-    assert (len(run.cleared), "used up" in run.problem) == (1, True)
+    assert (cleared(run), "used up" in run.note) == (1, True)
