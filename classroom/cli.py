@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from classroom import __version__, games
 from classroom.setup import copying, machine
-from lib.paths import typed_path
+from lib.reading.paths import typed_path
 
 VERBS = {
     "list": "list the games",

@@ -20,9 +20,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lib.backstage.scene import Scene, Sign
 from lib.carving import ALGORITHMS, Passage
 from lib.palette import GOLD, GREEN, RED
-from lib.scene import Scene, Sign
 from lib.search import Grid, Tile, distances
 from lib.seeds import Seed, make_rng
 

@@ -13,10 +13,10 @@ indentation that all its rows share, and a space between every two tiles are ign
 
 from dataclasses import dataclass
 
+from lib.backstage.scene import Scene, Sign
 from lib.maze import FLOOR, WALL, Maze, with_marks
 from lib.palette import BRIGHTS, ICE, PINK, SAND, Colour
-from lib.rows import TITLE_ADVICE, first_row, margin, only_letters, spacing
-from lib.scene import Scene, Sign
+from lib.reading.rows import TITLE_ADVICE, first_row, margin, only_letters, spacing
 from lib.search import Tile
 from lib.solver import RoomPlan
 
@@ -25,7 +25,7 @@ LETTERS = "abcde"
 SYMBOLS = frozenset(WALL + FLOOR + " " + START + LETTERS + LETTERS.upper())
 LEGEND = "use # for wall, . for floor, @ for the start, a-e for keys and A-E for doors"
 
-MAX_TILES_A_SIDE = 201
+MAX_LEVEL_SIDE = 201
 MAX_DOORS = 12  # at worst the solver tries every set of open doors: 2 ** 12 of them
 MAX_MAP_BYTES = 250_000  # for read_text: room for the largest map in any encoding
 
@@ -125,9 +125,9 @@ class TypedMap:
     def _check_row(self, row: int, line: str, width: int) -> None:
         """Raise ValueError unless the line holds only symbols, and not too many."""
         length = len(line.rstrip())
-        if row >= MAX_TILES_A_SIDE or length > MAX_TILES_A_SIDE:
-            where = self.where((row, MAX_TILES_A_SIDE if length > MAX_TILES_A_SIDE else 0))
-            raise ValueError(f"{where}: a map may be at most {MAX_TILES_A_SIDE} tiles a side")
+        if row >= MAX_LEVEL_SIDE or length > MAX_LEVEL_SIDE:
+            where = self.where((row, MAX_LEVEL_SIDE if length > MAX_LEVEL_SIDE else 0))
+            raise ValueError(f"{where}: a map may be at most {MAX_LEVEL_SIDE} tiles a side")
         for col, symbol in enumerate(line[:width]):
             if symbol not in SYMBOLS:
                 advice = LEGEND if row else f"{LEGEND}; {TITLE_ADVICE}"

@@ -20,7 +20,7 @@ from lib.solver import with_walls
 
 __all__ = ["Level", "make_level", "place_doors", "zones"]
 
-LEVELS = 5
+LAST_LEVEL = 5
 DEFAULT_ALGORITHM = "wilson"
 BASE_CELLS, CELLS_PER_LEVEL = 5, 3  # level n is 5 + 3n cells a side
 MIN_KEY_STEPS = 6  # from a key to its door, counted as if there were no walls

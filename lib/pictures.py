@@ -14,10 +14,10 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 from PIL import Image
 
-from lib.board import NIGHT_TIME, Board, Style
+from lib.backstage.board import NIGHT_TIME, Board, Style
+from lib.backstage.scene import Scene
 from lib.drawing import Drawing, png_of
 from lib.palette import CREAM, DUSK, GOLD, LILAC, NIGHT, ORANGE, RED, Colour, mix
-from lib.scene import Scene
 from lib.search import Tile
 
 __all__ = ["gallery", "picture", "shades"]

@@ -21,8 +21,8 @@ from classroom.homework.task import Task, import_from_folder
 from classroom.running.confining import confine, safe_variables
 from classroom.running.copies import Copy
 from classroom.testing.opening import temporary_files_of_java
-from lib.paths import typed_path
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
+from lib.reading.paths import typed_path
 
 SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 

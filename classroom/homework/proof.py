@@ -14,7 +14,7 @@ from classroom.homework.starters import starter
 from classroom.homework.task import Task
 from classroom.running.cores import on_every_core
 from classroom.running.report import Report
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
 
 STAMP = "Version 1. `sketchbook verify` passed this task when its files had this fingerprint:\n{}\n"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from classroom import ROOT
 from classroom.homework.tools import Check
 from classroom.running.spelling import plain
-from lib.textfile import read_text
+from lib.reading.textfile import read_text
 
 MAX_BYTES = 250_000
 EXAMPLE = "A step begins with its title and its marks, as in `## The paddle (30 marks)`."

@@ -43,7 +43,7 @@ class Animation:
         _show(self._repr_html_(), self, {}, lambda: self.frames)
 
 
-class Controls:
+class ControlPanel:
     """What `controls` returns. At the end of a cell, it shows itself."""
 
     def __init__(self, draw: Callable[..., Drawing | Animation], choices: dict[str, Any]) -> None:
@@ -66,14 +66,14 @@ class Controls:
         _show(plain, self._first, self._arguments, lambda **now: self._animation(**now).frames)
 
 
-def controls(draw: Callable[..., Drawing | Animation], /, **choices: object) -> Controls:
+def controls(draw: Callable[..., Drawing | Animation], /, **choices: object) -> ControlPanel:
     """Show what `draw` returns, with a control for each of its arguments.
 
     A pair such as size=(4, 20) makes a slider, and a list makes a menu.
     """
     if not callable(draw):
         raise TypeError("controls needs your function, with no brackets after its name")
-    return Controls(draw, choices)
+    return ControlPanel(draw, choices)
 
 
 def _as_it_is_now(drawing: object) -> Drawing:

@@ -7,7 +7,7 @@ from classroom.homework.mark.submissions import Upload, find_submissions, uses
 from classroom.running.copies import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report
-from sketches.keymaster.bot_file import EXAMPLES
+from sketches.keymaster.bot_support.bot_file import EXAMPLES
 
 NEEDS = Needs(megabytes=1000)
 NO_BOT = "There is no Python file to run."

@@ -10,8 +10,8 @@ from classroom.running import inside
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import watchdog
 from lib.locks import Level, make_level
-from sketches.keymaster import bot_file
-from sketches.keymaster.bot_pilot import BotPilot
+from sketches.keymaster.bot_support import bot_file
+from sketches.keymaster.bot_support.bot_pilot import BotPilot
 from sketches.keymaster.levels import LETTERS, LEVELS
 from sketches.keymaster.rules import KeyMaster
 

@@ -26,7 +26,7 @@ from classroom import ROOT
 from classroom.setup import machine, recipe
 from classroom.setup.lock import try_lock
 from classroom.setup.replacing import erase, recover, replacing, spare
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
 
 HOME = ROOT / ".sketchbook"
 PREFIX = HOME / "env"

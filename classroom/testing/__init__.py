@@ -16,15 +16,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from classroom.testing.remote import Game, SketchError
+from classroom.testing.remote import RunningSketch, SketchError
 
-__all__ = ["Game", "SketchError", "play"]
+__all__ = ["RunningSketch", "SketchError", "play"]
 
 
-def play(file: str | Path, seed: int = 1, args: Sequence[str] = ()) -> Game:
+def play(file: str | Path, seed: int = 1, args: Sequence[str] = ()) -> RunningSketch:
     """Start a sketch, and return after its setup() and its first draw()."""
     caller = Path(sys._getframe(1).f_globals.get("__file__", "notebook"))
-    return Game(find(file, caller.parent), seed, args)
+    return RunningSketch(find(file, caller.parent), seed, args)
 
 
 def find(file: str | Path, beside: Path) -> Path:
@@ -39,12 +39,14 @@ if sys.modules.get("pytest"):
     import pytest
 
     @pytest.fixture(name="play")
-    def play_fixture(request: pytest.FixtureRequest) -> Iterator[Callable[..., Game]]:
+    def play_fixture(request: pytest.FixtureRequest) -> Iterator[Callable[..., RunningSketch]]:
         """play(file, seed=1) starts a py5 sketch, which is closed when the test ends."""
         with ExitStack() as games:
 
             def start(file: str | Path, seed: int = 1, args: Sequence[str] = ()) -> Any:
                 __tracebackhide__ = True
-                return games.enter_context(Game(find(file, request.path.parent), seed, args))
+                return games.enter_context(
+                    RunningSketch(find(file, request.path.parent), seed, args)
+                )
 
             yield start

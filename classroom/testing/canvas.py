@@ -18,7 +18,7 @@ from classroom.running.watchdog import watchdog
 from classroom.testing.drawn import Drawn
 from classroom.testing.notes import SHAPES, SHAPING, Notes
 from classroom.testing.postponing import Postponer
-from classroom.testing.program import Program
+from classroom.testing.program import SketchFile
 
 SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_contour blend_mode
     camera color_mode directional_light ellipse_mode emissive end_camera end_contour fill frustum
@@ -38,7 +38,7 @@ GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
 
 
 class Canvas:
-    def __init__(self, program: Program, postpones: bool):
+    def __init__(self, program: SketchFile, postpones: bool):
         self.program, self.frames = program, 0
         self.graphics = program.sketch._instance.g
         self.notes = Notes(self.graphics)

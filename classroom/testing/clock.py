@@ -15,7 +15,7 @@ GLANCE = 1e-6  # seconds that pass at each look at the clock, so that waiting fo
 DATE_PARTS = "year", "month", "day", "hour", "minute", "second"
 
 
-class Clock:
+class FrameClock:
     def __init__(self, start: float):
         self.start, self.seconds, self.rate = start, 0.0, 60.0
         self.threads = Threads(self)

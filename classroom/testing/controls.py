@@ -28,7 +28,7 @@ BUTTONS = {"left": 37, "right": 39, "middle": 3}
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.03  # seconds, as on most keyboards
 
 
-class Controls:
+class KeysAndMouse:
     def __init__(self, applet: Any):
         self.applet = applet
         self.key_event = JClass("processing.event.KeyEvent")

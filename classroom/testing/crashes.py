@@ -10,7 +10,7 @@ from py5_tools.reference import PY5_DIR_STR, PY5_DYNAMIC_VARIABLES
 
 from classroom.running import advice
 from classroom.running.spelling import suggestion
-from classroom.testing.program import Program
+from classroom.testing.program import SketchFile
 
 COLOURED = "fill", "stroke", "background", "tint", "color"
 NO_LOOP_NEEDED = (
@@ -19,11 +19,11 @@ NO_LOOP_NEEDED = (
 )
 
 
-def explain_crash(error: BaseException, program: Program) -> str:
+def explain_crash(error: BaseException, program: SketchFile) -> str:
     return advice.explain(error, program.file, hint_for(error, program))
 
 
-def hint_for(error: BaseException, program: Program) -> str:
+def hint_for(error: BaseException, program: SketchFile) -> str:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = [f for f in frames if advice.is_students(Path(f.f_code.co_filename), program.file)]
     if not own:
@@ -56,7 +56,7 @@ def hint_for(error: BaseException, program: Program) -> str:
     return ""
 
 
-def about_a_name(name: str, names: dict[str, object], program: Program) -> str:
+def about_a_name(name: str, names: dict[str, object], program: SketchFile) -> str:
     if name == "py5" and get_imported_mode():
         return "In imported mode, leave out `py5.` before each name."
     if name in PY5_DIR_STR and not get_imported_mode():

@@ -21,7 +21,7 @@ Colour = tuple[int, int, int]
 THIN = "point", "points", "line", "lines"  # these have a stroke, but no fill
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     """An upright rectangle on the screen, in pixels."""
 
     left: float
@@ -80,7 +80,7 @@ class Drawn:
         line = copy.copy(self)
         line.text, line.args = words, (words, *self.args[1:])
         lefts, tops, rights, bottoms = zip(*(piece.box for piece in pieces), strict=True)
-        line.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        line.box = Bounds(min(lefts), min(tops), max(rights), max(bottoms))
         return line
 
     @cached_property
@@ -192,16 +192,16 @@ class Drawn:
         return np.asarray(np.where(seen[:, 3:] > 0, seen[:, :2] / seen[:, 3:].clip(1e-6), -1e6))
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Bounds:
         """What it covers on the screen, leaving out the width of its stroke."""
         if len(self._matrices) == 1 and not self._image and self.name != "background":
             # The usual case. With so few numbers, plain Python is much quicker than numpy.
             a, b, c, d, e, f = memoryview(self._matrices[0].get(None))
             xs = [round(a * x + b * y + c, 3) for x, y, *_ in self._corners]
             ys = [round(d * x + e * y + f, 3) for x, y, *_ in self._corners]
-            return Box(*map(float, (min(xs), min(ys), max(xs), max(ys))))
+            return Bounds(*map(float, (min(xs), min(ys), max(xs), max(ys))))
         corners = self.to_screen(self.world_corners).round(3)
-        return Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+        return Bounds(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
 
     @property
     def screen(self) -> tuple[float, float]:

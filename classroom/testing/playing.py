@@ -14,7 +14,7 @@ from PIL import Image
 
 from classroom.running.advice import WrongAnswerError, WrongCallError
 from classroom.running.spelling import nearest
-from classroom.testing.drawn import Box, Drawn
+from classroom.testing.drawn import Bounds, Drawn
 from classroom.testing.film import Film
 from classroom.testing.remote import checked_seed
 from classroom.testing.seeing import Sight
@@ -153,7 +153,7 @@ class Play:
         now = self._window.canvas.all_calls, self.is_open
         if self._seen is None or self._seen[0] != now:
             things = self._window.canvas.things() if self.is_open else []
-            sight = Sight(things, Box(0, 0, self.width, self.height), self.pixels)
+            sight = Sight(things, Bounds(0, 0, self.width, self.height), self.pixels)
             self._seen = now, sight
         return self._seen[1]
 

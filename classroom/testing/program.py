@@ -33,7 +33,7 @@ class StartedError(BaseException):
     """Ends the file at run_sketch(), which does not return while a sketch is running."""
 
 
-class Program:
+class SketchFile:
     def __init__(self, file: Path, args: Sequence[str]):
         self.file, self.args = file, list(args)
         self.edit: Callable[[ast.Module], object] = lambda tree: None  # before it is compiled

@@ -154,7 +154,7 @@ def copy_class(kind: type) -> type:
 COPIES = {kind: copy_class(kind) for kind in (list, set, dict)}
 
 
-class Game(Remote):
+class RunningSketch(Remote):
     """A sketch that is being played. It has every method of Play, in playing.py."""
 
     def __init__(self, file: Path, seed: int, args: Sequence[str]):

@@ -11,7 +11,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from classroom.testing.drawn import THIN, Box, Colour, Drawn
+from classroom.testing.drawn import THIN, Bounds, Colour, Drawn
 
 ALIKE = 24  # two colours look the same if red, green and blue each differ by less than this
 MOSTLY = 0.75
@@ -23,7 +23,7 @@ SOLIDS = "box", "sphere", "shape"  # lights change their colours
 
 
 class Sight:
-    def __init__(self, things: list[Drawn], window: Box, paint: Callable[[], NDArray[np.uint8]]):
+    def __init__(self, things: list[Drawn], window: Bounds, paint: Callable[[], NDArray[np.uint8]]):
         self.things = [thing for thing in things if thing.opacity]
         self.window, self.pixels = window, cache(paint)
         self.covers = [

@@ -20,10 +20,10 @@ from classroom.running.advice import CrashError, WrongAnswerError
 from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import Canvas
 from classroom.testing.chance import Chance
-from classroom.testing.clock import Clock
-from classroom.testing.controls import Controls
+from classroom.testing.clock import FrameClock
+from classroom.testing.controls import KeysAndMouse
 from classroom.testing.crashes import explain_crash
-from classroom.testing.program import Program
+from classroom.testing.program import SketchFile
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
 START_SECONDS = 15.0  # for the top of the file and for setup(), which may have much to make
@@ -35,8 +35,8 @@ SETTINGS = "size", "full_screen", "smooth", "no_smooth", "pixel_density"
 
 class Window:
     def __init__(self, file: Path, args: Sequence[str], start: float, postpones: bool):
-        self.program, self.postpones = Program(file, args), postpones
-        self.clock, self.chance = Clock(start), Chance()
+        self.program, self.postpones = SketchFile(file, args), postpones
+        self.clock, self.chance = FrameClock(start), Chance()
         self.applet = self.program.sketch._instance
         self.error: BaseException | None = None  # the crash that has ended this game
         self.size: tuple[int, int] | None = None  # once it is open
@@ -88,7 +88,7 @@ class Window:
             sketch._remove_pre_hook("setup", "testing")
             self.size, self.needs_settings = (sketch.width, sketch.height), False
             self.canvas = Canvas(self.program, self.postpones)
-            self.controls = Controls(self.applet)
+            self.controls = KeysAndMouse(self.applet)
             job()
 
         sketch = self.program.sketch

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from classroom.worksheet.pages import Page, route_pages
-from lib.board import NIGHT_TIME, PAPER
+from lib.backstage.board import NIGHT_TIME, PAPER
 from lib.maze_files import read_marked_maze
-from lib.maze_marks import MarkedMaze, has_outer_wall, pieces_of_floor
+from lib.reading.maze_marks import MarkedMaze, has_outer_wall, pieces_of_floor
 from lib.search import Grid, Tile, distances
 
 MOST_TILES = 512  # a side; more could not be told apart on a printed page

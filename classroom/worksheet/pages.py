@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from classroom.worksheet.shapes import joined
-from lib.board import NIGHT_TIME, PAPER, Style
+from lib.backstage.board import NIGHT_TIME, PAPER, Style
 from lib.drawing import Drawing, missing_letters
 from lib.locks import make_level
 from lib.maze import FLOOR, Maze, generate, with_marks

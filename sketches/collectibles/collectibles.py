@@ -1,7 +1,6 @@
 """Collectibles: steer through endless walls and collect every dot.
 
-"Rule 1" means rule 1 in docs/collectibles.md.
-
+This file draws the game. Open rules.py next. "Rule 1" means rule 1 in docs/collectibles.md.
 Things to try: more dots, a threshold of 80, a bigger dot for each one collected.
 """
 
@@ -11,55 +10,23 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
 import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
 
-from py5 import (
-    PROJECT,
-    ROUND,
-    Py5KeyEvent,
-    background,
-    line,
-    no_stroke,
-    point,
-    run_sketch,
-    size,
-    stroke,
-    stroke_cap,
-    stroke_weight,
-    window_title,
-)
+from py5 import PROJECT, ROUND, Py5KeyEvent, background, line, no_stroke, point, run_sketch
+from py5 import size, stroke, stroke_cap, stroke_weight, window_title
 
 from lib.motion import clamp
-from lib.palette import BRIGHTS, CREAM, GOLD, INK, LILAC, NIGHT, ORANGE, Colour
+from lib.palette import BRIGHTS, CREAM, INK, LILAC, NIGHT, ORANGE, Colour
 from lib.points import CollectiblePoint, PlayerPoint
+from sketches.collectibles import pilot, walls
+from sketches.collectibles.look import scene, xray
 from sketches.collectibles.options import Options
-from sketches.collectibles.par import par
-from sketches.collectibles.pilot import Pilot
 from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles, random_places
-from sketches.collectibles.scene import draw_face, draw_floor
-from sketches.collectibles.start_and_end import draw_end_scene, draw_start_scene
-from sketches.collectibles.walls import THICKNESS, walls_in
-from sketches.collectibles.xray import draw_xray
-from sketches.common.backstage.keys import press_of, release_of
+from sketches.common.backstage import keys, screen, window
 from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.backstage.screen import window_size
-from sketches.common.backstage.window import prepare_window
-from sketches.common.draw.effects import draw_bursts
-from sketches.common.draw.finish import close_window, finish_frame
-from sketches.common.draw.flat import CENTRE, LARGE, RIGHT, begin_flat, draw_label, pointer
+from sketches.common.draw import effects, finish, flat, overlays
 from sketches.common.draw.layout import layout
-from sketches.common.draw.overlays import draw_overlays, plan_panels
-from sketches.common.draw.results import draw_results
-from sketches.common.play.clock import minutes_and_seconds
+from sketches.common.play import inputs
 from sketches.common.play.game import Mode
-from sketches.common.play.inputs import (
-    click,
-    lead_with_mouse,
-    point_at,
-    press_key,
-    release_key,
-    release_mouse,
-)
 from sketches.common.play.keyboard import COMMON_KEYS, MOVE, Switch
-from sketches.common.play.medals import Race
 from sketches.common.play.session import Screen, Session
 from sketches.common.window_size import HEIGHT, WIDTH
 
@@ -80,17 +47,15 @@ session: Session  # the game, with its menus and its autopilot
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    prepare_window(options)
-    size(*window_size(options))  # 750 by 500, unless an option says otherwise
+    window.prepare_window(options)
+    size(*screen.window_size(options))  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
     window_title(TITLE)
-    race = Race(f"{TITLE}, {options.count} dots, threshold {DOT_THRESHOLD}", par)
-    session = Session(
-        Mode(GOAL, new_game, Pilot, race=race), KEYS, options
-    )  # this calls new_game()
+    mode = Mode(GOAL, new_game, pilot.Pilot, race=pilot.race_for(TITLE, options, DOT_THRESHOLD))
+    session = Session(mode, KEYS, options)  # this calls new_game()
 
 
 def new_game(seed: str) -> Collectibles:
@@ -105,24 +70,23 @@ def new_game(seed: str) -> Collectibles:
 
 
 def draw() -> None:
-    lead_with_mouse(session, (WIDTH / 2, HEIGHT / 2), pointer())
+    inputs.lead_with_mouse(session, (WIDTH / 2, HEIGHT / 2), flat.pointer())
     # Rule 3: The arrows move the player, and walls block it: move_player() in rules.py.
     # Rule 5: Dots that it touches glide in and are counted: collect_dots() in rules.py.
     for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
         session.game.step(controls)
 
-    plan_panels(session)
+    overlays.plan_panels(session)
     background(*NIGHT)
-    begin_flat()
+    flat.begin_flat()
     if session.screen is Screen.START:
-        draw_start_scene(TITLE, session.clock.time)
+        scene.draw_start_scene(TITLE, session.clock.time)
     elif session.game.player.get_is_finished():  # Rule 6: The last dot finishes the game.
-        draw_end_scene(session.game, session.clock.time)
-        draw_results(session)
+        scene.draw_end_scene(session.game, session.clock.time)
     else:
         draw_world(session.game)
-    draw_overlays(session)  # the menus and the help
-    finish_frame(session)  # the sounds
+    overlays.draw_overlays(session)  # the menus and the help
+    finish.finish_frame(session)  # the sounds
 
 
 def draw_world(game: Collectibles) -> None:
@@ -131,25 +95,23 @@ def draw_world(game: Collectibles) -> None:
     view_y = game.player.posy - HEIGHT // 2
 
     # Rule 2: The floor, the walls, the player, the name and the visible dots. Rule 6: The count.
-    draw_floor(view_x, view_y)
+    scene.draw_floor(view_x, view_y)
     draw_walls(game, view_x, view_y - SHADOW_DROP, INK)
     draw_walls(game, view_x, view_y, LILAC)
     draw_player(game)
-    draw_label(TITLE, 18, 38, LARGE, GOLD)
-    draw_label(f"{game.collected} / {game.total}", WIDTH - 18, 38, LARGE, align=RIGHT)
-    draw_label(minutes_and_seconds(game.time), WIDTH / 2, 38, LARGE, align=CENTRE)
+    scene.draw_heading(TITLE, game)
     draw_dots(game, view_x, view_y)  # after the labels, which must not hide one
     no_stroke()
-    draw_bursts(session.effects, lambda x, y: (x - view_x, y - view_y))
+    effects.draw_bursts(session.effects, lambda x, y: (x - view_x, y - view_y))
     if session.switches.xray:
-        draw_xray(game, view_x, view_y)
+        xray.draw_xray(game, view_x, view_y)
 
 
 def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour) -> None:
     stroke(*colour)
-    stroke_weight(THICKNESS)
+    stroke_weight(walls.THICKNESS)
     stroke_cap(PROJECT)  # square ends, which are much quicker to draw than round ones
-    for wall in walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT):
+    for wall in walls.walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT):
         line(wall.left - view_x, wall.top - view_y, wall.right - view_x, wall.bottom - view_y)
     stroke_cap(ROUND)  # or the points would be square too
 
@@ -187,31 +149,31 @@ def draw_player(game: Collectibles) -> None:
     point(WIDTH // 2, HEIGHT // 2 + SHADOW_DROP)
     stroke(*fur)
     point(WIDTH // 2, HEIGHT // 2)
-    draw_face(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
+    scene.draw_face(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    press_key(session, *press_of(event))  # this looks the key up in KEYS
+    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    release_key(session, release_of(event))
+    inputs.release_key(session, keys.release_of(event))
 
 
 def mouse_moved() -> None:
-    point_at(session, *pointer())
+    inputs.point_at(session, *flat.pointer())
 
 
 def mouse_pressed() -> None:
-    click(session, *pointer())
+    inputs.click(session, *flat.pointer())
 
 
 def mouse_released() -> None:
-    release_mouse(session)
+    inputs.release_mouse(session)
 
 
 def exiting() -> None:
-    close_window(session)
+    finish.close_window(session)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Key Master: carry each key to its door, through larger and larger mazes.
 
-This file draws the game. The rules are in rules.py, and the levels are listed in levels.py.
-
+This file draws the game. Open rules.py next, and then levels.py and pilot.py (the autopilot).
 Things to try: another algorithm, a map of your own (see data/courtyard.txt), or a new hero
 (see ../common/data/models.txt).
 """
@@ -13,72 +12,27 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
 import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
 
-from py5 import (
-    P3D,
-    Py5KeyEvent,
-    background,
-    camera,
-    push_matrix,
-    rotate_x,
-    rotate_z,
-    run_sketch,
-    scale,
-    shape,
-    size,
-    translate,
-    window_title,
-)
+from py5 import P3D, Py5KeyEvent, background, camera, push_matrix, rotate_x, rotate_z
+from py5 import run_sketch, scale, shape, size, translate, window_title
 
 from lib.locks import Level, make_level
 from lib.motion import spot_of
-from sketches.common.backstage.keys import press_of, release_of
+from sketches.common.backstage import keys, screen, window
 from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.backstage.screen import window_size
-from sketches.common.backstage.window import prepare_window
-from sketches.common.draw import solid
+from sketches.common.draw import effects, finish, flat, models, overlays, solid
 from sketches.common.draw.camera import UPRIGHT, Camera
-from sketches.common.draw.effects import draw_bursts
-from sketches.common.draw.finish import close_window, finish_frame
-from sketches.common.draw.flat import begin_flat, pointer
 from sketches.common.draw.minimap import Minimap
-from sketches.common.draw.models import load_models
-from sketches.common.draw.overlays import draw_overlays, plan_panels
-from sketches.common.draw.results import draw_results
-from sketches.common.draw.solid import LEAN
+from sketches.common.play import inputs
 from sketches.common.play.game import Mode
 from sketches.common.play.hero import FACING_US, Hero
-from sketches.common.play.inputs import (
-    click,
-    lead_with_mouse,
-    point_at,
-    press_key,
-    release_key,
-    release_mouse,
-)
 from sketches.common.play.keyboard import COMMON_KEYS, MOVE, Action, Key, Switch
-from sketches.common.play.menus import Box, Button
 from sketches.common.play.session import Screen, Session
-from sketches.keymaster.bot_pilot import hand_over
-from sketches.keymaster.hud import draw_banner, draw_minimap, draw_status, keep_pieces_in_sight
-from sketches.keymaster.island import floor_colour
-from sketches.keymaster.levels import LETTERS, LEVELS, MODELS_NEEDED, THEMES
-from sketches.keymaster.moments import draw_openings, draw_route, pulled_back
+from sketches.keymaster import levels, pilot
+from sketches.keymaster.bot_support.bot_pilot import hand_over
+from sketches.keymaster.look import hud, island, moments, scene, start_and_end
+from sketches.keymaster.look.xray import KeyMasterXRay
 from sketches.keymaster.options import Options
-from sketches.keymaster.par import race_for
-from sketches.keymaster.pilot import Pilot
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls, Piece
-from sketches.keymaster.scene import (
-    CARRY_HEIGHT,
-    KEY_LEAN,
-    VIEW_DISTANCE,
-    door_shape,
-    draw_maze,
-    gate_angle,
-    key_shape,
-    lock_shape,
-)
-from sketches.keymaster.start_and_end import draw_end_scene, draw_start_scene
-from sketches.keymaster.xray import KeyMasterXRay
 
 SEED = None  # a word such as "maple" gives everyone the same mazes
 LEVEL = 1  # from 1 to 5
@@ -105,8 +59,8 @@ with exit_on_mistake():
     options = read_options(
         Options, __file__, seed=SEED, level=LEVEL, algorithm=ALGORITHM, map=MAP, scale=SCALE
     )
-    load_models(__file__, MODELS_NEEDED)
-view = Camera(distance=VIEW_DISTANCE)
+    models.load_models(__file__, levels.MODELS_NEEDED)
+view = Camera(distance=scene.VIEW_DISTANCE)
 minimap = Minimap(617, 10)
 xray = KeyMasterXRay()
 session: Session  # the game, with its menus and its autopilot
@@ -114,14 +68,14 @@ session: Session  # the game, with its menus and its autopilot
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    prepare_window(options)
-    size(*window_size(options), P3D)  # 750 by 500, unless an option says otherwise
+    window.prepare_window(options)
+    size(*screen.window_size(options), P3D)  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
     window_title(TITLE)
-    mode = Mode(GOAL, new_game, Pilot, KeyMasterControls, race_for(options))
+    mode = Mode(GOAL, new_game, pilot.Pilot, KeyMasterControls, pilot.race_for(options))
     session = Session(mode, KEYS, options)
     if options.level > 1:
         session.game.load_level(options.level)
@@ -129,14 +83,14 @@ def setup() -> None:
     if options.bot:
         hand_over(session, options.bot)
     session.pause_choices.append(("Restart Level", restart_level))
-    session.buttons.append(Button("New Game", session.new_game, Box(534, 467, 98, 26)))
+    session.buttons.append(hud.new_game_button(session))
 
 
 def new_game(seed: str) -> KeyMaster:
     def level_for(number: int) -> Level:
-        return options.map or make_level(number, seed, options.algorithm, letters=LETTERS)
+        return options.map or make_level(number, seed, options.algorithm, letters=levels.LETTERS)
 
-    return KeyMaster(level_for, first=1, last=1 if options.map else len(LEVELS))
+    return KeyMaster(level_for, first=1, last=1 if options.map else len(levels.LEVELS))
 
 
 def restart_level() -> None:
@@ -145,36 +99,35 @@ def restart_level() -> None:
 
 
 def draw() -> None:
-    lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), pointer())
+    inputs.lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), flat.pointer())
     for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
-    plan_panels(session)
+    overlays.plan_panels(session)
     if session.screen is Screen.START:
-        draw_start_scene(session.clock.time, session.switches.calm)
+        start_and_end.draw_start_scene(session.clock.time, session.switches.calm)
     elif session.screen is Screen.END:
-        draw_end_scene(session.clock.time, session.switches.calm)
-        draw_results(session)
+        start_and_end.draw_end_scene(session.clock.time, session.switches.calm)
     else:
         draw_world(session.game)
         draw_display(session.game)
     notes = [f"Bot: {options.bot.name}"] if options.bot else []
-    draw_overlays(session, session.game.number, notes)  # the messages, the menus and the help
-    finish_frame(session)  # the sounds
+    overlays.draw_overlays(session, session.game.number, notes)  # messages, menus and help
+    finish.finish_frame(session)  # the sounds
 
 
 def draw_world(game: KeyMaster) -> None:
     """The maze in 3D. One unit is one tile: x goes east, y goes south and z goes up."""
-    theme, calm = THEMES[game.number - 1], session.switches.calm
-    background(*floor_colour(theme))
+    theme, calm = levels.THEMES[game.number - 1], session.switches.calm
+    background(*island.floor_colour(theme))
     solid.begin_solid()
     view.follow(spot_of(game.player), game.level.maze.grid, session.clock.elapsed * options.speed)
-    shot = pulled_back(view, game, calm)  # after the last door, this shows the whole maze
+    shot = moments.pulled_back(view, game, calm)  # after the last door, this shows the whole maze
     camera(*shot.eye, *shot.target, *UPRIGHT)
 
-    draw_maze(shot, game.level.maze, theme, game.time, calm)
-    draw_route(game)
-    draw_openings(game, theme)
+    scene.draw_maze(shot, game.level.maze, theme, game.time, calm)
+    moments.draw_route(game)
+    moments.draw_openings(game, theme)
     for door in game.closed_doors():
         if shot.sees(door.posx, door.posy):
             draw_door(door, game)
@@ -187,14 +140,14 @@ def draw_world(game: KeyMaster) -> None:
 def draw_door(door: Piece, game: KeyMaster) -> None:
     with push_matrix():
         translate(door.posx, door.posy)
-        shape(lock_shape(door.kind))
-        rotate_z(gate_angle(game.level.maze.grid, door.home))
-        shape(door_shape(door.kind))
+        shape(scene.lock_shape(door.kind))
+        rotate_z(scene.gate_angle(game.level.maze.grid, door.home))
+        shape(scene.door_shape(door.kind))
 
 
 def draw_key(piece: Piece, game: KeyMaster) -> None:
     if piece is game.held:  # it is carried above the walls, and turns a little with the hero
-        forward, up = 0.0, CARRY_HEIGHT
+        forward, up = 0.0, scene.CARRY_HEIGHT
         turn = 0.7 * math.sin(game.player.angle - FACING_US)
     else:  # it floats up and down over a circle of its own colour
         forward, up = 0.2, 0.22 + 0.06 * math.sin(game.time * 3)
@@ -202,58 +155,58 @@ def draw_key(piece: Piece, game: KeyMaster) -> None:
         solid.draw_shadow(spot_of(piece), 0.75, piece.kind.colour)
     with push_matrix():
         translate(piece.posx, piece.posy + forward, up)
-        rotate_x(KEY_LEAN)
+        rotate_x(scene.KEY_LEAN)
         rotate_z(turn)
         scale(piece.size)  # half size while it is carried
-        shape(key_shape(piece.kind))
+        shape(scene.key_shape(piece.kind))
 
 
 def draw_player(player: Hero, time: float) -> None:
     solid.draw_feet(player)
     with push_matrix():
         translate(player.posx, player.posy, solid.body_height(player, time))
-        rotate_x(LEAN)
+        rotate_x(solid.LEAN)
         rotate_z(player.angle - FACING_US)  # it faces the way that it walks
         shape(solid.model("hero", (player.r, player.g, player.b)))
 
 
 def draw_display(game: KeyMaster) -> None:
     """The 2D things that are drawn over the 3D world, such as the minimap and the clock."""
-    begin_flat()
-    draw_bursts(session.effects, view.to_screen)
-    keep_pieces_in_sight(game, view)
+    flat.begin_flat()
+    effects.draw_bursts(session.effects, view.to_screen)
+    hud.keep_pieces_in_sight(game, view)
     if session.switches.xray:
         xray.draw(game, view)
     else:
-        draw_minimap(minimap, game)
-    draw_status(game)
-    draw_banner(game, THEMES[game.number - 1].name)
+        hud.draw_minimap(minimap, game)
+    hud.draw_status(game)
+    hud.draw_banner(game, levels.THEMES[game.number - 1].name)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    press_key(session, *press_of(event))  # this looks the key up in KEYS
+    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    release_key(session, release_of(event))
+    inputs.release_key(session, keys.release_of(event))
 
 
 def mouse_moved() -> None:
-    point_at(session, *pointer())
+    inputs.point_at(session, *flat.pointer())
 
 
 def mouse_pressed() -> None:
-    click(session, *pointer())
+    inputs.click(session, *flat.pointer())
 
 
 def mouse_released() -> None:
-    on_the_fox = math.dist(view.to_ground(*pointer()), spot_of(session.game.player)) < 1
-    if release_mouse(session) and on_the_fox:
+    on_the_fox = math.dist(view.to_ground(*flat.pointer()), spot_of(session.game.player)) < 1
+    if inputs.release_mouse(session) and on_the_fox:
         session.act(drop=True)
 
 
 def exiting() -> None:
-    close_window(session)
+    finish.close_window(session)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from lib.locks import DEFAULT_ALGORITHM, Level
 from lib.maze import ALGORITHMS
-from lib.maze_levels import read_level
-from lib.paths import typed_path
+from lib.maze_files import read_level
+from lib.reading.paths import typed_path
 from sketches.common.backstage.options import CommonOptions, number, one_of, option
-from sketches.keymaster.bot_file import bot_file
+from sketches.keymaster.bot_support.bot_file import bot_file
 from sketches.keymaster.levels import LEVELS
 
 

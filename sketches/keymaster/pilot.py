@@ -1,13 +1,21 @@
-"""The autopilot of Key Master: ask the solver for a route, and walk it with the arrow keys."""
+"""The autopilot of Key Master, and the time for gold. Both follow the solver's route."""
+
+import zlib
 
 from lib.motion import Spot, middle, tile_of
 from lib.search import Grid, Tile, neighbours, shortest_path
 from lib.solver import Errand, solve, with_walls
+from sketches.common.play.hero import SPEED
+from sketches.common.play.medals import Race
 from sketches.common.play.steering import follow
-from sketches.keymaster.rules import KeyMaster, KeyMasterControls
+from sketches.keymaster.options import Options
+from sketches.keymaster.rules import CHEER_SECONDS, KeyMaster, KeyMasterControls
 
 SLACK = 0.12  # tiles
 CAREFUL_SLACK = 0.05  # tiles; keeps to the middle of the way, clear of the doors beside it
+
+LEEWAY = 1.3  # for wrong turns, since a person cannot see the whole maze
+LOOK_SECONDS = 2  # for a look round at the start of each level
 
 
 class Pilot:
@@ -56,3 +64,16 @@ def route_for(game: KeyMaster, goal: Tile) -> list[Spot]:
     grid = walls_and_doors(game)
     grid[goal] = False
     return [middle(tile) for tile in shortest_path(grid, tile_of(game.player), goal)]
+
+
+def race_for(options: Options) -> Race:
+    if options.map:  # a map is known by a number that is made from all its tiles
+        return Race(f"Key Master, map {zlib.crc32(str(options.map).encode())}", par)
+    return Race(f"Key Master, {options.algorithm}", par)
+
+
+def par(game: KeyMaster) -> float:
+    levels = [game.levels.get(n) or game.level_for(n) for n in range(1, game.last + 1)]
+    errands = [errand for level in levels for errand in solve(level)]
+    tiles = sum(len(errand.path) - 1 for errand in errands)
+    return LEEWAY * tiles / SPEED + len(levels) * (LOOK_SECONDS + CHEER_SECONDS)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.paths import typed_path
 from lib.quests import Tables, load_tables
+from lib.reading.paths import typed_path
 from sketches.common.backstage.options import CommonOptions, file_to_keep, number, option
 
 

@@ -5,10 +5,10 @@ import math
 from lib.motion import Spot, can_see, distance, middle, spot_of, tile_of
 from lib.search import Tile
 from sketches.common.play.steering import follow
-from sketches.quest.adventurer import Adventurer
-from sketches.quest.lasers import Laser
 from sketches.quest.rules import QuestControls, QuestGame
-from sketches.quest.supplies import Supply
+from sketches.quest.world.adventurer import Adventurer
+from sketches.quest.world.lasers import Laser
+from sketches.quest.world.supplies import Supply
 
 SLACK = 0.12  # tiles
 STRAYED = 1.6  # tiles from its route, at which it plans a new one

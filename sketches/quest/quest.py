@@ -1,7 +1,6 @@
 """Quest: fetch odd things for the quest giver, past lasers that you cannot see.
 
-This file draws the game. The rules are in rules.py, and the quests come from lib/quests.py.
-
+This file draws the game. Open rules.py next. The quests come from lib/quests.py.
 Things to try: your own items and attributes (see docs/quest-tables.md), more lasers in
 data/village.txt, or a new model in data/models.txt.
 """
@@ -13,63 +12,25 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
 import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
 
-from py5 import (
-    P3D,
-    Py5KeyEvent,
-    camera,
-    push_matrix,
-    rotate_x,
-    rotate_z,
-    run_sketch,
-    scale,
-    shape,
-    size,
-    translate,
-    window_title,
-)
+from py5 import P3D, Py5KeyEvent, camera, push_matrix, rotate_x, rotate_z, run_sketch, scale
+from py5 import shape, size, translate, window_title
 
 from lib.motion import along, distance, spot_of
 from lib.palette import BLUE, CREAM, GOLD, RED, SLATE
-from sketches.common.backstage.keys import press_of, release_of
+from sketches.common.backstage import keys, screen, window
 from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.backstage.screen import window_size
-from sketches.common.backstage.window import prepare_window
-from sketches.common.draw import solid
+from sketches.common.draw import effects, finish, flat, models, overlays, solid
 from sketches.common.draw.camera import UPRIGHT, Camera
-from sketches.common.draw.effects import draw_bursts, has_message
-from sketches.common.draw.finish import close_window, finish_frame
-from sketches.common.draw.flat import begin_flat, pointer
-from sketches.common.draw.models import load_models
-from sketches.common.draw.overlays import draw_overlays, plan_panels
-from sketches.common.draw.results import draw_results
-from sketches.common.draw.solid import LEAN
+from sketches.common.play import inputs
 from sketches.common.play.hero import FACING_US, Hero
-from sketches.common.play.inputs import (
-    click,
-    lead_with_mouse,
-    point_at,
-    press_key,
-    release_key,
-    release_mouse,
-)
 from sketches.common.play.keyboard import COMMON_KEYS, MOVE_BY_ARROWS, Action, Key, Switch
 from sketches.common.play.session import Screen, Session
-from sketches.quest import hud, scene
-from sketches.quest.bars import draw_bars
-from sketches.quest.compass import Compass
-from sketches.quest.descent.mode import add_the_descent
-from sketches.quest.descent.scene import MODELS_NEEDED as DESCENT_MODELS
-from sketches.quest.lasers import Laser
-from sketches.quest.mode import QuestMode, QuestSwitches
+from sketches.quest import modes, pilot
+from sketches.quest.descent import mode as descent
+from sketches.quest.look import compass, hud, scene, start_and_end, statistics_panel, xray
 from sketches.quest.options import Options
-from sketches.quest.pilot import Pilot
 from sketches.quest.rules import QuestControls, QuestGame
-from sketches.quest.start_and_end import draw_end_scene, draw_start_scene
-from sketches.quest.statistics_panel import draw_statistics, plan_statistics
-from sketches.quest.supplies import Pad
-from sketches.quest.timed_run import race_for, timed_run
-from sketches.quest.village import village_map
-from sketches.quest.xray import draw_xray
+from sketches.quest.world import lasers, supplies, village
 
 SEED = None  # a word such as "maple" gives everyone the same quests
 QUESTS = None  # how many quests win the game; with None there is no last quest
@@ -95,39 +56,39 @@ KEYS = [
 
 with exit_on_mistake():
     options = read_options(Options, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
-    load_models(__file__, [*scene.MODELS_NEEDED, *DESCENT_MODELS])
-    village_map()
-switches = QuestSwitches()
+    models.load_models(__file__, [*scene.MODELS_NEEDED, *descent.MODELS_NEEDED])
+    village.village_map()  # so that a mistake in data/village.txt is found now
+switches = modes.QuestSwitches()
 view = Camera()
-compass = Compass()
+arrow = compass.Compass()
 session: Session  # the game, with its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    prepare_window(options)
-    size(*window_size(options), P3D)  # 750 by 500, unless an option says otherwise
+    window.prepare_window(options)
+    size(*screen.window_size(options), P3D)  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
     window_title(TITLE)
-    in_the_village = QuestMode(
+    in_the_village = modes.QuestMode(
         GOAL,
         new_game,
-        Pilot,
+        pilot.Pilot,
         QuestControls,
-        race=race_for(f"quests={options.quests}", options) if options.quests else None,
+        race=modes.race_for(f"quests={options.quests}", options) if options.quests else None,
         viewpoint=scene.behind_the_hero,
         draw_place=scene.draw_village,
-        draw_xray=draw_xray,
+        draw_xray=xray.draw_xray,
         things_to_see=hud.things_to_see,
     )
     session = Session(in_the_village, KEYS, options, switches)
     session.reported_switches = ["paused", "quest_shown", "help_shown"]
     session.reported_switches += ["lasers_visible", "laser_damage"]
-    session.timed_mode = timed_run(in_the_village, options)
-    add_the_descent(session, options)  # a second mode, which the main menu offers
+    session.timed_mode = modes.timed_run(in_the_village, options)
+    descent.add_the_descent(session, options)  # a second mode, which the main menu offers
 
 
 def new_game(seed: str) -> QuestGame:
@@ -135,26 +96,25 @@ def new_game(seed: str) -> QuestGame:
 
 
 def draw() -> None:
-    lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), pointer())
+    inputs.lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), flat.pointer())
     for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
-    plan_panels(session)
-    statistics_box = plan_statistics(session)
+    overlays.plan_panels(session)
+    statistics_box = statistics_panel.plan_statistics(session)
     if session.screen is Screen.START:
-        draw_start_scene(session.clock.time)
+        start_and_end.draw_start_scene(session.clock.time)
     elif session.screen is Screen.END:
-        draw_end_scene(session.game, session.clock.time)
-        draw_results(session)
+        start_and_end.draw_end_scene(session.game, session.clock.time)
     else:
         aim_camera(session.game)
         draw_world(session.game)
         draw_display(session.game)
     depth = session.game.counters().get("depth", 0)
-    draw_overlays(session, depth, switches.notes(), hud.BANNER_LINE)  # messages, menus and help
+    overlays.draw_overlays(session, depth, switches.notes(), hud.BANNER_LINE)  # menus and help
     if statistics_box:
-        draw_statistics(session.game.statistics(), statistics_box)
-    finish_frame(session)  # the sounds
+        statistics_panel.draw_statistics(session.game.statistics(), statistics_box)
+    finish.finish_frame(session)  # the sounds
 
 
 def aim_camera(game: QuestGame) -> None:
@@ -185,14 +145,14 @@ def draw_world(game: QuestGame) -> None:
         draw_shots(game)
 
 
-def draw_pad(pad: Pad, time: float) -> None:
+def draw_pad(pad: supplies.Pad, time: float) -> None:
     with push_matrix():
         translate(pad.posx, pad.posy)
         shape(solid.model("pad", (pad.r, pad.g, pad.b)))
     scene.draw_supply(pad, time)
 
 
-def draw_laser(laser: Laser, time: float) -> None:
+def draw_laser(laser: lasers.Laser, time: float) -> None:
     with push_matrix():
         translate(*along(spot_of(laser), laser.angle, -0.2))  # back against its wall
         rotate_z(laser.angle - FACING_US)
@@ -222,7 +182,7 @@ def draw_player(player: Hero, time: float) -> None:
     solid.draw_feet(player)
     with push_matrix():
         translate(player.posx, player.posy, solid.body_height(player, time))
-        rotate_x(LEAN)
+        rotate_x(solid.LEAN)
         rotate_z(player.angle - FACING_US)  # it faces the way that it walks
         shape(solid.model("hero", (player.r, player.g, player.b)))
     with push_matrix():
@@ -239,10 +199,10 @@ def draw_shots(game: QuestGame) -> None:
 
 def draw_display(game: QuestGame) -> None:
     """The 2D things that are drawn over the 3D world, such as the quest and the bars."""
-    begin_flat()
-    draw_bursts(session.effects, view.to_screen)
+    flat.begin_flat()
+    effects.draw_bursts(session.effects, view.to_screen)
     hud.keep_in_sight(session.mode.things_to_see(game), view)
-    message_shown = session.running and has_message(session.effects)
+    message_shown = session.running and effects.has_message(session.effects)
     if not message_shown:  # the giver is silent while a message is on the screen
         hud.draw_speech(game, view, switches.quest_shown)
     if switches.xray:
@@ -253,36 +213,36 @@ def draw_display(game: QuestGame) -> None:
     hud.draw_flash(game, switches.calm)
     session.mode.draw_more_display(game, view)
     if switches.quest_shown:
-        compass.draw(game, view)
+        arrow.draw(game, view)
         if not message_shown:  # a message is drawn in the same place as the quest
             hud.draw_quest(game, with_hint=switches.paused)
     hud.draw_totals(game)
-    draw_bars(game.player)
+    hud.draw_bars(game.player)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    press_key(session, *press_of(event))  # this looks the key up in KEYS
+    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    release_key(session, release_of(event))
+    inputs.release_key(session, keys.release_of(event))
 
 
 def mouse_moved() -> None:
-    point_at(session, *pointer())
+    inputs.point_at(session, *flat.pointer())
 
 
 def mouse_pressed() -> None:
-    click(session, *pointer())
+    inputs.click(session, *flat.pointer())
 
 
 def mouse_released() -> None:
-    if release_mouse(session):  # it was a short click
-        session.act(aim=view.to_ground(*pointer()))
+    if inputs.release_mouse(session):  # it was a short click
+        session.act(aim=view.to_ground(*flat.pointer()))
 
 
 def exiting() -> None:
-    close_window(session)
+    finish.close_window(session)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from classroom import cli
 from classroom.worksheet.shapes import mask_for
 from lib.locks import make_level
 from lib.maze import ALGORITHMS, Maze, generate
-from lib.maze_marks import pieces_of_floor
+from lib.reading.maze_marks import pieces_of_floor
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from lib.motion import distance, middle
 from sketches.quest.descent.shop import entrances
-from sketches.quest.village import village_map
+from sketches.quest.world.village import village_map
 from tests.games.playing import stand, start, wait
 
 START, BEFORE_GIVER, LOCATIONS = (

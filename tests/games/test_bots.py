@@ -13,12 +13,11 @@ from lib.motion import tile_of
 from sketches.common.backstage.options import parse_options
 from sketches.common.play.game import STEP, Mode
 from sketches.common.play.session import Session
-from sketches.keymaster import bot_file
-from sketches.keymaster.bot_pilot import hand_over
-from sketches.keymaster.bot_view import view_of
+from sketches.keymaster.bot_support import bot_file
+from sketches.keymaster.bot_support.bot_pilot import hand_over
+from sketches.keymaster.bot_support.bot_view import view_of
 from sketches.keymaster.options import Options
-from sketches.keymaster.par import race_for
-from sketches.keymaster.pilot import Pilot
+from sketches.keymaster.pilot import Pilot, race_for
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls
 from tests.games.playing import start, written
 

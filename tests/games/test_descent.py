@@ -11,11 +11,11 @@ from lib.motion import along, middle, spot_of, tile_of
 from lib.search import distances, flood_fill
 from sketches.common.play.common_menus import menu_of
 from sketches.quest.descent.levels import DungeonLevel
+from sketches.quest.descent.look.scene import theme_at
 from sketches.quest.descent.monsters import SIGHT, Golem, Snapper, Spitter
 from sketches.quest.descent.rules import Descent, quest_depth_for
-from sketches.quest.descent.scene import theme_at
 from sketches.quest.descent.shop import entrances
-from sketches.quest.village import village_map
+from sketches.quest.world.village import village_map
 from tests.games.playing import click, hold, play_until, press, release, stand, start, tap, wait
 from tests.games.staging import (
     BEFORE_GIVER,

@@ -17,9 +17,9 @@ from sketches.common.draw.models import mesh_of
 from sketches.common.draw.solid import HIP_HEIGHT, LEAN
 from sketches.common.play.hero import FACING_US, RADIUS
 from sketches.common.window_size import HEIGHT, WIDTH
-from sketches.keymaster import moments, scene
-from sketches.keymaster.island import SHORE, ground_colours, maze_mesh
 from sketches.keymaster.levels import KINDS, THEMES
+from sketches.keymaster.look import moments, scene
+from sketches.keymaster.look.island import SHORE, ground_colours, maze_mesh
 from sketches.keymaster.rules import CARRY_PLACE, CARRY_SIZE, CHEER_SECONDS
 from tests.games.playing import drawn, placed, play_until, press, release, start, wait
 

@@ -7,9 +7,9 @@ import pytest
 from lib.motion import along, distance, spot_of, tile_at
 from lib.palette import RED
 from sketches.common.play.game import STEP
-from sketches.quest import hud
-from sketches.quest.lasers import OFF_SECONDS
-from sketches.quest.shots import SHOT_SPEED, Shot
+from sketches.quest.look import hud
+from sketches.quest.world.lasers import OFF_SECONDS
+from sketches.quest.world.shots import SHOT_SPEED, Shot
 from tests.games.playing import drawn, hold, sounds, stand, start, tap, wait, written
 from tests.games.staging import south_gate
 

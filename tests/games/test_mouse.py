@@ -67,7 +67,7 @@ def test_the_mouse_alone_wins_a_level_of_key_master():
     session = start("keymaster", "play")
     point(session, 0, 0)
     session.sketch["mouse_pressed"]()
-    session.sketch["draw_display"] = session.sketch["draw_overlays"] = lambda *_: None  # for speed
+    session.sketch["draw_display"] = lambda *_: None  # for speed
     while session.game.closed_doors() and session.game.time < 30:
         wanted = session.pilot.controls(session.game)  # it only advises where to point
         point(session, 50 * wanted.dx, 50 * wanted.dy)

@@ -8,10 +8,10 @@ from lib.motion import distance, middle, spot_of
 from lib.palette import BLUE, GOLD, ORANGE, RED, SLATE, VIOLET
 from sketches.common.draw.solid import icon, model
 from sketches.keymaster.levels import KINDS
-from sketches.keymaster.scene import door_shape, key_shape
-from sketches.quest.descent.danger import arrow_shape, blow_shape
+from sketches.keymaster.look.scene import door_shape, key_shape
+from sketches.quest.descent.look.danger import arrow_shape, blow_shape
 from sketches.quest.descent.monsters import Golem, Snapper, Spitter
-from sketches.quest.scene import item_model
+from sketches.quest.look.scene import item_model
 from tests.games.playing import (
     GAMES,
     drawn,

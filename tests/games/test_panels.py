@@ -12,7 +12,7 @@ from sketches.common.draw.flat import CORNER
 from sketches.common.draw.minimap import OUTSIDE, UNSEEN, image_for
 from sketches.common.play.common_menus import menu_of
 from sketches.common.play.menus import Box
-from sketches.quest.descent.hud import BOSS_BAR
+from sketches.quest.descent.look.hud import BOSS_BAR
 from sketches.quest.descent.monsters import Bolt
 from tests.games.fake_py5 import py5
 from tests.games.playing import GAMES, click, drawn, messages, stand, start, tap, wait, written

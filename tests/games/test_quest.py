@@ -10,10 +10,10 @@ from sketches.common.draw.solid import model
 from sketches.common.play.common_menus import menu_of
 from sketches.common.play.game import STEP
 from sketches.common.play.session import Screen
-from sketches.quest import bars
-from sketches.quest.scene import item_model
-from sketches.quest.supplies import PAD_SECONDS
-from sketches.quest.village import VillageMap
+from sketches.quest.look import hud
+from sketches.quest.look.scene import item_model
+from sketches.quest.world.supplies import PAD_SECONDS
+from sketches.quest.world.village import VillageMap
 from tests.games.playing import (
     click,
     drawn,
@@ -168,7 +168,7 @@ def test_the_bars_show_current_and_maximum_and_readjust(session):
     session.game.player.max_health = 100
     assert "H 50 /100 A 20 /20" in " ".join(written(session))
     filled = [-mark.args[3] for mark in drawn(session) if mark.call == "rect" and mark.args[3] < 0]
-    assert filled == [(bars.SHORTEST + bars.TALLEST) / 2 / 2, bars.SHORTEST]
+    assert filled == [(hud.SHORTEST + hud.TALLEST) / 2 / 2, hud.SHORTEST]
 
 
 def test_q_s_h_l_and_d_work_in_any_order(session):

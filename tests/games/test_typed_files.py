@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lib.level import Level
 from sketches.common.draw import models
-from sketches.quest.village import VillageMap
+from sketches.quest.world.village import VillageMap
 from tests.games.playing import play_until, sketch_file, start
 
 VILLAGE = sketch_file("quest").parent / "data/village.txt"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib.level import MAX_DOORS, MAX_TILES_A_SIDE, Level
+from lib.level import MAX_DOORS, MAX_LEVEL_SIDE, Level
 from lib.solver import solve
 from tests.level_checker import route_wins, winnable
 
@@ -67,8 +67,8 @@ def test_a_map_reads_the_same_however_it_was_saved(text):
         (MAP.replace(".A", "@A"), "line 2, column 6: this is a second start"),
         ("#@a#", "no door"),
         ("@" + "aA" * (MAX_DOORS + 1), "too many doors"),
-        ("@aA" + "." * MAX_TILES_A_SIDE, "at most 201 tiles"),
-        ("@aA" + "\n..." * MAX_TILES_A_SIDE, "line 202, .* at most 201 tiles"),
+        ("@aA" + "." * MAX_LEVEL_SIDE, "at most 201 tiles"),
+        ("@aA" + "\n..." * MAX_LEVEL_SIDE, "line 202, .* at most 201 tiles"),
         ("#@.A.a#", "line 1, column 4: door A cannot be opened"),
         ("#@aAB.#", "column 5: door B cannot be opened"),
         ("#@aAA.#", "column 5: door A cannot be opened"),

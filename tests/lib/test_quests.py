@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.quests import Quest, QuestGenerator, Tables, load_tables
-from lib.tables import MAX_FILE_BYTES, MAX_NAMES, SHIPPED_TABLES, Reward
+from lib.reading.tables import MAX_FILE_BYTES, MAX_NAMES, SHIPPED_TABLES, Reward
 
 ITEMS = 'items = ["helm", "dragon’s café"]\n'
 ATTRIBUTES = 'attributes = ["glory", "勇気"]\n'

@@ -8,8 +8,8 @@ from classroom.worksheet.command import title
 from lib import search
 from lib.locks import Level, zones
 from lib.maze import generate
-from lib.paths import typed_path
 from lib.pictures import gallery, picture, shades
+from lib.reading.paths import typed_path
 from lib.solver import solve
 from sketches.common.backstage.options import parse_options
 from sketches.quest.options import Options

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from lib.textfile import read_text
+from lib.reading.textfile import read_text
 
 TEXT = "Zoë’s café\n#@aA#\n"
 LIMIT = 1000

@@ -3,7 +3,7 @@
 import math
 
 from classroom.homework import expect, step
-from classroom.testing.drawn import Box
+from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 
 from .drawing import dots_in_place, name_in_corner, shapes_at
@@ -112,7 +112,7 @@ def arrows_slide_the_walls(play: Play) -> None:
             )
 
 
-def is_clear_of_edges(play: Play, wall: Box, arrow: str) -> bool:
+def is_clear_of_edges(play: Play, wall: Bounds, arrow: str) -> bool:
     if ARROWS[arrow][0]:
         return wall.left > 20 and wall.right < play.width - 20
     return wall.top > 20 and wall.bottom < play.height - 20

@@ -2,7 +2,7 @@
 
 import math
 
-from classroom.testing.drawn import Box
+from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 
 from .walking import ARROWS, OPPOSITE, one_frame, walk
@@ -33,7 +33,7 @@ def signs_of(arrows: Slant) -> tuple[int, int]:
     return ARROWS[arrows[0]][0], ARROWS[arrows[1]][1]
 
 
-def corners_of(walls: list[Box], arrows: Slant) -> dict[Place, Box]:
+def corners_of(walls: list[Bounds], arrows: Slant) -> dict[Place, Bounds]:
     """The corners that these arrows lead into, each with one of its two walls."""
     dx, dy = signs_of(arrows)
     return {
@@ -73,7 +73,7 @@ def push(play: Play, arrows: Slant) -> str:
     walls, (dx, dy) = walls_of(play), signs_of(arrows)
     corners = corners_of(walls, arrows)
     path = [(play.width / 2, play.height / 2)]
-    crossed: list[tuple[str, Box]] = []
+    crossed: list[tuple[str, Bounds]] = []
 
     def go(*held: str) -> None:
         x, y = one_frame(play, *held)
@@ -104,7 +104,7 @@ def push(play: Play, arrows: Slant) -> str:
     return obstacle if path[-1] != last and has_slid(wall, x, y, walls_of(play)) else ""
 
 
-def crosses(wall: Box, old: Place, new: Place) -> bool:
+def crosses(wall: Bounds, old: Place, new: Place) -> bool:
     """Whether a move goes over the wall's middle line, away from both of its ends."""
     axis = 0 if lies_across(wall, "left") else 1
     middle, start, end = wall.centre[axis], wall[1 - axis], wall[3 - axis]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from classroom.homework import WrongAnswerError, expect, step
-from classroom.testing.drawn import Box
+from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 
 from .moving import arrows_slide_the_walls, letting_go_stops
@@ -83,7 +83,7 @@ def run_at_a_wall(play: Play, arrow: str, chance: random.Random) -> tuple[float,
     return gone, bool(walls) and 0 <= distance - gone < NEAR
 
 
-def is_in_the_way(play: Play, wall: Box, arrow: str) -> bool:
+def is_in_the_way(play: Play, wall: Bounds, arrow: str) -> bool:
     ahead, aside = offset_to(play, wall, arrow)
     reach = length_of(wall) / 2 - END_OF_WALL
     return lies_across(wall, arrow) and ahead > 0 and abs(aside) < max(reach, END_OF_WALL)

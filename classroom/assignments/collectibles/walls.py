@@ -1,7 +1,7 @@
 """Find the walls in what a sketch draws, and check them as they stand at the start."""
 
 from classroom.homework import expect, step
-from classroom.testing.drawn import Box
+from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 
 from .walking import ARROWS
@@ -16,7 +16,7 @@ FEWEST = 8
 END_OF_WALL = 8  # pixels: a player may be let round the end of a wall
 
 
-def walls_of(play: Play, with_panels: bool = False) -> list[Box]:
+def walls_of(play: Play, with_panels: bool = False) -> list[Bounds]:
     """Lines and long thin rectangles in the window. Failing those, square blocks."""
     lines = [line.box for line in play.shapes("line") if min(line.box.width, line.box.height) < 1]
     blocks = [block.box for block in play.shapes("rect", "square")]
@@ -26,34 +26,34 @@ def walls_of(play: Play, with_panels: bool = False) -> list[Box]:
         blocks = [box for box in blocks if not any(box.contains(*text) for text in texts)]
     thin = [box for box in blocks if length_of(box) >= 2 * min(box.width, box.height)]
 
-    def in_window(boxes: list[Box]) -> list[Box]:
-        window = Box(0, 0, play.width, play.height)
+    def in_window(boxes: list[Bounds]) -> list[Bounds]:
+        window = Bounds(0, 0, play.width, play.height)
         return [box for box in boxes if length_of(box) >= SHORTEST and touch(box, window)]
 
     return in_window(lines + thin) or in_window(blocks)
 
 
-def length_of(wall: Box) -> float:
+def length_of(wall: Bounds) -> float:
     return max(wall.width, wall.height)
 
 
-def touch(one: Box, other: Box) -> bool:
+def touch(one: Bounds, other: Bounds) -> bool:
     across = max(one.left, other.left) <= min(one.right, other.right)
     return across and max(one.top, other.top) <= min(one.bottom, other.bottom)
 
 
-def lies_across(wall: Box, arrow: str) -> bool:
+def lies_across(wall: Bounds, arrow: str) -> bool:
     return wall.height >= wall.width if ARROWS[arrow][0] else wall.width >= wall.height
 
 
-def offset_to(play: Play, wall: Box, arrow: str) -> tuple[float, float]:
+def offset_to(play: Play, wall: Bounds, arrow: str) -> tuple[float, float]:
     """How far ahead of the player a wall's middle is, and how far to the right or below."""
     x, y = wall.centre[0] - play.width / 2, wall.centre[1] - play.height / 2
     dx, dy = ARROWS[arrow]
     return (x * dx, y) if dx else (y * dy, x)
 
 
-def has_slid(wall: Box, x: float, y: float, walls: list[Box]) -> bool:
+def has_slid(wall: Bounds, x: float, y: float, walls: list[Bounds]) -> bool:
     """Whether it is among the walls that are drawn after the player has gone this far."""
     left, top = wall.centre[0] - x, wall.centre[1] - y
     return any(abs(now.centre[0] - left) + abs(now.centre[1] - top) <= 2 for now in walls)

@@ -1,7 +1,7 @@
 """Checks on the three scenes, their buttons and the levels."""
 
 from classroom.homework import expect, step
-from classroom.testing.drawn import Box, Colour
+from classroom.testing.drawn import Bounds, Colour
 from classroom.testing.playing import Play
 from lib.motion import tile_of
 
@@ -20,7 +20,7 @@ def window_is_750_by_500(play: Play) -> None:
     expect(play.is_3d, "Give size() a third argument: P3D.")
 
 
-def scenery(play: Play) -> set[tuple[Colour | None, Box]]:
+def scenery(play: Play) -> set[tuple[Colour | None, Bounds]]:
     return {(thing.colour, thing.box) for thing in play.drawn if thing.name != "text"}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classroom.homework import expect
-from classroom.testing.drawn import Box, Colour, Drawn
+from classroom.testing.drawn import Bounds, Colour, Drawn
 from classroom.testing.outlines import Points
 from classroom.testing.playing import Play
 
@@ -43,7 +43,7 @@ def has_fat_outlines(solid: Drawn) -> bool:
 
 
 def is_in_window(play: Play, thing: Drawn, margin: float = 0) -> bool:
-    return Box(0, 0, play.width, play.height).contains(*thing.screen, margin)
+    return Bounds(0, 0, play.width, play.height).contains(*thing.screen, margin)
 
 
 def pixels_of(thing: Drawn) -> tuple[slice, slice]:

@@ -14,7 +14,7 @@ from classroom.homework.tools import (
     wrong_type,
 )
 from lib.quests import Quest
-from lib.tables import Reward, Tables
+from lib.reading.tables import Reward, Tables
 
 STEP = "The generator"
 REWARDS = (Reward("gold", 5, 7), Reward("health", 2, 3), Reward("ammo", 9, 9))

@@ -9,8 +9,8 @@ from classroom.homework.handout.contents import contents, zipped
 from classroom.homework.handout.parts import Files
 from classroom.homework.proof import prove, stored_proof
 from classroom.homework.task import Task
-from lib.paths import typed_path
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
+from lib.reading.paths import typed_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

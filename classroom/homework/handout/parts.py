@@ -17,7 +17,7 @@ CHECKER = (  # these, and all that they import, make `sketchbook check`
 )
 PACKAGES = "lib", "classroom", "sketches"
 WINDOW = "classroom.testing.window", "classroom.homework.judging.skipping"  # imported later on
-DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/tables.py": "lib/data/quests.toml"}
+DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/reading/tables.py": "lib/data/quests.toml"}
 USES_THE_ANSWER = (
     "It imports the model answer, which students do not get. "
     "Write the results that you expect in the checks instead."

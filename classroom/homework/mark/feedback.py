@@ -10,7 +10,7 @@ from classroom.homework.answers import as_utf_8
 from classroom.homework.mark.results import Results
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.showing import told
-from lib.saving import whole_file
+from lib.backstage.saving import whole_file
 
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
 

@@ -8,7 +8,7 @@ from classroom.homework.mark.results import Record, Results
 from classroom.homework.mark.rows import Row, number, printable, step_key
 from classroom.homework.mark.tables import Table, read_table
 from classroom.running.spelling import plain
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
 
 
 class MarksFile:

@@ -16,7 +16,7 @@ from classroom.homework.mark.submissions import Submission, Upload
 from classroom.homework.proof import fingerprint
 from classroom.homework.task import Task
 from classroom.running.report import Report, report_from
-from lib.saving import write_whole
+from lib.backstage.saving import write_whole
 
 VERSION = 1
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from lib.textfile import read_text
+from lib.reading.textfile import read_text
 
 MAX_BYTES = 5_000_000
 

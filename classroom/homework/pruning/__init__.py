@@ -9,7 +9,7 @@ because the student will need it.
 import ast
 
 from classroom.homework.pruning.cutting import Cutter
-from classroom.homework.pruning.page import Page
+from classroom.homework.pruning.page import CodePage
 from classroom.homework.pruning.trimming import Trimmer
 from classroom.homework.pruning.variables import lost_between
 
@@ -20,7 +20,7 @@ def without(text: str, names: set[str]) -> str:
     tree = ast.parse(text)
     lost: set[str] = set()
     while True:  # each cut may leave more variables with no value
-        page = Page(text, tree)
+        page = CodePage(text, tree)
         Cutter(Trimmer(page, tree, names, lost), tree).cut_block(tree.body)
         shorter = "".join(page.cells)
         newly_lost = lost_between(tree, ast.parse(shorter)) - lost

@@ -15,7 +15,7 @@ from classroom.homework.pruning.variables import Definition
 Placed = ast.stmt | ast.expr | ast.pattern | ast.alias  # the nodes that know where they are
 
 
-class Row(NamedTuple):
+class CodeRow(NamedTuple):
     """A line as Python reads it, which may cover several in the text. Each field is a position."""
 
     top: int  # of the blank lines above it
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     bottom: int
 
 
-class Page:
+class CodePage:
     """The text with a cell for each character. A cut empties cells, so no position ever moves."""
 
     def __init__(self, text: str, tree: ast.Module) -> None:
@@ -33,7 +33,7 @@ class Page:
         self.cells = list(text)
         self.lines = io.StringIO(text).readlines()
         self.starts = [0, *accumulate(map(len, self.lines))]
-        self.rows: list[Row] = []
+        self.rows: list[CodeRow] = []
         self.in_strings: set[int] = set()  # the indexes of the lines that begin inside a string
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant | ast.JoinedStr):
@@ -47,7 +47,7 @@ class Page:
                 bottom = self.starts[token.start[0]]
                 if indent := text[margin:code]:  # a comment that ends a block belongs to this row
                     bottom = self.skip(rf"(({indent}#.*\n)+(?!\s*^{indent}[^#\n]))?", bottom)
-                self.rows.append(Row(top, comments, margin, code, bottom))
+                self.rows.append(CodeRow(top, comments, margin, code, bottom))
                 top = bottom
 
     def skip(self, pattern: str, start: int) -> int:
@@ -70,16 +70,16 @@ class Page:
             return self.end(node.body[-1])
         return self.position(node.end_lineno or 0, node.end_col_offset or 0)
 
-    def row_at(self, position: int) -> Row:
+    def row_at(self, position: int) -> CodeRow:
         return self.rows[bisect(self.rows, position, key=lambda row: row.top) - 1]
 
-    def first_row(self, node: Placed | Statement) -> Row:
+    def first_row(self, node: Placed | Statement) -> CodeRow:
         return self.row_at(self.start(node))
 
     def bottom(self, node: Statement) -> int:
         return self.row_at(self.end(node)).bottom
 
-    def header_row(self, clause: Clause) -> Row:
+    def header_row(self, clause: Clause) -> CodeRow:
         first = self.first_row(clause.body[0])
         return self.row_at(first.top - 1) if self.start(clause.body[0]) == first.code else first
 

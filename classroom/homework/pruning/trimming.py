@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from classroom.homework.pruning.page import Page, Placed
+from classroom.homework.pruning.page import CodePage, Placed
 from classroom.homework.pruning.variables import mentions
 
 
@@ -17,7 +17,7 @@ def paired(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]
 
 
 class Trimmer:
-    def __init__(self, page: Page, tree: ast.Module, names: set[str], lost: set[str]) -> None:
+    def __init__(self, page: CodePage, tree: ast.Module, names: set[str], lost: set[str]) -> None:
         self.page = page
         self.doomed: dict[ast.AST, set[str]] = {}  # the names that must go, by node
         for node, name, variable in mentions(tree, {}):

@@ -11,7 +11,7 @@ import py5
 from py5 import Py5KeyEvent
 
 CODED = "\uffff"  # Processing's character for a key that types nothing
-ARROWS = {37: "left", 38: "up", 39: "right", 40: "down"}
+ARROW_CODES = {37: "left", 38: "up", 39: "right", 40: "down"}
 NAMED_KEYS = {9: "tab", 10: "enter", 27: "escape", 32: "space"}
 
 # A scan code says where a key is on the keyboard, whatever is printed on it.
@@ -36,8 +36,8 @@ def press_of(event: Py5KeyEvent) -> tuple[int, str, str]:
         return identity, "", ""
     if code in NAMED_KEYS:
         return identity, NAMED_KEYS[code], NAMED_KEYS[code]
-    if character == CODED and code in ARROWS:  # in P3D some keys that do type share these codes
-        return identity, ARROWS[code], ARROWS[code]
+    if character == CODED and code in ARROW_CODES:  # in P3D some keys that type share these codes
+        return identity, ARROW_CODES[code], ARROW_CODES[code]
 
     # P3D gives no scan codes, but on Windows and macOS its key codes are places on a US keyboard.
     by_code = KEY_CODES.get(code, "")

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lib.paths import typed_path
+from lib.reading.paths import typed_path
 from lib.seeds import LONGEST_SEED, daily_seed
 
 Reader = Callable[[str], object]  # makes a value from text, or raises ValueError that gives the fix

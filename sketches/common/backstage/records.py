@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from lib.saving import clear_drafts
+from lib.backstage.saving import clear_drafts
 from sketches.common.backstage import stored
 from sketches.common.backstage.options import CommonOptions
 from sketches.common.backstage.stored import Data

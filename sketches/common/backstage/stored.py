@@ -8,8 +8,8 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from lib.saving import write_whole
-from lib.textfile import read_text
+from lib.backstage.saving import write_whole
+from lib.reading.textfile import read_text
 
 LARGEST = 10**15  # of any number in a file
 

@@ -1,4 +1,4 @@
-"""Bursts, messages and confetti. They only decorate, so the rules do not know about them."""
+"""Bursts, messages, confetti and the curtain. They only decorate, so the rules do not know them."""
 
 import math
 import random
@@ -6,16 +6,20 @@ from collections.abc import Callable
 
 import py5
 
-from lib.motion import Spot
-from lib.palette import BRIGHTS, CREAM
+from lib.motion import Spot, clamp
+from lib.palette import BRIGHTS, CREAM, GOLD, INK, Colour
 from sketches.common.draw.flat import CENTRE, NORMAL, draw_diamond, stack_labels, wrap
 from sketches.common.play.game import Effects
+from sketches.common.play.session import Session
 from sketches.common.window_size import HEIGHT, WIDTH
 
 BURST_SECONDS = 0.55
 BURST_REACH = 62  # pixels
-SPARKS = 12  # in one burst
+SPARKS_IN_A_BURST = 12
 MESSAGE_SECONDS = 3.0
+
+WIPE_SECONDS = 0.3
+SLANT, HEM = 120, 16  # pixels
 
 
 def ease_out(progress: float) -> float:
@@ -29,8 +33,8 @@ def draw_bursts(effects: Effects, to_screen: Callable[[float, float], Spot]) -> 
         if progress >= 1:
             continue
         x, y = to_screen(*spot)
-        for spark in range(SPARKS):
-            angle = start + spark * math.tau / SPARKS
+        for spark in range(SPARKS_IN_A_BURST):
+            angle = start + spark * math.tau / SPARKS_IN_A_BURST
             reach = BURST_REACH * ease_out(progress) * (1 if spark % 2 else 0.6)
             py5.fill(*(colour if spark % 3 else CREAM))
             spark_x, spark_y = x + math.cos(angle) * reach, y + math.sin(angle) * reach
@@ -53,3 +57,29 @@ def draw_confetti(time: float) -> None:
         y = (rng.uniform(0, HEIGHT) + time * rng.uniform(50, 110)) % (HEIGHT + 20) - 10
         py5.fill(*BRIGHTS[piece % len(BRIGHTS)])
         draw_diamond(x, y, 6, squeeze=math.sin(time * 5 + piece))
+
+
+class Wipe:
+    def __init__(self) -> None:
+        self.session: Session | None = None
+        self.scene: object = None
+        self.start = -math.inf  # by the session's clock
+
+    def draw(self, session: Session, level: int) -> None:
+        scene = session.screen, session.history, level  # each new game has a new history
+        if session is not self.session:  # the first picture in a window is not covered
+            self.start = -math.inf
+        elif scene != self.scene and not session.stepping:
+            self.start = session.clock.time
+        self.session, self.scene = session, scene
+        progress = (session.clock.time - self.start) / WIPE_SECONDS
+        if progress < 1 and not (session.switches.calm or session.options.shot):
+            edge = progress * (WIDTH + SLANT)
+            draw_band(GOLD, edge - HEM, edge)
+            draw_band(INK, edge, WIDTH + SLANT)
+
+
+def draw_band(colour: Colour, left: float, right: float) -> None:
+    py5.fill(*colour)
+    corners = (left, 0), (right, 0), (right - SLANT, HEIGHT), (left - SLANT, HEIGHT)
+    py5.quad(*(xy for x, y in corners for xy in (clamp(x, 0, WIDTH), y)))

@@ -7,8 +7,8 @@ import sys
 
 import py5
 
+from lib.backstage.saving import whole_file
 from lib.palette import INK
-from lib.saving import whole_file
 from sketches.common.backstage import java, sound
 from sketches.common.backstage.crashes import in_notebook
 from sketches.common.backstage.window import is_3d, page

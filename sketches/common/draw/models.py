@@ -10,7 +10,7 @@ import numpy as np
 
 from lib import palette
 from lib.palette import Colour
-from lib.textfile import read_text
+from lib.reading.textfile import read_text
 from sketches.common.backstage.model_names import models_named_in
 from sketches.common.draw.mesh import BRIGHTNESS, Direction, Mesh, mesh_blocks
 

@@ -1,17 +1,17 @@
-"""What is drawn on top of every game: messages, menus, notes and the help screen."""
+"""What is drawn on top of every game: messages, menus, notes, the medal and the help screen."""
 
 from collections.abc import Sequence
 
 from lib.palette import CREAM, GOLD, INK, MIST
 from sketches.common.draw import flat
-from sketches.common.draw.effects import draw_message
+from sketches.common.draw.effects import Wipe, draw_message
 from sketches.common.draw.flat import CENTRE, LARGE, NORMAL, RIGHT, SMALL
 from sketches.common.draw.layout import layout
-from sketches.common.draw.wipe import Wipe
+from sketches.common.draw.results import draw_results
 from sketches.common.play.common_menus import buttons_of, menu_of
 from sketches.common.play.game import STEP
 from sketches.common.play.menus import HEADING, HIGHEST, NOTE_LINE, Box, Menu
-from sketches.common.play.session import Session
+from sketches.common.play.session import Screen, Session
 from sketches.common.window_size import HEIGHT, WIDTH
 
 BOTTOM_LINE, MESSAGE_LINE = 480, 446  # pixels from the top
@@ -38,6 +38,8 @@ def draw_overlays(
     """When `level` changes, a curtain crosses the window. `notes` go at the bottom left."""
     flat.begin_flat()
     menu, switches = menu_of(session), session.switches
+    if session.screen is Screen.END:
+        draw_results(session)
     if not session.in_game:
         flat.draw_label(f"Seed {session.seed}", WIDTH - 10, BOTTOM_LINE, SMALL, MIST, RIGHT)
     elif not (menu or switches.help_shown):

@@ -17,7 +17,7 @@ LAYERS = np.array([-1.2, 0, WALL_HEIGHT - 0.12, WALL_HEIGHT])  # the ground, a w
 SEEN_SIDES = (UP, SOUTH, EAST, WEST)  # the camera always looks north
 
 
-class Theme(NamedTuple):
+class Landscape(NamedTuple):
     name: str
     sky: Colour
     floor: Colour
@@ -27,7 +27,7 @@ class Theme(NamedTuple):
     accent: Colour = (0, 0, 0)  # its tint
 
 
-def paint(walls: Grid, theme: Theme) -> Array:
+def paint(walls: Grid, theme: Landscape) -> Array:
     """The colours of the blocks, as [row, col, layer]: a chessboard pattern, slightly varied."""
     rows, cols = np.indices(walls.shape)
     speckle = np.random.default_rng(0).uniform(0.975, 1.025, walls.shape)

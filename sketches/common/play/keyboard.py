@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sketches.common.play.mouse import Mouse
+from sketches.common.play.steering import Mouse
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WASD = {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)}

@@ -11,8 +11,8 @@ from lib.palette import BRICK, GREEN, VIOLET
 from lib.seeds import Seed, make_rng
 from sketches.common.play.game import STEP
 from sketches.common.play.hero import Hero
-from sketches.quest.area import Area
 from sketches.quest.descent.monsters import Attack, Monster
+from sketches.quest.world.village import Area
 
 NAMES = "Grumblegut", "Snagglehorn", "Mouldwarp", "Bogbreath", "Thudrick", "Gnashley", "Drizzlefang"
 TITLES = "the Unwashed", "the Slightly Cross", "the Loud", "the Late", "the Sticky", "the Untidy"

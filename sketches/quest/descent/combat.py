@@ -11,8 +11,8 @@ from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.monsters import Attack, Bolt, Monster
 from sketches.quest.rules import QuestGame
-from sketches.quest.shots import Target
-from sketches.quest.supplies import Supply
+from sketches.quest.world.shots import Target
+from sketches.quest.world.supplies import Supply
 
 DAMAGE_PER_WEAPON = 0.5  # a shot does 1 damage, plus this much for each better weapon
 SWIPE_SHARE = 0.5  # the share of a shot's damage that a swipe does

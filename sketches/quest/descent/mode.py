@@ -7,16 +7,19 @@ from sketches.common.play.game import Event
 from sketches.common.play.menus import Choice, Menu, panel_menu
 from sketches.common.play.session import Screen, Session
 from sketches.quest.descent import save_format, saves
-from sketches.quest.descent.hud import draw_dungeon_hud, things_to_see
+from sketches.quest.descent.boss import BOSSES
+from sketches.quest.descent.levels import KINDS
+from sketches.quest.descent.look import land, scene
+from sketches.quest.descent.look.hud import draw_dungeon_hud, things_to_see
+from sketches.quest.descent.look.xray import draw_dungeon_xray
 from sketches.quest.descent.menus import open_menu_here
 from sketches.quest.descent.pilot import DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
-from sketches.quest.descent.scene import draw_place, viewpoint
 from sketches.quest.descent.shop import entrances
-from sketches.quest.descent.xray import draw_dungeon_xray
-from sketches.quest.mode import QuestMode
+from sketches.quest.modes import QuestMode
 from sketches.quest.options import Options
 
+MODELS_NEEDED = land.MODELS_NEEDED + [kind.model for kind in [*KINDS, *BOSSES]]
 GOAL = (
     "Take the stairs to the quest's level and beat its boss. Keep off striped ground. With no "
     "ammo, Space hits with your tail. Spend gold at the shop. If you die, you lose some gold."
@@ -55,8 +58,8 @@ class Starter:
             after_step=self.after_step,
             before_leaving=self.stop_saving,
             ask_for_new_game=self.ask_for_new_game,
-            viewpoint=viewpoint,
-            draw_place=draw_place,
+            viewpoint=scene.viewpoint,
+            draw_place=scene.draw_place,
             draw_xray=draw_dungeon_xray,
             things_to_see=things_to_see,
             draw_more_display=self.draw_display,

@@ -11,8 +11,8 @@ from lib.palette import GREEN, STONE, VIOLET, Colour
 from lib.search import shortest_path
 from sketches.common.play.game import STEP
 from sketches.common.play.hero import FACING_US, Hero
-from sketches.quest.area import Area
-from sketches.quest.shots import Shot, Target
+from sketches.quest.world.shots import Shot, Target
+from sketches.quest.world.village import Area
 
 SIGHT = 7  # tiles
 GIVE_UP = 14  # tiles; a monster this far behind goes back to sleep

@@ -19,7 +19,7 @@ from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.monsters import Monster
 from sketches.quest.descent.shop import entrances
 from sketches.quest.rules import QuestControls
-from sketches.quest.village import village_map
+from sketches.quest.world.village import village_map
 
 STEP_ON = 0.6  # tiles from the middle of stairs, a portal or the shop's front
 DEPTH_SPREAD = 0.1  # a quest's level is the deepest reached, give or take this share

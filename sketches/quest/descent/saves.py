@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from lib.saving import clear_drafts
+from lib.backstage.saving import clear_drafts
 from sketches.common.backstage import stored
 from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.save_format import VERSION, check, describe

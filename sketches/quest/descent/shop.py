@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lib.search import Tile
 from sketches.quest.descent.combat import Combat
-from sketches.quest.village import SOLID, below, village_map
+from sketches.quest.world.village import SOLID, below, village_map
 
 HEAL_PRICE, AMMO_PRICE, WEAPON_PRICE = 6, 4, 25  # gold; each better weapon costs that much more
 

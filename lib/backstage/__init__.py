@@ -1,0 +1,1 @@
+"""Private helpers that paint maps and save files. You do not need to open these."""

@@ -1,0 +1,1 @@
+"""How Collectibles is decorated. collectibles.py calls these, and they never change the game."""

@@ -1,0 +1,1 @@
+"""What runs a student's bot. To write one, read docs/bots.md and the examples in ../bots."""

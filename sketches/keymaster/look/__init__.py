@@ -1,0 +1,1 @@
+"""How Key Master is decorated. keymaster.py calls these, and they never change the game."""

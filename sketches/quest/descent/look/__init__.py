@@ -1,0 +1,1 @@
+"""How the Descent is drawn. Nothing in here changes the game."""

@@ -1,0 +1,1 @@
+"""How Quest is decorated. quest.py calls these, and they never change the game."""
