@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from lib.textfile import DOS_END_OF_FILE, LINE_END, RICH_TEXT_START, read_text
+from lib.reading.textfile import DOS_END_OF_FILE, LINE_END, RICH_TEXT_START, read_text
 
 MAX_ANSWER_BYTES = 250_000
 

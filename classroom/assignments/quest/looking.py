@@ -37,13 +37,13 @@ def things_near(drawn: list[Drawn], spot: Spot, within: float = NEAR) -> Counter
     )
 
 
-class Look(NamedTuple):
+class Snapshot(NamedTuple):
     """The screen at one moment: play.drawn and play.pixels()."""
 
     drawn: list[Drawn]
     pixels: Any
 
-    def has_more_than(self, other: "Look", spot: Spot) -> bool:
+    def has_more_than(self, other: "Snapshot", spot: Spot) -> bool:
         """Whether something more is drawn at a spot, and is not covered up."""
         x, y = (max(NEAR, round(each)) for each in spot)
         part = np.s_[y - NEAR : y + NEAR, x - NEAR : x + NEAR]
@@ -51,8 +51,8 @@ class Look(NamedTuple):
         return bool(more and (self.pixels[part] != other.pixels[part]).any())
 
 
-def look(play: Play) -> Look:
-    return Look(play.drawn, play.pixels())
+def look(play: Play) -> Snapshot:
+    return Snapshot(play.drawn, play.pixels())
 
 
 def is_in_the_open(play: Play, spot: Spot) -> bool:

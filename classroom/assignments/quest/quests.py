@@ -6,7 +6,7 @@ from typing import NamedTuple
 from classroom.homework import WrongAnswerError, expect, picture, step
 from classroom.testing.playing import Play
 
-from .looking import Look, Spot, has_a_figure, is_in_the_open, look, read, spot_of, things_near
+from .looking import Snapshot, Spot, has_a_figure, is_in_the_open, look, read, spot_of, things_near
 from .tools import expect_numbers, put_player, start_another_game, start_game
 
 SENTENCE = r"\bfind\s+the\s+(.{1,40}?)\s+of\s+(.{1,60}?)\s+for\s+(\d+)\D{0,20}?(health|ammo|gold)"
@@ -17,20 +17,20 @@ CARRIED_WITHIN = 65  # pixels
 STILL = 12  # pixels; an item that lies still may bob this far
 
 
-class Quest(NamedTuple):
+class ShownQuest(NamedTuple):
     item: str
     attribute: str
     amount: int
     reward: str
 
 
-def shown_quest(play: Play) -> Quest:
+def shown_quest(play: Play) -> ShownQuest:
     if not (found := read(play, SENTENCE)):
         raise WrongAnswerError(
             "I put the player on the giver, but I see no sentence like "
             '"Find the helm of glory for 5 gold."'
         )
-    return Quest(found[1], found[2], int(found[3]), found[4].lower())
+    return ShownQuest(found[1], found[2], int(found[3]), found[4].lower())
 
 
 def visit(play: Play, spot: Spot, frames: int = 3) -> None:
@@ -38,7 +38,7 @@ def visit(play: Play, spot: Spot, frames: int = 3) -> None:
     put_player(play, spot, frames)
 
 
-def visit_giver(play: Play) -> Quest:
+def visit_giver(play: Play) -> ShownQuest:
     visit(play, spot_of(play["giver"]))
     return shown_quest(play)
 
@@ -92,7 +92,7 @@ def quest_display(play: Play) -> None:
             )
 
 
-def look_from_the_start(play: Play, seed: int, frames: int, has_quest: bool) -> Look:
+def look_from_the_start(play: Play, seed: int, frames: int, has_quest: bool) -> Snapshot:
     play.restart(seed)
     start = start_game(play)
     visit(play, spot_of(play["giver"]) if has_quest else start)
