@@ -121,7 +121,9 @@ def is_students(path: Path, file: Path) -> bool:
     if path == file or not path.is_relative_to(file.parent):
         return path == file
     is_ours = path.relative_to(file.parent).parts[0] in ("lib", "classroom")
-    return not is_ours and not path.is_relative_to(sys.prefix)
+    # Python's own files may be in the student's folder. An installed task is among Python's.
+    is_pythons = path.is_relative_to(sys.prefix) and not file.is_relative_to(sys.prefix)
+    return not (is_ours or is_pythons)
 
 
 def quote_last(places: Iterable[Place], file: Path) -> str:

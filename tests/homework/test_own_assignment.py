@@ -53,7 +53,10 @@ def test_the_example_goes_from_new_to_a_class_of_marks(screen, sketchbook, thonn
     write("class", files)
     assert sketchbook("mark class --task catch --out marks")[0] == 0
     assert ",catch,30,100," in Path("marks/marks.csv").read_text(encoding="utf-8")
-    assert "data:image/" in Path("marks/overview.html").read_text(encoding="utf-8")
+    [picture] = re.findall(
+        r'<img [^>]*src="([^"]+)', Path("marks/overview.html").read_text("utf-8")
+    )
+    assert Path("marks", picture).read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_copy_of_an_exercise_is_verified_handed_out_and_checked(sketchbook, thonny):

@@ -69,7 +69,7 @@ def test_the_command_works_inside_a_hand_out_which_has_a_lib_of_its_own(tmp_path
     cli.main(["handout", "ex1", str(tmp_path / "work")])
     done = python("-m", "classroom", "check", "ex1_points.py", cwd=tmp_path / "work")
     assert done.stderr == ""
-    assert "Checks that pass" in done.stdout
+    assert done.stdout.endswith("\n0 of 8\n")
 
 
 def test_the_rules_play_to_the_end_with_no_window_and_no_java(tmp_path):

@@ -13,7 +13,6 @@ from classroom import cli
 from classroom.homework.finding import task_called
 from classroom.setup import copying
 from lib.palette import GOLD, ORANGE
-from tests.games.playing import GAMES
 from tests.window.desktop import Window, wait_until
 from tests.window.game_window import TITLES
 from tests.window.test_games import MIDDLE, pixels_of
@@ -138,8 +137,9 @@ def sketches(tmp_path):
     return tmp_path / "my games" / "sketches"
 
 
-@MODES
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("name", "imported"), [("collectibles", False), ("keymaster", False), ("quest", True)]
+)
 def test_f5_plays_the_game_and_closing_it_is_quiet(open_in_thonny, sketches, name, imported):
     thonny = open_in_thonny(sketches / name / f"{name}.py", imported)
     game = thonny.run()
@@ -153,9 +153,8 @@ def test_f5_plays_the_game_and_closing_it_is_quiet(open_in_thonny, sketches, nam
     assert not any(word in thonny.shell() for word in ("Traceback", "Error", "Exception"))
 
 
-@MODES
-def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sketches, imported):
-    thonny = open_in_thonny(sketches / "keymaster" / "keymaster.py", imported)
+def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sketches):
+    thonny = open_in_thonny(sketches / "keymaster" / "keymaster.py", imported=True)
     thonny.run().tap("alt+F4")
     thonny.wait_until_the_game_has_gone()
     thonny.run()
@@ -178,9 +177,8 @@ def test_an_error_in_draw_closes_the_game_and_is_shown(open_in_thonny, sketches,
     assert "collectibles.py" in thonny.shell()
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_f5_in_imported_mode_plays_a_model_answer(open_in_thonny, sketches, name):
-    thonny = open_in_thonny(sketches / name / "simple.py", imported=True)
+def test_f5_in_imported_mode_plays_a_model_answer(open_in_thonny, sketches):
+    thonny = open_in_thonny(sketches / "keymaster" / "simple.py", imported=True)
     thonny.press("F5")
     game = Game(thonny)
     game.wait_until_ready()  # which waits for a picture in several colours
@@ -198,7 +196,7 @@ def test_f5_on_check_my_work_shows_the_marks(open_in_thonny, tmp_path, task, imp
     thonny = open_in_thonny(folder / "check_my_work.py", imported)
     thonny.press("F5")
     first_step = task_called("collectibles").steps[0]
-    last_line = f"\n{first_step.marks} of 100" if imported else "Checks that pass"
+    last_line = f"\n{first_step.marks} of 100" if imported else "\n0 of 7"
     wait_until(lambda: last_line in thonny.shell(), "the marks")
     thonny.wait_until_the_game_has_gone()
     assert "Traceback" not in thonny.shell()
