@@ -8,7 +8,7 @@ import ast
 
 from classroom.homework.judging.slips import Slip, slips_in
 from classroom.running.advice import EndlessLoopError, places_of, quote_last
-from classroom.testing.program import Program
+from classroom.testing.program import SketchFile
 
 MOST_SKIPS = 30
 GUARD = "try: pass\nexcept (Exception, SystemExit): pass"
@@ -16,7 +16,7 @@ TOO_SLOW = "It is so slow that it had to be stopped, but it may be right."
 
 
 class Skipper(ast.NodeTransformer):
-    def __init__(self, program: Program):
+    def __init__(self, program: SketchFile):
         self.program = program
         self.guarded: set[int] = set()  # the first lines of statements
         self.endless: set[int] = set()
