@@ -1,6 +1,8 @@
 """Read a maze that someone else made: a text file, a spreadsheet's CSV or a PNG picture.
 
 maze = read_maze("maze1.txt")
+
+Key Master's option map= uses read_level, which also places keys and doors.
 """
 
 from contextlib import suppress

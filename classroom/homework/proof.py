@@ -68,13 +68,13 @@ def prove(task: Task) -> Proof:
     stages = sorted({*range(last), *pictured_steps(task)} - {last})
     for done, report in on_every_core(judge_starter, stages, in_order=True):
         reports[done] = report
-        if done > last:  # it is here only for its picture
+        if report.is_perfect:
+            proof.giveaways.add(done)
+        if done > last or (done and not task.has_adds):  # there is no such starter to hand out
             continue
         name = f"The starter for step {done + 1}" if done else "The starter"
         if problem := problem_with(report, done):
             proof.problems[done] = f"{name} {problem}"
-        if report.is_perfect:
-            proof.giveaways.add(done)
         print(
             f"PROBLEM  {name} {problem}" if problem else f"ok       {name} gets {report.score}.",
             flush=True,

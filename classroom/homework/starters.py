@@ -22,9 +22,8 @@ def starter(task: Task, steps_done: int = 0) -> str:
     later = {name for step in task.steps[steps_done:] for name in step.adds}
     lines = without(task.answer_text, later).splitlines()
     tree = ast.parse("\n".join(lines))
-    has_adds = any(step.adds for step in task.steps)  # if not, every function is emptied
     for node in reversed(list(functions_in(tree))):  # so that the line numbers stay true
-        if steps_done == 0 and (not has_adds or (task.is_sketch and node.name in EMPTY_HOOKS)):
+        if steps_done == 0 and (not task.has_adds or (task.is_sketch and node.name in EMPTY_HOOKS)):
             empty(node, lines)
     if ast.get_docstring(tree):  # the model answer's own
         del lines[: tree.body[0].end_lineno]

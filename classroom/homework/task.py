@@ -33,6 +33,11 @@ class Task:
     is_sketch: bool
 
     @property
+    def has_adds(self) -> bool:
+        """If not, there is only one starter, in which every function is emptied."""
+        return any(step.adds for step in self.steps)
+
+    @property
     def name(self) -> str:
         return self.folder.name
 

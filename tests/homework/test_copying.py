@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.mark.copying import nearest_copies, print_of
+from classroom.homework.mark.copying import fingerprint_of, nearest_copies
 from classroom.homework.starters import starter
 
 HERE = Path(__file__).parent
@@ -31,7 +31,7 @@ def disguised(text):
 
 def copies_among(texts, name):
     task = task_called(name)
-    found = nearest_copies([print_of(text, task) for text in texts])
+    found = nearest_copies([fingerprint_of(text, task) for text in texts])
     return {index: match.other for index, match in found.items()}
 
 

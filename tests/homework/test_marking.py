@@ -225,6 +225,24 @@ def test_a_row_is_still_known_when_the_students_name_in_it_changes(sketchbook):
     assert (sketchbook(GRADED)[0], grades()[2], len(sheet())) == (0, "5.00", 3)
 
 
+def test_a_teachers_mark_stays_with_a_student_whose_file_is_renamed(sketchbook):
+    shutil.rmtree("class")
+    shutil.rmtree("out")
+    write("class", {"Desk 01.py": RIGHT})
+    sketchbook(GRADED)
+    type_in(0, {"teacher_mark": "1"})
+    Path("class/Desk 01.py").rename("class/desk-01.py")
+    assert (sketchbook(GRADED)[0], grades()[0], len(sheet())) == (0, "1.00", 3)
+
+
+def test_typing_that_is_saved_while_the_pages_are_made_is_kept(sketchbook, monkeypatch):
+    with monkeypatch.context() as patch:
+        late = lambda *_: type_in(0, {"teacher_comment": "Neat."})  # noqa: E731
+        patch.setattr("classroom.homework.mark.class_pages.save_overview", late)
+        assert "Run the same command again" in sketchbook(MARK)[1]
+    assert (sketchbook(MARK)[0], sheet()[0]["teacher_comment"]) == (0, "Neat.")
+
+
 def test_a_file_that_excel_holds_open_loses_nothing(sketchbook, monkeypatch):
     def locked(file, data, write_whole=results.write_whole):
         if file.name == "marks.csv":

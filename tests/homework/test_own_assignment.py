@@ -182,3 +182,14 @@ def test_a_teachers_mistake_has_its_file_and_line_and_gives_no_mark(
         code, said = sketchbook(words)
         assert (code, f"{file}, line {line}: " in said, "FAIL" in said) == (2, True, False)
     assert not Path("marks/marks.csv").exists()
+
+
+def test_an_exercise_of_two_steps_needs_no_adds_lines(sketchbook):
+    half = (
+        '\n@step("Style")\ndef halves(answer):\n    """Half."""\n    assert answer.half(4) == 2\n'
+    )
+    write("sums", SUMS | {"checks.py": SUMS["checks.py"] + half})
+    write("sums", {"answer.py": SUMS["answer.py"] + "\ndef half(number):\n    return number / 2\n"})
+    write("sums", {"task.md": SUMS["task.md"].replace("Adds: double", "")})
+    assert sketchbook("verify sums --quick")[0] == 0
+    assert "no `Adds:` lines" in sketchbook("handout sums out --from-step 2")[1]

@@ -50,8 +50,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def files_for(task: Task, from_step: int) -> Files:
-    if len(task.steps) == 1 and from_step != 1:
-        raise ValueError(f"{task.name} has only one step: leave out --from-step.")
+    if from_step != 1 and not (task.steps[1:] and task.has_adds):
+        why = "no `Adds:` lines" if task.steps[1:] else "only one step"
+        raise ValueError(f"{task.name} has {why}: leave out --from-step.")
     if not 1 <= from_step <= len(task.steps):
         raise ValueError(f"--from-step must be from 1 to {len(task.steps)} for {task.name}.")
     proof = stored_proof(task) or prove(task)

@@ -92,7 +92,7 @@ def note_copies(rows: list[Row], task: Task, results: Results) -> None:
         stored = results.report(answer.key) if index and answer else None
         return stored[1] if stored else task.answer_text
 
-    prints = [copying.print_of(code_of(index), task) for index in range(len(names))]
+    prints = [copying.fingerprint_of(code_of(index), task) for index in range(len(names))]
     for index, match in copying.nearest_copies(prints).items():
         if index == 0 or "model answer, unchanged" in own[index - 1].note:
             continue

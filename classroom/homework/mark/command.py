@@ -92,7 +92,7 @@ def plan(
         source, work, names, gradebook.listed if gradebook else []
     )
     print(f"The names in this download are {scheme}.")
-    chooser = Chooser(task, scheme != "Moodle's", work)
+    chooser = Chooser(task, scheme != schemes.FROM_MOODLE, work)
     rows = [row for submission in submissions for row in chooser.rows_for(submission)]
     rows = lend_loose_files(rows) if scheme == schemes.PLAIN else rows
     answered = {row.task for row in rows if row.task}
@@ -106,13 +106,14 @@ def plan(
     if gradebook and task:
         print(f"The column to fill is {printable(gradebook.choose_column(task, column))}.")
         match_rows(rows, gradebook, names)
-        found_in_it = {student for row in rows for student in row.listed + row.rival_for}
+        found_in_it = {student for row in rows for student in row.listed + row.contested}
         for student in [each.student for each in gradebook.listed]:
             if student not in found_in_it and student.name not in TEST_STUDENT:
                 note = "In the gradebook, but not found in the download."
                 rows.append(Row(student, task, notes=[note], listed=[student]))
     for row in rows:
-        row.notes[:0] = ["Late."] * row.is_late
+        if row.is_late:
+            row.notes.insert(0, "Late.")
     return scheme, rows
 
 
@@ -122,11 +123,10 @@ def names_of(task: Task) -> set[str]:
 
 
 def fill_in(gradebook: Gradebook, rows: list[Row]) -> None:
-    chosen = [who for row in rows if "teacher_mark" in row.typed for who in row.rival_for]
+    overruled = [who for row in rows if "teacher_mark" in row.typed for who in row.contested]
     for row in rows:
-        settled = [
-            who for who in row.rival_for if chosen.count(who) == 1 and "teacher_mark" in row.typed
-        ]
+        is_overruled = "teacher_mark" in row.typed
+        settled = [who for who in row.contested if is_overruled and overruled.count(who) == 1]
         if row.task and row.final is not None:
             comment = f"{row.task.title}: {row.score}.\n{row.comment}"
             share = row.final / row.task.marks
@@ -146,6 +146,6 @@ def summarise(rows: list[Row], out: Path, has_gradebook: bool) -> None:
     print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
     if not has_gradebook and (out / "gradebook.csv").exists():
         print(f"{out / 'gradebook.csv'} is from an earlier run. Add --gradebook to renew it.")
-    uploads = [out / "gradebook.csv"] * has_gradebook + [out / "feedback.zip"]
+    uploads = ["gradebook.csv", "feedback.zip"] if has_gradebook else ["feedback.zip"]
     if marked:
-        print(f"Then upload {' and '.join(map(str, uploads))}.")
+        print(f"Then upload {' and '.join(str(out / name) for name in uploads)}.")

@@ -41,7 +41,7 @@ class Match(NamedTuple):
     is_exact: bool
 
 
-def print_of(text: str, task: Task) -> Print:
+def fingerprint_of(text: str, task: Task) -> Print:
     own = runs_in(text) - given_runs(task, steps_given(text, task))
     is_a_starter = not own and parsed(text)
     exact = "" if is_a_starter else hashlib.sha256(" ".join(text.split()).encode()).hexdigest()

@@ -41,11 +41,11 @@ def is_nearly(cells: Cells, names: Cells) -> bool:
 def version_behind(cells: Cells, record: Record) -> Cells:
     """What we wrote in this row. A spreadsheet that stayed open may save an earlier version."""
 
-    def likeness(version: Cells) -> tuple[int, int]:
+    def same_cells(version: Cells) -> tuple[int, int]:
         same = [key for key, text in version.items() if is_same(cells.get(key, ""), text)]
         return sum(key in OURS for key in same), len(same)
 
-    return max(reversed(record.written), key=likeness)  # the newest wins a tie
+    return max(reversed(record.written), key=same_cells)  # the newest wins a tie
 
 
 def take_in(cells: Cells, record: Record) -> list[str]:
@@ -69,7 +69,7 @@ def take_in(cells: Cells, record: Record) -> list[str]:
     if not is_our_note and note not in kept:
         record.typed[OWN_NOTE] = f"{kept} {note}".strip()
     if record.typed.items() - before.items():
-        record.typed_for = record.code
+        record.hash_when_typed = record.file_hash
 
     gone = [key for key in before if key not in record.typed]
     news = [f"Your {before[key]!r} is no longer under {key}, so it does not count." for key in gone]

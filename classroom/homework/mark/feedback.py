@@ -4,18 +4,18 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from classroom.homework.answers import as_utf_8
 from classroom.homework.mark.results import Results
 from classroom.homework.mark.rows import Row, printable
+from classroom.homework.mark.schemes import FROM_CANVAS, FROM_MOODLE
 from classroom.homework.showing import told
 from lib.backstage.saving import whole_file
 
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
 
 
-def save_feedback(rows: list[Row], results: Results, scheme: str) -> Path:
+def save_feedback(rows: list[Row], results: Results, scheme: str) -> None:
     file = results.folder / "feedback.zip"
     has_gradebook = any(row.listed for row in rows)
     with whole_file(file) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -25,20 +25,19 @@ def save_feedback(rows: list[Row], results: Results, scheme: str) -> Path:
                 row.notes += [] if files else [NOT_SENT]
                 for name in sorted(files.keys() - archive.namelist()):
                     archive.writestr(name, files[name])
-    return file
 
 
 def files_for(
     row: Row, results: Results, scheme: str, has_gradebook: bool
 ) -> Iterator[tuple[str, bytes]]:
     page = (results.folder / "feedback" / row.page).read_bytes()
-    if scheme == "Moodle's":
+    if scheme == FROM_MOODLE:
         # Moodle goes by the id alone. One that the gradebook does not confirm may be another's.
         for student in row.listed if has_gradebook else [row.student]:
             name = printable(student.name).replace("_", " ").replace("/", " ").lstrip(".~")
             if student.id.isdecimal():
                 yield f"{name}_{student.id}_assignsubmission_file/feedback.html", page
-    elif scheme == "Canvas's":
+    elif scheme == FROM_CANVAS:
         yield from for_canvas(row, results, page)
     else:
         yield row.page, page
@@ -80,13 +79,15 @@ def with_a_last_cell(data: bytes, lines: list[str]) -> bytes:
 
 def lines_for(row: Row, results: Results) -> Iterator[str]:
     paragraphs = [f"FEEDBACK: {row.score or 'no mark yet'}", row.comment]
-    paragraphs += ["This was handed in late."] * row.is_late
+    if row.is_late:
+        paragraphs.append("This was handed in late.")
     stored = results.report(row.answer.key) if row.answer else None
     if stored:
         report = stored[0]
         if "teacher_mark" in row.typed:
             paragraphs.append("Your teacher gave this mark. Below is what the checks found.")
-        paragraphs += [f"A crash cost {report.crash_cost} marks."] * bool(report.crash_cost)
+        if report.crash_cost:
+            paragraphs.append(f"A crash cost {report.crash_cost} marks.")
         paragraphs += report.advice
         for number, (part, mark) in enumerate(zip(report.parts, row.steps, strict=True), 1):
             score = f"{'?' if mark is None else f'{mark:g}'} of {part.out_of}"

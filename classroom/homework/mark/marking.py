@@ -50,13 +50,13 @@ def mark_rows(rows: list[Row], results: Results) -> bool:
         raise
     for row in rows:
         if row.choices:
-            settle(row, keys[id(row)], troubles, results)
+            choose_answer(row, keys[id(row)], troubles, results)
     return not troubles
 
 
-def settle(row: Row, keys: list[str], troubles: dict[str, str], results: Results) -> None:
+def choose_answer(row: Row, keys: list[str], troubles: dict[str, str], results: Results) -> None:
     """Give the row its answer, unless the mark would be a guess."""
-    row.code = hashlib.sha256(b"".join(each.file.read() for each in row.choices)).hexdigest()
+    row.file_hash = hashlib.sha256(b"".join(each.file.read() for each in row.choices)).hexdigest()
     found = [
         results.answer(key, str(up.file.path)) for key, up in zip(keys, row.choices, strict=True)
     ]

@@ -80,6 +80,8 @@ class MarksFile:
                 raise self.mistake(line, f"{row.student.name} has {text!r} for {title}. {fix}")
 
     def write(self, pairs: list[tuple[Row, Record]]) -> None:
+        if self.file.is_file() and self.file.read_bytes() != self.last_read:
+            raise OSError(f"{self.file} was saved just now. Run the same command again.")
         headings = headings_for([row for row, _ in pairs])
         lines = {}
         for line, (row, record) in enumerate(pairs):

@@ -34,7 +34,7 @@ def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str
         if own[1:]:
             files = " and ".join(row.file for row in own)
             for row in own:
-                row.rival_for.append(each.student)
+                row.contested.append(each.student)
                 row.notes.append(
                     f"{each.student.name} has more than one answer: {files}. To enter one in the "
                     "gradebook, give only that one a teacher_mark."

@@ -27,14 +27,15 @@ class Record:
 
     student: str = ""
     id: str = ""
+    gradebook_id: str = ""  # so that the student is still known if their file is renamed
     task: str = ""
     file: str = ""
     page: str = ""  # the name of the student's feedback page
     key: str = ""  # of the report
-    code: str = ""  # it changes whenever the student's file does
+    file_hash: str = ""  # it changes whenever the student's file does
     written: list[dict[str, str]] = field(default_factory=list)  # our cells in each marks.csv
     typed: dict[str, str] = field(default_factory=dict)  # the teacher's cells
-    typed_for: str = ""  # what `code` was when the teacher last typed
+    hash_when_typed: str = ""  # what file_hash was when the teacher last typed
 
 
 class Results:

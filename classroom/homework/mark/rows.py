@@ -31,16 +31,20 @@ class Row:
     is_recognised: bool = True  # if not, it is marked only because the class had this task
     answer: Answer | None = None
     listed: list[Student] = field(default_factory=list)  # in the gradebook: several for a group
-    rival_for: list[Student] = field(default_factory=list)  # another row may be theirs too
+    contested: list[Student] = field(default_factory=list)  # they match another row too
     is_late: bool = False
     typed: dict[str, str] = field(default_factory=dict)  # by the teacher, under each heading
-    code: str = ""  # it changes whenever the student's file does
+    file_hash: str = ""  # it changes whenever the student's file does
     copy_page: str = ""  # shows the answer beside one that it is very like
     page: str = ""  # the name of the student's feedback page
 
     @property
     def task_name(self) -> str:
         return self.task.name if self.task else ""
+
+    @property
+    def gradebook_id(self) -> str:
+        return self.listed[0].id if len(self.listed) == 1 else ""
 
     @property
     def note(self) -> str:

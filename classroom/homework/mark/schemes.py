@@ -41,7 +41,7 @@ class Download(NamedTuple):
     task_names: Collection[str]
 
 
-def settle(download: Download) -> tuple[str, Labels]:
+def choose_scheme(download: Download) -> tuple[str, Labels]:
     """The name of the first scheme that fits, and what it makes of the entries."""
     for name, scheme in SCHEMES.items():
         if labels := scheme(download):
@@ -169,9 +169,10 @@ def halves(download: Download) -> Labels:
 
 
 PLAIN = "the students' own, with one file, folder or zip for each"
+FROM_MOODLE, FROM_CANVAS = "Moodle's", "Canvas's"
 SCHEMES = {
-    "Moodle's": moodle,
+    FROM_MOODLE: moodle,
     "Blackboard's": blackboard,
-    "Canvas's": canvas,
+    FROM_CANVAS: canvas,
     'like those of Google Classroom, with " - " beside the student': halves,
 }

@@ -90,7 +90,7 @@ def find_submissions(
     # Our own files can lie beside the answers, where each would look like a student.
     theirs = {place for path in paths if not is_ours(path) for place in [path, *path.parents]}
     entries = [e for e in entries if e in theirs or e.name not in (*OUR_FILES, *OUR_FOLDERS)]
-    scheme, labels = schemes.settle(schemes.Download(paths, entries, [*listed], task_names))
+    scheme, labels = schemes.choose_scheme(schemes.Download(paths, entries, [*listed], task_names))
     submissions = share_out(files, labels, set(entries))
     submissions.sort(key=lambda each: (natural(each.student.name), each.student))
     for submission in submissions:
