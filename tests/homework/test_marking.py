@@ -141,10 +141,10 @@ def test_a_step_that_waits_in_every_row_is_named_once_and_hides_no_note(sketchbo
     assert "Then upload" in sketchbook(MARK)[1]
 
 
-def test_a_class_from_canvas_has_the_gradebooks_names_and_no_test_student(sketchbook):
+def test_a_class_from_canvas_has_no_test_student(sketchbook):
     write(".", {"grades.csv": GRADES + '"Student, Test",9,x,A,\n'})
     sketchbook(GRADED)
-    assert [row["student"] for row in sheet()] == ["01, Desk", "02, Desk", "03, Desk"]
+    assert [row["student"] for row in sheet()] == ["desk01", "desk02", "03, Desk"]
 
 
 def test_the_teacher_is_told_that_their_mark_hides_a_new_answers(sketchbook):

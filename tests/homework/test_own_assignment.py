@@ -185,9 +185,7 @@ def test_a_teachers_mistake_has_its_file_and_line_and_gives_no_mark(
 
 
 def test_an_exercise_of_two_steps_needs_no_adds_lines(sketchbook):
-    half = (
-        '\n@step("Style")\ndef halves(answer):\n    """Half."""\n    assert answer.half(4) == 2\n'
-    )
+    half = '\n@step("Style")\ndef half(answer):\n    """Half."""\n    assert answer.half(4) == 2\n'
     write("sums", SUMS | {"checks.py": SUMS["checks.py"] + half})
     write("sums", {"answer.py": SUMS["answer.py"] + "\ndef half(number):\n    return number / 2\n"})
     write("sums", {"task.md": SUMS["task.md"].replace("Adds: double", "")})

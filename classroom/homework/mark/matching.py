@@ -23,8 +23,6 @@ def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str
         name = row.student.name
         if found and row.student.id and found[0].group and not has_the_name(row.student, found[0]):
             row.student = Student(name, f"group {row.student.id}")
-        elif row.student.id and not gradebook.is_moodle and found and found[0].is_called(name):
-            row.student = found[0].student  # Canvas's download has "Desk, Blue" as deskblue
         for each in found:
             claims[each].append(row)
         if not found and row.choices:

@@ -27,8 +27,8 @@ class Record:
 
     student: str = ""
     id: str = ""
-    gradebook_id: str = ""  # so that the student is still known if their file is renamed
     task: str = ""
+    gradebook_id: str = ""  # so that the student is still known if their file is renamed
     file: str = ""
     page: str = ""  # the name of the student's feedback page
     key: str = ""  # of the report
