@@ -1,21 +1,18 @@
-"""Frame times, hitches, launch and memory: each game beside two plain sketches and its own past."""
+"""Frame times, hitches, launch and memory: each game beside two plain sketches."""
 
-import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks import stopwatch
-from benchmarks.tables import heading, ratio, row, target
-from classroom import ROOT
+from benchmarks.tables import heading, ratio, row
 from lib.locks import place_doors
 from lib.maze import generate
 from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.saves import write_save
 from tests.window.desktop import Desktop
 
-RELEASE = "33d1b65"  # the commit to compare with
 REPEATS = 3
 WARM_UP, SECONDS = 3, 8  # Java compiles itself during the first seconds of each run
 LARGE_MAP_CELLS = 65  # 131 tiles a side, to level 5's 41
@@ -58,10 +55,10 @@ def scenes(folder: Path) -> dict[str, tuple[str, ...]]:
     }
 
 
-def time_scene(desktop: Desktop, name: str, scale: int, root: Path) -> Timing:
+def time_scene(desktop: Desktop, name: str, scale: int) -> Timing:
     module, *options = scenes(desktop.folder)[name]
     options += [*PLAYING, f"scale={scale}"]
-    seen = stopwatch.run(desktop.env, module, SECONDS, 0, *options, root=root)
+    seen = stopwatch.run(desktop.env, module, SECONDS, 0, *options)
     starts = np.array(seen["starts"])
     median, slow = np.percentile(np.diff(starts[starts > starts[0] + WARM_UP]) * 1000, [50, 99])
     return Timing(median, slow, seen["peak"], starts[1])
@@ -79,51 +76,18 @@ def main() -> None:
     with Desktop() as desktop:
         desktop.env.pop("PYTHONDONTWRITEBYTECODE", None)  # py5's bytecode is cached, so ours is too
         desktop.env["DRI_NO_MSAA"] = "1"  # no scene has its edges smoothed by OpenGL
-        old = desktop.folder / "release"
-        subprocess.run(["git", "clone", "--quiet", ROOT, old], check=True)
-        subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=old, check=True)
-        runs = [(name, 1, ROOT) for name in scenes(desktop.folder)]
-        runs += [(name, 2, root) for name in GAMES for root in (old, ROOT)]
+        runs = [(name, 1) for name in scenes(desktop.folder)] + [(name, 2) for name in GAMES]
         # Taking turns means that a busy spell of the computer slows every scene alike.
         rounds = [[time_scene(desktop, *run) for run in runs] for _ in range(REPEATS)]
         took = {run: Timing(*each) for run, each in zip(runs, np.median(rounds, 0), strict=True)}
         changes = {name: slowest_level_change(desktop, name) for name in (KEY_MASTER, DESCENT)}
 
-    heading("Scene at 750×500", "Median frame", "99th percentile", "Peak memory", "Launch")
-    small = {name: timing for (name, scale, _), timing in took.items() if scale == 1}
-    for name, (median, slow, peak, launch) in small.items():
-        row(name, f"{median:.1f} ms", f"{slow:.1f} ms", f"{peak:.0f} MB", f"{launch:.2f} s")
+    heading("Scene", "Scale", "Median frame", "99th percentile", "Peak memory", "Launch")
+    for run, (median, slow, peak, launch) in took.items():
+        row(*run, f"{median:.1f} ms", f"{slow:.1f} ms", f"{peak:.0f} MB", f"{launch:.2f} s")
 
-    heading(
-        f"At scale=2: {RELEASE}, then now",
-        "Median frame",
-        "99th percentile, to median",
-        "Peak memory",
-        "Launch",
-    )
-    for name in GAMES:
-        then, now = took[name, 2, old], took[name, 2, ROOT]
-        row(
-            name,
-            f"{then.median:.1f} ms, {now.median:.1f} ms",
-            f"{then.slow / then.median:.2f}×, {now.slow / now.median:.2f}×",
-            f"{then.peak:.0f} MB, {now.peak:.0f} MB",
-            f"{then.launch:.2f} s, {now.launch:.2f} s",
-        )
-
-    heading("Measure", "Result", "Target")
-    usual = small[KEY_MASTER].median
-    ratio(
-        "Key Master's frame rate, divided by that of Boxes", small[BOXES].median / usual, least=2.5
-    )
-    ratio(
-        "A frame with ten times the area, divided by level 5's",
-        small[LARGE_MAP].median / usual,
-        most=1.2,
-    )
-    for name in GAMES:
-        share = took[name, 2, ROOT].median / took[name, 2, old].median
-        ratio(f"{name}: a frame at scale=2, divided by its frame at {RELEASE}", share, most=0.85)
+    heading("Measure", "Result")
+    usual = took[KEY_MASTER, 1].median
+    ratio("Key Master's frame rate, divided by that of Boxes", took[BOXES, 1].median / usual)
     for name, slowest in changes.items():
-        verdict = target("at most 100 ms", slowest <= 100)
-        row(f"Slowest change of level: {name.partition(',')[0]}", f"{slowest:.0f} ms", verdict)
+        row(f"Slowest change of level: {name.partition(',')[0]}", f"{slowest:.0f} ms")

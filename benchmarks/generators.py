@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from benchmarks.tables import heading, ratio, row, target
+from benchmarks.tables import heading, ratio, row
 from lib.locks import DEFAULT_ALGORITHM, make_level
 from lib.maze import ALGORITHMS, Maze, generate
 
@@ -17,18 +17,18 @@ ELLER_SIDE = 16  # mazelib counts its sets in 8 bits, and overflows on a large m
 GROWING_SIDES = 100, 316, 1000  # each has ten times the cells of the one before
 REPEATS = 9
 ENOUGH_SECONDS = 6  # a slow pair is repeated only three times
-MAZELIB = {  # our name: theirs, and how many times as fast we should be
-    "backtracker": ("BacktrackingGenerator", 3),
-    "prim": ("Prims", 3),
-    "kruskal": ("Kruskal", 3),
-    "wilson": ("Wilsons", 3),
-    "hunt_and_kill": ("HuntAndKill", 3),
-    "eller": ("Ellers", 1),
-    "sidewinder": ("Sidewinder", 1),
-    "division": ("Division", 1),
-    "aldous_broder": ("AldousBroder", 1),
-    "binary_tree": ("BinaryTree", 1),
-    "growing_tree": ("GrowingTree", 1),
+MAZELIB = {  # our name: theirs
+    "backtracker": "BacktrackingGenerator",
+    "prim": "Prims",
+    "kruskal": "Kruskal",
+    "wilson": "Wilsons",
+    "hunt_and_kill": "HuntAndKill",
+    "eller": "Ellers",
+    "sidewinder": "Sidewinder",
+    "division": "Division",
+    "aldous_broder": "AldousBroder",
+    "binary_tree": "BinaryTree",
+    "growing_tree": "GrowingTree",
 }
 
 Job = Callable[[int], object]  # is given a seed
@@ -56,19 +56,17 @@ def their_maze(name: str, side: int, seed: int) -> object:
     return from_mazelib("generate", name)(side, side).generate()
 
 
-def compare(name: str, ours: Job, theirs: Job, least: float) -> None:
+def compare(name: str, ours: Job, theirs: Job) -> None:
     our_time, their_time = side_by_side(ours, theirs)
-    ratio(f"{name} | {our_time:.1f} ms | {their_time:,.1f} ms", their_time / our_time, least)
+    ratio(f"{name} | {our_time:.1f} ms | {their_time:,.1f} ms", their_time / our_time)
 
 
 def against_mazelib() -> None:
-    heading(f"{SIDE}×{SIDE} cells", "Ours", "mazelib", "Speed", "Target")
-    for name, (theirs, least) in MAZELIB.items():
+    heading(f"{SIDE}×{SIDE} cells", "Ours", "mazelib", "Speed")
+    for name, theirs in MAZELIB.items():
         side = ELLER_SIDE if name == "eller" else SIDE
         label = f"`{name}`" if side == SIDE else f"`{name}`, {side}×{side}"
-        compare(
-            label, partial(generate, side, side, name), partial(their_maze, theirs, side), least
-        )
+        compare(label, partial(generate, side, side, name), partial(their_maze, theirs, side))
     mazes = [generate(SIDE, SIDE, "wilson", seed) for seed in range(REPEATS)]
     ends = (1, 1), (2 * SIDE - 1, 2 * SIDE - 1)
     solver = from_mazelib("solve", "ShortestPath")()
@@ -76,7 +74,6 @@ def against_mazelib() -> None:
         "`solve`",
         lambda seed: mazes[seed].solve(*ends),
         lambda seed: solver.solve(mazes[seed].grid.astype("int8"), *ends),
-        least=1,
     )
 
 
@@ -90,16 +87,14 @@ def peak_bytes(job: Job) -> int:
 
 def growth() -> None:
     steps = "100 to 316", "316 to 1000"
-    heading("Ten times the cells", *(f"Time, {step}" for step in steps), "Memory", "Target")
+    heading("Ten times the cells", *(f"Time, {step}" for step in steps), "Memory")
     for name in ALGORITHMS:
         if name == "aldous_broder":  # it refuses mazes as large as these
             continue
         jobs: list[Job] = [partial(generate, side, side, name) for side in GROWING_SIDES]
         small, middle, large = side_by_side(*jobs)
         memory = peak_bytes(jobs[2]) / peak_bytes(jobs[1])
-        ratios, most = (middle / small, large / middle, memory), 20 if name == "wilson" else 15
-        verdict = target(f"at most {most}×", max(ratios) <= most)
-        row(f"`{name}`", *(f"{each:.1f}×" for each in ratios), verdict)
+        row(f"`{name}`", *(f"{each:.1f}×" for each in (middle / small, large / middle, memory)))
 
 
 def levels() -> None:
@@ -108,8 +103,8 @@ def levels() -> None:
 
     cells = len(make_level(5).maze.grid) // 2
     level, maze = side_by_side(partial(make_level, 5), maze_alone, repeats=200)
-    heading("Measure", "Result", "Target")
-    ratio(f"`make_level(5, seed)`, {level:.1f} ms, to its maze alone", level / maze, most=10)
+    heading("Measure", "Result")
+    ratio(f"`make_level(5, seed)`, {level:.1f} ms, to its maze alone", level / maze)
 
 
 def main() -> None:

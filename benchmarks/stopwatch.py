@@ -29,20 +29,11 @@ def command(module: str, seconds: float, changes: int, *options: str) -> list[st
     return [sys.executable, "-m", __name__, module, str(seconds), str(changes), *options]
 
 
-def run(
-    env: dict[str, str],
-    module: str,
-    seconds: float,
-    changes: int,
-    *options: str,
-    root: Path | None = None,
-) -> Any:
-    """Time a sketch in a Python of its own, in the folder `root`. Times count from the launch."""
+def run(env: dict[str, str], module: str, seconds: float, changes: int, *options: str) -> Any:
+    """Time a sketch in a Python of its own. Times count from the launch."""
     launched = time.monotonic()
     words = command(module, seconds, changes, *options)
-    done = subprocess.run(
-        words, env=env, cwd=root, capture_output=True, text=True, timeout=900, check=False
-    )
+    done = subprocess.run(words, env=env, capture_output=True, text=True, timeout=900, check=False)
     if done.returncode != 0 or not done.stdout.endswith("}\n"):
         raise RuntimeError(f"{module} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     seen = json.loads(done.stdout.splitlines()[-1])

@@ -32,11 +32,16 @@ def any_cell(rows: int, cols: int, rng: Random, outside: Cells) -> Cell:
 def beside(cell: Cell, rows: int, cols: int) -> list[Cell]:
     """Return the cells of the maze that are one step up, down, left or right of this one."""
     row, col = cell
-    return [
-        (row + down, col + across)
-        for down, across in STEPS
-        if 0 <= row + down < rows and 0 <= col + across < cols
-    ]
+    cells = []
+    if row > 0:
+        cells.append((row - 1, col))
+    if row < rows - 1:
+        cells.append((row + 1, col))
+    if col > 0:
+        cells.append((row, col - 1))
+    if col < cols - 1:
+        cells.append((row, col + 1))
+    return cells
 
 
 def in_state(cells: list[Cell], state: list[list[int]], wanted: int) -> list[Cell]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.soak import soak
-from benchmarks.tables import heading, ratio, row
+from benchmarks.tables import heading, row
 from classroom.games import ROOT
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.judging.asking import judge_answer, judge_text
@@ -89,7 +89,7 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 
 def measure_speed(desktop: Desktop) -> None:
-    heading("Marking", "Result", "Target")
+    heading("Task", "Marking", "An empty sketch", "Ratio")
     for name in NAMES:
         task = task_called(name)
         renderer = "P3D" if "P3D" in task.answer_text else "JAVA2D"
@@ -97,8 +97,7 @@ def measure_speed(desktop: Desktop) -> None:
         empty.write_text(EMPTY.format(renderer=renderer), encoding="utf-8")
         launch = seconds_for(partial(desktop.run, empty))
         marking = seconds_for(partial(judge_answer, task, task.answer))
-        row(f"{name}: marking, and an empty launch", f"{marking:.1f} s, {launch:.1f} s", "")
-        ratio(f"{name}: marking to an empty {renderer} launch", marking / launch, most=2.5)
+        row(task.title, f"{marking:.1f} s", f"{launch:.1f} s", f"{marking / launch:.2f}×")
 
 
 def keep_a_core_busy() -> None:

@@ -1,12 +1,14 @@
 """`sketchbook new`: write a small game, bot or assignment that works at once, to build on."""
 
 import argparse
+import keyword
 import re
 import sys
 from pathlib import Path
 
 from classroom import games
 from classroom.new.assignment import write_assignment
+from classroom.new.game_copy import copy_of
 from lib.backstage.saving import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")
@@ -31,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--from",
         dest="original",
         metavar="NAME",
-        help="with --assignment: a task to adapt",
+        help="begin with a copy of this game, or with --assignment of this task",
     )
 
 
@@ -42,17 +44,17 @@ def run(args: argparse.Namespace) -> int:
             f"{name!r} cannot be used as a name: begin with a letter, and use up to 40 English"
             " letters, digits and _, as in space_race."
         )
-    if name.lower() in TAKEN:
-        raise ValueError(f"Python already has a module called {name}: choose another name.")
-    if args.original and not args.assignment:
-        raise ValueError("--from copies an assignment: add --assignment.")
+    if name.lower() in TAKEN or keyword.iskeyword(name):
+        raise ValueError(f"Python already uses the name {name}: choose another name.")
+    if args.original and (args.solid or args.bot):
+        raise ValueError("--from copies a game as it is: leave out --3d and --bot.")
     program = "python run.py" if Path("run.py").exists() else "sketchbook"
     if args.assignment:
         write_assignment(name, args.original)
         print(f"Your assignment is in the folder {name}. Edit task.md, answer.py and checks.py.")
         print(f"To test it: {program} verify {name}")
         return 0
-    file, words = write_bot(name) if args.bot else write_game(name, args.solid)
+    file, words = write_bot(name) if args.bot else write_game(name, args.solid, args.original)
     print(f"Your {'bot' if args.bot else 'game'} is in {file}. To start it: {program} {words}")
     if not args.bot:
         runner = "python run.py test" if program != "sketchbook" else "python"
@@ -69,17 +71,26 @@ def write_bot(name: str) -> tuple[Path, str]:
     return file, f"keymaster bot={file}"
 
 
-def write_game(name: str, solid: bool) -> tuple[Path, str]:
+def write_game(name: str, solid: bool, original: str | None) -> tuple[Path, str]:
     in_project = Path.cwd().resolve() == games.ROOT
     folder = Path("sketches", name) if in_project else Path(name)
     if folder.exists() or (in_project and games.is_game(name)):
         raise ValueError(f"{folder} already exists: choose another name.")
-    code = (TEMPLATES / ("3d.txt" if solid else "2d.txt")).read_text(encoding="utf-8")
-    title, rest = code.replace("NAME", name.replace("_", " ").capitalize(), 1).split("\n", 1)
-    file = folder / f"{name}.py"
-    folder.mkdir()
-    write_whole(file, f"{title}\n{FIND_LIB if in_project else ''}{rest}".encode())
-    test = (TEMPLATES / "test.txt").read_text(encoding="utf-8")
+    title = name.replace("_", " ").capitalize()
+    if original:
+        files = copy_of(original, name, title, in_project)
+    else:
+        files = small_game(name, title, solid, in_project)
+    test = (TEMPLATES / ("copy_test.txt" if original else "test.txt")).read_text(encoding="utf-8")
     test = test.replace("PLACE", 'game["x"]' if solid else 'game["player"].posx')
-    write_whole(folder / f"test_{name}.py", test.replace("NAME", name).encode())
-    return file, f"play {name if in_project else file}"
+    files[f"test_{name}.py"] = test.replace("NAME", name).encode()
+    for file, data in files.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / file, data)
+    return folder / f"{name}.py", f"play {name if in_project else folder / f'{name}.py'}"
+
+
+def small_game(name: str, title: str, solid: bool, in_project: bool) -> dict[str, bytes]:
+    code = (TEMPLATES / ("3d.txt" if solid else "2d.txt")).read_text(encoding="utf-8")
+    docstring, rest = code.replace("NAME", title, 1).split("\n", 1)
+    return {f"{name}.py": f"{docstring}\n{FIND_LIB if in_project else ''}{rest}".encode()}

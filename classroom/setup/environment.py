@@ -116,7 +116,7 @@ def update(have: Receipt, want: Receipt) -> None:
         return
     if not have:
         RECEIPT.unlink(missing_ok=True)  # or it could vouch for a half-made environment
-    if foundation(have) == foundation(want):
+    if have.get("base") == want["base"]:  # then pip can do all that is needed
         install(want["extras"])  # the old receipt stays true until this has worked
     else:
         say(f"Setting up in {HOME}. This happens once, and may take a few minutes.")
@@ -125,12 +125,6 @@ def update(have: Receipt, want: Receipt) -> None:
             install(want["extras"])
     write_whole(RECEIPT, json.dumps(want).encode())
     say("Set-up is done.")
-
-
-def foundation(receipt: Receipt) -> list[str]:
-    """The things that pip cannot change: the place, the system and the conda packages."""
-    place, system, recipe_text = receipt.get("base", ["", "", ""])
-    return [place, system, *recipe.packages(recipe_text)]
 
 
 def install(extras: list[str]) -> None:

@@ -1,6 +1,8 @@
 """`sketchbook new`."""
 
+import re
 import runpy
+import subprocess
 import sys
 from itertools import pairwise
 from unittest import mock
@@ -52,3 +54,30 @@ def test_a_name_that_is_taken_or_unusable_is_refused(name, tmp_path, capsys):
     assert cli.main(["new", name]) == 2
     assert name in capsys.readouterr().err
     assert [path.name for path in tmp_path.rglob("*")] == ["mine"]
+
+
+PLAY_A_COPY = """
+import sys
+from tests.games import playing
+playing.SKETCHES = playing.Path(sys.argv[1]).resolve()
+original = f"sketches.{sys.argv[2]}"
+for name in [name for name in sys.modules if name.startswith(original)]:
+    del sys.modules[name]
+session = playing.start("gems", "play")
+playing.wait(session, 0.1)
+assert original not in sys.modules
+print(session.sketch["TITLE"], session.timed_mode.race.name, len(playing.drawn(session)) > 0)
+"""
+
+
+@pytest.mark.parametrize("game", ["collectibles", "keymaster", "quest"])
+def test_a_copy_of_a_game_uses_only_its_own_files_and_best_times(game, tmp_path):
+    assert cli.main(["new", "gems", "--from", game]) == 0
+    command = [sys.executable, "-c", PLAY_A_COPY, tmp_path, game]
+    done = subprocess.run(command, cwd=games.ROOT, capture_output=True, text=True, check=False)
+    assert re.fullmatch(r"Gems Gems, .* True\n", done.stdout), done.stderr
+
+
+def test_a_copy_cannot_have_the_name_of_one_of_its_files(capsys):
+    assert cli.main(["new", "rules", "--from", "quest"]) == 2
+    assert "choose another name" in capsys.readouterr().err

@@ -199,14 +199,6 @@ def test_a_finished_replacement_leaves_nothing_of_the_old_environment(project):
     assert not list((project.root / ".sketchbook").glob("*/the-old-one"))
 
 
-def test_an_environment_from_the_first_release_is_upgraded_in_place(project):
-    project.edit("environment.yml", "  - conda-forge\n", "  - conda-forge\n  - nodefaults\n")
-    project.run("setup")
-    project.edit("environment.yml", "  - nodefaults\n", "")
-    assert project.run("setup").returncode == 0
-    assert project.tools_called() == [*BUILD, "pip"]
-
-
 def test_two_launches_at_once_share_one_set_up(project):
     first = project.start_and_hang_in("pip")
     second = project.start("setup")
