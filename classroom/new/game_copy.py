@@ -17,6 +17,7 @@ def copy_of(game: str, name: str, title: str, in_project: bool) -> dict[str, byt
     changes = {
         rf"\bsketches\.{game}\b": f"sketches.{name}" if in_project else name,
         rf"(?<![\w/]){game}\.py\b": f"{name}.py",
+        r" simple\.py is the homework.*": "",
         r'"descent\.json"': f'"descent-{name}.json"',  # so that it has a save of its own
     }
     if old_title := re.search(r'^TITLE = "(.+)"', sketch.read_text("utf-8"), re.MULTILINE):
@@ -28,7 +29,8 @@ def copy_of(game: str, name: str, title: str, in_project: bool) -> dict[str, byt
         path, data = file.relative_to(folder), file.read_bytes()
         if set(path.parts) & {*LEFT_OUT, f"test_{game}.py"}:
             continue
-        for old, new in changes.items() if file.suffix == ".py" else []:
-            data = re.sub(old.encode(), new.encode(), data)
+        if file.suffix == ".py":
+            for old, new in changes.items():
+                data = re.sub(old.encode(), new.encode(), data)
         files[f"{name}.py" if file == sketch else str(path)] = data
     return files

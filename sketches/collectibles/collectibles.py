@@ -1,6 +1,7 @@
 """Collectibles: steer through endless walls and collect every dot.
 
 This file draws the game. Open rules.py next. "Rule 1" means rule 1 in docs/collectibles.md.
+look/ has the decorations. simple.py is the homework's answer: a short version, in one file.
 Things to try: more dots, a threshold of 80, a bigger dot for each one collected.
 """
 

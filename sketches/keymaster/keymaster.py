@@ -1,6 +1,7 @@
 """Key Master: carry each key to its door, through larger and larger mazes.
 
 This file draws the game. Open rules.py next, and then levels.py and pilot.py (the autopilot).
+look/ has the decorations. simple.py is the homework's answer: a short version, in one file.
 Things to try: another algorithm, a map of your own (see data/courtyard.txt), or a new hero
 (see ../common/data/models.txt).
 """
@@ -75,6 +76,7 @@ def settings():  # type: ignore[no-untyped-def]
 def setup() -> None:
     global session
     window_title(TITLE)
+    # The goal, how to make a game, the autopilot, the controls and the times for medals.
     mode = Mode(GOAL, new_game, pilot.Pilot, KeyMasterControls, pilot.race_for(options))
     session = Session(mode, KEYS, options)
     if options.level > 1:

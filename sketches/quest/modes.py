@@ -23,10 +23,10 @@ QUEST_SECONDS = 2  # for reading each quest, and for shooting the traps on its w
 
 @dataclass(kw_only=True)
 class QuestMode(Mode):
-    """Each of these functions is given the game."""
+    """The functions that draw a mode. The village and the Descent each have their own."""
 
-    viewpoint: Callable[[Any], tuple[Spot, float]]  # where the camera looks, and from how far
-    draw_place: Callable[[Any, Camera, bool], None]  # the last is the switch `calm`
+    viewpoint: Callable[[Any], tuple[Spot, float]]  # viewpoint(game): where to look, how far off
+    draw_place: Callable[[Any, Camera, bool], None]  # draw_place(game, view, calm)
     draw_xray: Callable[[Any, Camera], None]
     things_to_see: Callable[[Any], list[tuple[Spot, float]]]  # no panel may hide these
     draw_more_display: Callable[[Any, Camera], None] = do_nothing
@@ -70,7 +70,7 @@ def race_for(name: str, options: Options) -> Race:
 
 
 def par(game: QuestGame) -> float:
-    """A walk to each place and back that cuts no corner. A person who cuts them gains time."""
+    """The time for gold: a walk to each place and back, with no diagonal steps."""
     village = village_map()
     steps_to = distances(game.village.walls, village.before_giver)
     tiles = sum(2 * steps_to[village.locations[name]] for name in game.places)

@@ -1,6 +1,7 @@
 """Quest: fetch odd things for the quest giver, past lasers that you cannot see.
 
 This file draws the game. Open rules.py next. The quests come from lib/quests.py.
+look/ has the decorations. simple.py is the homework's answer: a short version, in one file.
 Things to try: your own items and attributes (see docs/quest-tables.md), more lasers in
 data/village.txt, or a new model in data/models.txt.
 """
@@ -85,7 +86,7 @@ def setup() -> None:
         things_to_see=hud.things_to_see,
     )
     session = Session(in_the_village, KEYS, options, switches)
-    session.reported_switches = ["paused", "quest_shown", "help_shown"]
+    session.reported_switches = ["paused", "quest_shown", "help_shown"]  # for the option report
     session.reported_switches += ["lasers_visible", "laser_damage"]
     session.timed_mode = modes.timed_run(in_the_village, options)
     descent.add_the_descent(session, options)  # a second mode, which the main menu offers
