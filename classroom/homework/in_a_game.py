@@ -23,16 +23,16 @@ from classroom.running.copies import Copy
 from classroom.testing.opening import temporary_files_of_java
 from lib.backstage.saving import write_whole
 from lib.reading.paths import typed_path
+from sketches.common.backstage.options import check_shot, parse_options
 
 SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 
 
 def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], int]:
     """Refuse bad options now, not after Java has started. Return what starts the game."""
+    shot_file(options)
     if tasks[0].is_sketch:
         return partial(start, "", file, options)
-    from sketches.common.backstage.options import parse_options
-
     hooks = {
         str(task.folder): import_from_folder(task.folder / "play.py")
         for task in tasks
@@ -54,6 +54,14 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
     return partial(start, os.pathsep.join(hooks), file, options)
 
 
+def shot_file(options: list[str]) -> Path | None:
+    """The file that shot= names. Raises ValueError if that would replace a file unasked."""
+    shots = [option.partition("=")[2] for option in options if option.startswith("shot=")]
+    shot = typed_path(shots[-1]) if shots else None
+    check_shot(shot, "overwrite" in options)
+    return shot
+
+
 def start(folders: str, file: Path, options: list[str]) -> int:
     """The game runs confined, in a copy of the answer's folder, as the checks do."""
     print("Starting the game with your code.", flush=True)
@@ -61,14 +69,11 @@ def start(folders: str, file: Path, options: list[str]) -> int:
         folder = Path(scratch).resolve()
         copy = Copy(file.name, {file.name: as_utf_8(read_answer(file))}, file.absolute().parent)
         program = ["-P", "-B", "-m", "classroom.homework.in_a_game", folders]
-        shots = [option.partition("=")[2] for option in options if option.startswith("shot=")]
-        options = [
-            f"shot={folder / SHOT}" if each.startswith("shot=") else each for each in options
-        ]
-        words = [*program, str(copy.make(folder / "answer")), *options]
+        inside = [f"shot={folder / SHOT}" if each.startswith("shot=") else each for each in options]
+        words = [*program, str(copy.make(folder / "answer")), *inside]
         code = games.launch(words, partial(safe_variables, folder=folder))
-        if shots and (folder / SHOT).is_file():
-            write_whole(typed_path(shots[-1]), (folder / SHOT).read_bytes())
+        if (folder / SHOT).is_file() and (shot := shot_file(options)):
+            write_whole(shot, (folder / SHOT).read_bytes())
     return code
 
 

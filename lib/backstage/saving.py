@@ -5,11 +5,15 @@ Only the standard library may be imported here, since run.py uses this before se
 
 import os
 import re
+import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+ABANDONED_SECONDS = 600  # another program may still be writing a draft that is younger
 
 
 @contextmanager
@@ -17,7 +21,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     """Give a draft to write in. It takes the place of `path` only when it is complete."""
     path = path.resolve()  # a link stays a link
     clear_drafts(path)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{secrets.randbits(32)}.tmp")  # each writer has its own
     try:
         with draft.open("wb") as file:
             yield file
@@ -39,5 +43,6 @@ def clear_drafts(path: Path) -> None:
     """Remove the drafts of this file that a killed program has left beside it."""
     with suppress(OSError):
         for other in path.parent.glob(".*.tmp"):
-            if re.fullmatch(rf"\.{re.escape(path.name)}\.\d+\.tmp", other.name):
+            is_draft = re.fullmatch(rf"\.{re.escape(path.name)}\.\d+\.tmp", other.name)
+            if is_draft and time.time() - other.stat().st_mtime > ABANDONED_SECONDS:
                 other.unlink()

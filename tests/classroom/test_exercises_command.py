@@ -3,6 +3,7 @@
 import pytest
 
 from classroom import cli
+from classroom.games import ROOT
 from classroom.homework.finding import tasks_answered
 from classroom.homework.judging.asking import judge_answer
 from classroom.homework.showing import save_picture
@@ -127,6 +128,13 @@ def test_a_mistake_gets_one_line(check, words, hint, tmp_path, monkeypatch):
     code, out, err = check(*words)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert hint in err
+
+
+@pytest.mark.parametrize("answer", [BY_TOPIC["maze"].starter, ROOT / "sketches/quest/simple.py"])
+def test_play_does_not_replace_a_picture_unasked(check, answer, tmp_path):
+    (tmp_path / "mine.png").write_text("mine")
+    code, _, err = check(answer, "--play", f"shot={tmp_path / 'mine.png'}")
+    assert (code, "add the option overwrite" in err) == (2, True)
 
 
 def test_with_no_file_it_lists_the_starters(check):

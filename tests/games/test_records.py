@@ -2,6 +2,7 @@
 
 import errno
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
@@ -235,14 +236,28 @@ def test_two_windows_keep_each_others_times_and_settings(file):
     assert json.loads(file.read_text())["settings"] == {"sound": False, "calm": True}
 
 
-def test_a_full_file_forgets_the_oldest_times_and_stays_readable(file):
-    data = json.loads(VERSION_1) | {"best_tenths": {f"{n:040}": 99 for n in range(560)}}
-    stored.write_stored(file, data)
-    for number in range(4):
-        assert "Not saved" not in win(two_dots(f"seed={number}{'🦊' * 23}"))
-    assert file.stat().st_size <= records.MAX_BYTES
-    assert f"{0:040}" not in times_in(file)
-    assert f"{559:040}" in times_in(file)
+def test_windows_that_save_at_the_same_moment_lose_nothing(file):
+    def keep(number):
+        return records.RecordsFile(Options()).keep_time(f"race {number}", 5)
+
+    with ThreadPoolExecutor(2) as windows:
+        assert all(windows.map(keep, range(30)))
+    assert len(times_in(file)) == 30
+
+
+def test_years_of_best_times_are_all_kept(file):
+    old = {f"{n:040}": 99 for n in range(10_000)}
+    stored.write_stored(file, json.loads(VERSION_1) | {"best_tenths": old})
+    assert "New best time" in win(two_dots())
+    assert times_in(file).keys() > old.keys()
+
+
+def test_a_full_file_says_so_and_forgets_nothing(file, monkeypatch, capsys):
+    file.write_text(VERSION_1)
+    monkeypatch.setattr(records, "MAX_BYTES", len(VERSION_1) + 30)
+    assert "Not saved" in win(two_dots("seed=2"))
+    assert file.read_text() == VERSION_1
+    assert "is full" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("eighth", range(8))

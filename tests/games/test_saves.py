@@ -6,7 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from lib.backstage.saving import whole_file, write_whole
 from lib.motion import middle
+from sketches.common.backstage import stored
 from sketches.common.play.common_menus import menu_of
 from sketches.common.play.session import Screen
 from sketches.quest.descent import save_format, saves
@@ -61,7 +63,10 @@ def test_progress_is_saved_on_a_change_of_level_a_reward_and_quitting(own_save):
     assert saves.read_save(own_save)["depth"] == 1
     close(session)
     assert save_format.describe(continued().game) == save_format.describe(session.game)
-    assert os.listdir(own_save.parent) == ["descent.json"]  # noqa: PTH208
+    assert {file.name for file in own_save.parent.iterdir()} == {
+        "descent.json",
+        ".descent.json.lock",
+    }
 
 
 def test_a_crash_while_saving_leaves_the_old_save(saved, monkeypatch):
@@ -213,8 +218,24 @@ def test_a_game_that_could_not_be_read_back_leaves_the_old_save(saved):
     assert "not saved, because gold should be" in messages(session.events)[-1]
 
 
-def test_drafts_left_by_a_kill_are_cleared_away(saved):
+def test_drafts_left_by_a_kill_are_cleared_away_but_not_one_that_is_being_written(saved):
     for name in ".descent.json.123.tmp", ".descent.json.mine.tmp":
         saved.with_name(name).write_text("{")
-    start("quest")
+        os.utime(saved.with_name(name), (0, 0))
+    with whole_file(saved) as slow_writer:
+        start("quest")
+        write_whole(saved, b"quick")
+        slow_writer.write(b"slow")
+    assert saved.read_text() == "slow"
     assert {file.name for file in saved.parent.iterdir()} == {saved.name, ".descent.json.mine.tmp"}
+
+
+def test_a_game_is_not_saved_while_another_window_has_its_turn(saved, monkeypatch):
+    monkeypatch.setattr(stored, "TURN_SECONDS", 0)
+    session = continued()
+    session.game.player.gold += 1
+    before = saved.read_text()
+    with stored.my_turn(saved):
+        close(session)
+    assert saved.read_text() == before
+    assert "another program is using" in messages(session.events)[-1]

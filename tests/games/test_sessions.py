@@ -66,6 +66,15 @@ def test_a_bad_option_gets_one_line_and_exit_code_2(game, word, mend, capsys):
 
 
 @every_game
+def test_shot_replaces_a_file_only_with_the_option_overwrite(game, tmp_path, capsys):
+    (shot := tmp_path / "mine.png").write_text("mine")
+    with pytest.raises(SystemExit, match="2"):
+        start(game, f"shot={shot}")
+    assert "add the option overwrite" in capsys.readouterr().err
+    assert start(game, f"shot={shot}", "overwrite").options.shot == shot
+
+
+@every_game
 def test_the_frame_rate_does_not_change_the_game(game):
     reports = []
     for fps in 5, 30, 60, 240:

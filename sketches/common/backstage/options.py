@@ -1,5 +1,6 @@
 """Reading options such as `seed=maple level=3 autopilot` from the command line."""
 
+import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -53,6 +54,11 @@ def png_path(text: str) -> Path:
     return path
 
 
+def check_shot(shot: Path | None, overwrite: bool) -> None:
+    if shot and os.path.lexists(shot) and not overwrite:
+        raise ValueError(f"{shot} already exists: choose another name, or add the option overwrite")
+
+
 def file_to_keep(text: str) -> Path:
     path = typed_path(text).absolute()
     if path.is_dir():
@@ -74,11 +80,13 @@ class CommonOptions:
     fullscreen: bool = False
     frames: int | None = option(None, number(1, 1_000_000_000))
     shot: Path | None = option(None, png_path)
+    overwrite: bool = False
     report: bool = False
     mute: bool = False
     records: Path | None = option(None, file_to_keep)
 
     def __post_init__(self) -> None:
+        check_shot(self.shot, self.overwrite)
         if self.daily:
             if self.seed not in (None, daily_seed()):
                 raise ValueError("daily chooses the seed: leave out either daily or the seed")

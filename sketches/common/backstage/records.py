@@ -1,6 +1,7 @@
 """The file of a player's best times and settings. docs/options.md has the format."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from lib.backstage.saving import clear_drafts
@@ -9,7 +10,7 @@ from sketches.common.backstage.options import CommonOptions
 from sketches.common.backstage.stored import Data
 
 VERSION = 1
-MAX_BYTES = 30_000  # room for about 500 best times
+MAX_BYTES = 5_000_000  # room for about 90,000 best times
 SETTINGS = "sound", "calm"  # the switches that are remembered
 
 
@@ -27,9 +28,7 @@ class RecordsFile:
         return {name: on for name, on in self.read()["settings"].items() if name in SETTINGS}
 
     def keep_setting(self, name: str, on: bool) -> None:
-        data = self.read()
-        data["settings"][name] = on
-        self.write(data)
+        self.change(lambda data: data["settings"].update({name: on}))
 
     def best_time(self, race: str) -> int | None:
         """In tenths of a second."""
@@ -38,10 +37,12 @@ class RecordsFile:
 
     def keep_time(self, race: str, tenths: int) -> bool:
         """Keep this time unless the file has a better one. Say whether the file was written."""
-        data = self.read()
-        times = data["best_tenths"]
-        times[race] = min(tenths, times.pop(race, tenths))  # the latest race goes last
-        return self.write(data)
+
+        def add_time(data: Data) -> None:
+            times = data["best_tenths"]
+            times[race] = min(tenths, times.pop(race, tenths))  # the latest race goes last
+
+        return self.change(add_time)
 
     def read(self) -> Data:
         data = None
@@ -53,16 +54,23 @@ class RecordsFile:
             self.complain(f"{problem}. It was not changed: move it away, or use records=FILE")
         return data or {"version": VERSION, "settings": {}, "best_tenths": {}}
 
-    def write(self, data: Data) -> bool:
+    def change(self, edit: Callable[[Data], None]) -> bool:
+        """Read the file, edit what it holds, and write it. Say whether it was written."""
         if self.read_only:
             self.complain("is never written by a game that was started with the option autopilot")
-        if self.unfit or self.read_only:
             return False
-        times = data["best_tenths"]
-        while len(stored.as_bytes(data)) > MAX_BYTES:
-            del times[next(iter(times))]  # the race that was run longest ago
         try:
-            stored.write_stored(self.path, data)
+            with stored.my_turn(self.path):
+                data = self.read()
+                if self.unfit:
+                    return False
+                edit(data)
+                if len(stored.as_bytes(data)) > MAX_BYTES:
+                    self.complain(
+                        "is full, so nothing was added. Move it away, or use records=FILE"
+                    )
+                    return False
+                stored.write_stored(self.path, data)
         except OSError as problem:
             self.complain(f"cannot be written ({problem.strerror}). Name another with records=FILE")
             return False
@@ -83,5 +91,3 @@ def check(data: Data) -> None:
             raise ValueError(f"{name} should be true or false")
     for race in data["best_tenths"]:
         stored.whole_number(data["best_tenths"], race, 0)
-    if len(stored.as_bytes(data | {"best_tenths": {}})) > MAX_BYTES // 2:
-        raise ValueError("it has no room left for times")

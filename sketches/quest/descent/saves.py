@@ -13,6 +13,7 @@ MAX_BYTES = 20_000
 UNFIT_WARNING = (
     "The old save is damaged or too new, so this game is not saved. The terminal says more."
 )
+CHANGED_WARNING = "Another game has changed the save file, so this game is not saved."
 
 
 def default_path() -> Path:
@@ -50,16 +51,18 @@ class SaveFile:
 
     def write(self, game: Descent) -> str:
         """Save the game. Returns a warning for the player if that could not be done."""
-        self.look()  # it may have changed since the game began
         self.failed = True
-        if self.path is None or self.unfit:
+        if self.path is None:
             return UNFIT_WARNING
-        if self.contents not in (None, self.claimed):
-            warning = "Another game has changed the save file, so this game is not saved."
-            print(f"{self.path}: {warning}", file=sys.stderr)
-            return warning
         try:
-            write_save(self.path, game)
+            with stored.my_turn(self.path):
+                self.look()  # it may have changed since the game began
+                if self.unfit:
+                    return UNFIT_WARNING
+                if self.contents not in (None, self.claimed):
+                    print(f"{self.path}: {CHANGED_WARNING}", file=sys.stderr)
+                    return CHANGED_WARNING
+                write_save(self.path, game)
         except OSError as problem:
             warning = f"Cannot save ({problem.strerror}). Start with save=FILE to save elsewhere."
             print(f"{self.path}: {warning}", file=sys.stderr)
