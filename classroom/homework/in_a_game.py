@@ -21,9 +21,8 @@ from classroom.homework.task import Task, import_from_folder
 from classroom.running.confining import confine, safe_variables
 from classroom.running.copies import Copy
 from classroom.testing.opening import temporary_files_of_java
-from lib.backstage.saving import write_whole
+from lib.backstage.saving import check_new, write_whole
 from lib.reading.paths import typed_path
-from sketches.common.backstage.options import check_shot, parse_options
 
 SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 
@@ -33,6 +32,8 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
     shot_file(options)
     if tasks[0].is_sketch:
         return partial(start, "", file, options)
+    from sketches.common.backstage.options import parse_options  # a hand-out does not have it
+
     hooks = {
         str(task.folder): import_from_folder(task.folder / "play.py")
         for task in tasks
@@ -58,7 +59,7 @@ def shot_file(options: list[str]) -> Path | None:
     """The file that shot= names. Raises ValueError if that would replace a file unasked."""
     shots = [option.partition("=")[2] for option in options if option.startswith("shot=")]
     shot = typed_path(shots[-1]) if shots else None
-    check_shot(shot, "overwrite" in options)
+    check_new(shot, "overwrite" in options)
     return shot
 
 
@@ -99,6 +100,10 @@ def main(folders: str, file: str, *options: str) -> None:
     game = hooks[0].GAME
     sys.argv = [str(games.sketch_file(game)), "--sketch-args", *options]
     sketch = importlib.import_module(f"sketches.{game}.{game}")
+    if game == "keymaster":  # a confined game may not start a process for its bot
+        from sketches.keymaster.bot_support.bot_file import Bot
+
+        replace("sketches.keymaster.bot_support.bot_pilot", "BotProcess", Bot)
     with chdir(Path(file).parent):
         answer = load(Path(file))
     for hook in hooks:

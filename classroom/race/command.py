@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median_high
 
 from classroom.homework.mark.rows import printable
-from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer
+from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer, was_stuck
 from classroom.race.playing import level_for
 from classroom.running.cores import on_every_core
 from lib.backstage.saving import write_whole
@@ -37,8 +37,7 @@ def run(args: argparse.Namespace) -> int:
         if args.explorer:
             entrants.append(the_explorer())
         print(f"Bots to race: {len(entrants)}. Seeds: {', '.join(seeds)}.\n", flush=True)
-        jobs = [(entrant, seed) for entrant in entrants for seed in seeds]
-        list(on_every_core(lambda job: race(*job), jobs))
+        list(on_every_core(lambda entrant: race(entrant, seeds), entrants))
     entrants.sort(key=lambda entrant: entrant.rank)
     print_table(entrants, seeds)
     save_picture(entrants, seeds[0], out)
@@ -65,9 +64,12 @@ def picture_file(out: Path | None) -> Path:
     return out
 
 
-def race(entrant: Entrant, seed: str) -> None:
+def race(entrant: Entrant, seeds: list[str]) -> None:
     if entrant.program:
-        entrant.runs[seed] = run_bot(entrant.program, seed)
+        for seed in seeds:
+            entrant.runs[seed] = run_bot(entrant.program, seed)
+            if was_stuck(entrant.runs[seed]):  # the class does not wait for that again
+                break
 
 
 def print_table(entrants: list[Entrant], seeds: list[str]) -> None:

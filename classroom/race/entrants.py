@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from classroom.homework.mark.submissions import Upload, find_submissions, uses
+from classroom.running.advice import ENDLESS, STUCK
 from classroom.running.copies import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report
+from classroom.running.watchdog import WAITING
 from sketches.keymaster.bot_support.bot_file import EXAMPLES
 
 NEEDS = Needs(megabytes=1000)
@@ -39,11 +41,12 @@ class Entrant:
         return -self.levels, self.steps
 
     def note(self, seeds: list[str]) -> str:
-        """Say what went wrong first."""
-        for seed in seeds:
-            if (run := self.runs.get(seed)) and (problem := run.note or run.stopped or run.trouble):
+        """Say what ended its race, or else what went wrong first."""
+        for seed, run in sorted(self.runs.items(), key=lambda item: not was_stuck(item[1])):
+            if problem := run.note or run.stopped or run.trouble:
                 level = f", level {len(run.parts)}" if run.parts else ""
-                return f"Seed {seed}{level}: {' '.join(problem.split())}"
+                rest = " (It did not play the later seeds.)" * (len(self.runs) < len(seeds))
+                return f"Seed {seed}{level}: {' '.join(problem.split())}{rest}"
         return self.problem
 
 
@@ -84,6 +87,11 @@ def bots_among(uploads: list[Upload]) -> list[Upload]:
     bots = [each for each in code if code[each].split() not in examples] or [*code]
     bots = [each for each in bots if b"def choose(" in code[each]] or bots
     return [bot for bot in bots if not any(uses(code[each], bot) for each in bots)] or bots
+
+
+def was_stuck(run: Report) -> bool:
+    """Whether the bot could be stopped only by ending its process, which takes a while."""
+    return (run.stopped or run.trouble).startswith((STUCK, ENDLESS, WAITING))
 
 
 def run_bot(program: Copy, seed: str) -> Report:

@@ -26,7 +26,7 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
     """Yield the result so far as each level begins, and then the final result."""
     game = KeyMaster(lambda number: level_for(number, seed), first=1, last=last)
     mistakes: list[str] = []
-    pilot, report = BotPilot(file, mistakes.append), Report()
+    pilot, report = BotPilot(bot_file.Bot(file), mistakes.append), Report()
     deadline = time.process_time() + SECONDS
     while not (game.over or mistakes):
         if len(report.parts) < game.number:

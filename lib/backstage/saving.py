@@ -39,6 +39,12 @@ def write_whole(path: Path, data: bytes) -> None:
         file.write(data)
 
 
+def check_new(path: Path | None, overwrite: bool) -> None:
+    """Raise ValueError if writing this file would replace one, and the user has not asked to."""
+    if path and os.path.lexists(path) and not overwrite:
+        raise ValueError(f"{path} already exists: choose another name, or add the option overwrite")
+
+
 def clear_drafts(path: Path) -> None:
     """Remove the drafts of this file that a killed program has left beside it."""
     with suppress(OSError):

@@ -3,8 +3,11 @@
 import pytest
 
 from classroom import cli, games
-from classroom.race.entrants import Entrant, find_entrants
+from classroom.race import command
+from classroom.race.entrants import Entrant, find_entrants, the_explorer
+from classroom.running.advice import STUCK
 from classroom.running.report import Part, Report
+from classroom.running.watchdog import WAITING
 
 EXPLORER = (games.ROOT / "sketches/keymaster/bots/explorer.py").read_text()
 
@@ -41,6 +44,19 @@ def test_one_bot_races_the_explorer_and_keeps_its_levels_if_python_ends(
     assert cli.main(["race", "mine.py", "--explorer", "--seeds", "oak"]) == 0
     first, second = [line.split() for line in capsys.readouterr().out.splitlines() if "/5" in line]
     assert (first[:4], second[:3]) == (["1", "the", "explorer", "5/5"], ["2", "mine", "2/5"])
+
+
+@pytest.mark.parametrize(
+    ("ending", "seeds_played"),
+    [(Report(stopped=STUCK), 2), (Report(trouble=WAITING), 2), (Report(note="KeyError"), 3)],
+)
+def test_a_bot_that_is_stuck_is_stopped_once_for_the_whole_race(ending, seeds_played, monkeypatch):
+    runs = {"oak": Report(note="NameError"), "elm": ending, "ash": Report()}
+    monkeypatch.setattr(command, "run_bot", lambda program, seed: runs[seed])
+    command.race(entrant := the_explorer(), [*runs])
+    assert len(entrant.runs) == seeds_played
+    note = entrant.note([*runs])
+    assert (note.startswith("Seed elm") and "later seeds" in note) == (seeds_played == 2)
 
 
 def test_a_students_tests_helpers_and_unchanged_examples_do_not_race(tmp_path):

@@ -13,7 +13,7 @@ from lib.motion import tile_of
 from sketches.common.backstage.options import parse_options
 from sketches.common.play.game import STEP, Mode
 from sketches.common.play.session import Session
-from sketches.keymaster.bot_support import bot_file
+from sketches.keymaster.bot_support import bot_file, bot_process
 from sketches.keymaster.bot_support.bot_pilot import hand_over
 from sketches.keymaster.bot_support.bot_view import view_of
 from sketches.keymaster.options import Options
@@ -27,6 +27,7 @@ BOTS = bot_file.EXAMPLES
 @pytest.fixture(autouse=True)
 def own_import_path(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(bot_process, "PATIENCE", 60)  # so that a busy computer changes no test
 
 
 def play(file, seed, last):
@@ -122,6 +123,48 @@ def test_each_kind_of_mistake_is_explained(code, reason, tmp_path, monkeypatch):
     run = play(tmp_path / "bot.py", "maple", last=1)
     assert reason in run.note
     assert cleared(run) == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "limit", "reason"),
+    [
+        ("sum(range(10**12))", "THINKING_SECONDS", "bötchen.py, line 3: It is stuck"),
+        ("time.sleep(1e6)", "WAITING_SECONDS", "bötchen.py, line 3: It is stuck"),
+        ("os._exit(0)", None, "bötchen.py: Python itself stopped"),
+    ],
+)
+def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
+    line, limit, reason, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(bot_process, "PATIENCE", 0)
+    if limit:
+        monkeypatch.setattr(bot_file, limit, 0.5)
+    (bot := tmp_path / "bötchen.py").write_text(f"import os, time\ndef choose(view):\n    {line}")
+    session = session_with(bot, "#@aA#", tmp_path)
+    run_for(session, 2)
+    assert not (limit and session.switches.paused)
+    while not session.switches.paused:
+        run_for(session, 1)
+    (said,) = capsys.readouterr().err.splitlines()
+    assert said.startswith(reason)
+    monkeypatch.undo()
+    monkeypatch.setattr(bot_process, "PATIENCE", 60)
+    bot.write_text("def choose(view):\n    return 'right'")
+    session.menus.close()
+    session.switches.paused = False
+    run_for(session, 200)
+    assert session.game.won
+
+
+def test_a_bot_can_print_and_the_files_that_it_imports_are_run_once(tmp_path, capsys):
+    (tmp_path / "helper.py").write_text("print('helper')")
+    (tmp_path / "bot.py").write_text("import helper\nprint(end='top ')\nchoose = lambda view: 'up'")
+    session = session_with(tmp_path / "bot.py", "#@aA#", tmp_path)
+    for _ in range(2):
+        run_for(session, 3)
+        session.flip("autopilot")
+        session.flip("autopilot")
+    assert capsys.readouterr().out == "helper\ntop top "
 
 
 def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):

@@ -1,6 +1,5 @@
 """Reading options such as `seed=maple level=3 autopilot` from the command line."""
 
-import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
+from lib.backstage.saving import check_new
 from lib.reading.paths import typed_path
 from lib.seeds import LONGEST_SEED, daily_seed
 
@@ -54,11 +54,6 @@ def png_path(text: str) -> Path:
     return path
 
 
-def check_shot(shot: Path | None, overwrite: bool) -> None:
-    if shot and os.path.lexists(shot) and not overwrite:
-        raise ValueError(f"{shot} already exists: choose another name, or add the option overwrite")
-
-
 def file_to_keep(text: str) -> Path:
     path = typed_path(text).absolute()
     if path.is_dir():
@@ -86,7 +81,7 @@ class CommonOptions:
     records: Path | None = option(None, file_to_keep)
 
     def __post_init__(self) -> None:
-        check_shot(self.shot, self.overwrite)
+        check_new(self.shot, self.overwrite)
         if self.daily:
             if self.seed not in (None, daily_seed()):
                 raise ValueError("daily chooses the seed: leave out either daily or the seed")

@@ -7,11 +7,10 @@ import sys
 
 import py5
 
-from lib.backstage.saving import whole_file
+from lib.backstage.saving import check_new, whole_file
 from lib.palette import INK
 from sketches.common.backstage import java, sound
 from sketches.common.backstage.crashes import in_notebook
-from sketches.common.backstage.options import check_shot
 from sketches.common.backstage.window import is_3d, page
 from sketches.common.play.session import Session
 from sketches.common.window_size import HEIGHT, WIDTH
@@ -53,7 +52,7 @@ def close_window(session: Session) -> None:
     gc.unfreeze()
     if options.shot:
         try:
-            check_shot(options.shot, options.overwrite)  # it may have appeared during the game
+            check_new(options.shot, options.overwrite)  # it may have appeared during the game
             with whole_file(options.shot) as file:
                 py5.to_pil().convert("RGB").save(file, "PNG")
         except OSError as problem:

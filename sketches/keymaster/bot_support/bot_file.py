@@ -55,13 +55,17 @@ def no_input(prompt: object = "") -> NoReturn:
 
 
 class Bot:
-    """A bot's file that has been run from the top, so its variables have their first values."""
+    """A bot that runs in this process. Call restart() before its first answer."""
 
     def __init__(self, file: Path):
         self.file = file
         self.answered_at = 0  # the line of the `return` that gave the latest answer
         if str(file.parent) not in sys.path:
             sys.path.append(str(file.parent))  # so that it can import the files beside it
+
+    def restart(self) -> None:
+        """Run the file from the top, so that its variables have their first values."""
+        file = self.file
         self.module = sys.modules["student_bot"] = ModuleType("student_bot")
         vars(self.module).update(__file__=str(file), input=no_input)
         self.call(exec, code_of(file), vars(self.module))

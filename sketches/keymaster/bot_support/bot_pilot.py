@@ -12,6 +12,7 @@ from sketches.common.play.menus import panel_menu
 from sketches.common.play.session import Session
 from sketches.common.play.steering import arrow
 from sketches.keymaster.bot_support.bot_file import Bot, BotError
+from sketches.keymaster.bot_support.bot_process import BotProcess
 from sketches.keymaster.bot_support.bot_view import DIRECTIONS, can_enter, next_tile, view_of
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls
 
@@ -20,8 +21,8 @@ STEPS_PER_TILE = 10  # a bot has this many steps for each floor tile of the leve
 
 
 class BotPilot:
-    def __init__(self, file: Path, on_mistake: Callable[[str], None]):
-        self.file = file
+    def __init__(self, bot: Bot | BotProcess, on_mistake: Callable[[str], None]):
+        self.bot = bot
         self.on_mistake = on_mistake
         self.level = 0  # the level that self.bot was started on
         self.route: list[Tile] = []  # the level's first tile, and one more for each step
@@ -42,7 +43,7 @@ class BotPilot:
         self.route = [tile_of(game.player)]
         self.facing = list(DIRECTIONS)[round(game.player.heading / (math.pi / 2)) % 4]
         self.most_steps = STEPS_PER_TILE * int((~game.level.maze.grid).sum())
-        self.bot = Bot(self.file)
+        self.bot.restart()
         self.level = game.number
 
     def towards_tile(self, game: KeyMaster) -> KeyMasterControls:
@@ -51,8 +52,11 @@ class BotPilot:
 
     def ask_bot(self, game: KeyMaster) -> KeyMasterControls:
         if len(self.route) > self.most_steps:
-            raise BotError(f"{self.file.name} did not clear the level in {self.most_steps} steps.")
+            name = self.bot.file.name
+            raise BotError(f"{name} did not clear the level in {self.most_steps} steps.")
         answer, tile = self.bot.choose(view_of(game, self.facing)), self.route[-1]
+        if answer is None:  # it is still thinking
+            return KeyMasterControls()
         if answer != "drop" and can_enter(game, next_tile(tile, answer)):
             self.facing, tile = answer, next_tile(tile, answer)
         self.route.append(tile)
@@ -69,6 +73,7 @@ def hand_over(session: Session, file: Path) -> None:
         session.switches.paused = True
         session.pilot = session.mode.new_pilot()  # it will read the file again
 
-    session.mode.new_pilot = lambda: BotPilot(file, pause_and_tell)
+    bot = BotProcess(file)
+    session.mode.new_pilot = lambda: BotPilot(bot, pause_and_tell)
     session.begin(session.game)
     session.switches.autopilot = True
