@@ -72,6 +72,17 @@ def lettering(words: str, pixels: float) -> NDArray[np.uint8]:
     return ink.astype(np.uint8).reshape(height, width)
 
 
+def paint_from_one_thread(canvas: Any) -> None:
+    """Stop Java from painting a 2D window by itself. The game paints every frame anyway.
+
+    Processing makes the window's buffers the first time that it paints, with no lock. If Java's
+    thread and the game's do that at once, one throws away the other's, and the game can freeze.
+    """
+    canvas.setIgnoreRepaint(True)
+    nothing = JClass("java.lang.Thread")()
+    JClass("java.awt.EventQueue").invokeAndWait(nothing)  # wait for any painting that has begun
+
+
 def speed_up_textures() -> None:
     """Turn off anisotropic filtering, which makes images very slow with no graphics card."""
     JClass("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
