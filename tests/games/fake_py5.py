@@ -11,7 +11,7 @@ from unittest import mock
 
 import numpy as np
 
-DRAWING = "point", "line", "rect", "square", "quad", "triangle", "ellipse", "box", "vertex", "image"
+DRAWING = "point", "line", "rect", "square", "quad", "triangle", "ellipse", "box", "vertex"
 
 
 class Mark(NamedTuple):
@@ -88,12 +88,29 @@ class FakePy5(ModuleType):
     def create_shape(self):
         return Shape()
 
-    def create_image_from_numpy(self, pixels, bands):
-        return self.lettered  # so a line of text is drawn as image("its words", ...)
+    def create_image(self, width, height, bands):
+        return Picture(width, height)
 
-    def lettering(self, words, pixels):
-        self.lettered = words
-        return np.zeros((2, 2), np.uint8)
+    def image(self, picture, x, y, *size):
+        """A picture is written down as what it shows: a rect(), and image("its words", ...)."""
+        if picture.paper[3]:
+            panel = x, y, picture.width, picture.height, picture.corner
+            self.marks.append(self.now._replace(call="rect", args=panel, fill=picture.paper[:3]))
+        for words, left, middle, _, colour in picture.lines:
+            args = words, x + left, y + middle
+            self.marks.append(self.now._replace(call="image", args=args, fill=colour))
+        if not picture.lines:
+            self.mark("image", (picture, x, y, *size))
+
+
+class Picture:
+    def __init__(self, width, height):
+        self.width, self.height = width, height
+        self.load_np_pixels = self.update_np_pixels = lambda: None
+        self.np_pixels = np.zeros((height, width, 4), np.uint8)
+
+    def paint(self, paper, corner, lines):
+        self.paper, self.corner, self.lines = paper, corner, lines
 
 
 class Shape:
@@ -122,5 +139,5 @@ with in_place_of_py5():
                 importlib.import_module(".".join(file.relative_to(root).with_suffix("").parts))
 
 java = sys.modules["sketches.common.backstage.java"]
-java.lettering, java.array = py5.lettering, np.asarray
+java.paint, java.array = Picture.paint, np.asarray
 java.text_width = lambda words, pixels: len(words) * pixels / 2

@@ -113,7 +113,7 @@ def test_key_masters_display_shows_the_level_the_doors_left_and_the_key_held(roo
 
 
 def test_key_masters_minimap_shows_the_walls_the_keys_and_the_hero(room):
-    assert any(mark.call == "image" and mark.args[1:3] == (617, 10) for mark in drawn(room))
+    assert any(mark.call == "image" and mark.args[1:3] == (613, 6) for mark in drawn(room))
     assert any(mark.call == "quad" and mark.fill == ORANGE for mark in drawn(room))
     assert [x > 610 for x, _ in spots(room, icon("star", GOLD))] == [True]
 
@@ -200,7 +200,7 @@ def test_the_descent_shows_its_stairs_its_shop_and_the_depth():
     level = go_down(session)
     assert spots(session, model("stairs up")) == [middle(level.dungeon.stairs_up)]
     assert (land_is_drawn(session), says(session, "Level 1: Cellars")) == (True, True)
-    assert any(mark.call == "image" and mark.args[1:3] == (596, 355) for mark in drawn(session))
+    assert any(mark.call == "image" and mark.args[1:3] == (592, 351) for mark in drawn(session))
 
 
 @pytest.mark.parametrize("kind", [Snapper, Spitter, Golem])

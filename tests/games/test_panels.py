@@ -1,6 +1,7 @@
 """Panels leave the window to the world, keep off each other, and fade over what matters."""
 
 import itertools
+import math
 from unittest import mock
 
 import numpy as np
@@ -28,7 +29,7 @@ def panels(session):
     boxes = [Box(*mark.args[:4]) for mark in marks if mark.fill not in BUTTON_SHADOWS]
     menu = menu_of(session)
     on_menu = [button.box for button in menu.buttons] if menu and menu.panel else []
-    return [box for box in boxes if box not in on_menu]
+    return [box for box in boxes if not any(math.dist(box, each) < 2 for each in on_menu)]
 
 
 def share_covered(session):
@@ -189,9 +190,8 @@ def test_the_seed_is_shown_at_the_start_and_in_a_pause_and_l_and_d_only_when_cha
 def test_goods_that_cannot_be_bought_are_dim():
     session = at_the_shop()
     session.game.player.gold, session.game.player.ammo = 4, 0
-    with mock.patch("sketches.common.draw.flat.draw_text") as draw_text:
-        drawn(session)
-    dim = [call.args[0].split(":")[0] for call in draw_text.call_args_list if LILAC in call.args]
+    texts = [mark for mark in drawn(session) if mark.call == "image"]
+    dim = [text.args[0].split(":")[0] for text in texts if text.fill == LILAC]
     assert dim == ["Full health", "Better blaster"]
 
 
@@ -203,7 +203,7 @@ def test_the_minimap_keeps_its_scale_and_stripes_what_is_unexplored():
     wait(session, 8)
     drawn(session)
     assert minimap.place(home) == place
-    picture = image_for(minimap).set_np_pixels.call_args.args[0]
+    picture = image_for(minimap).np_pixels[..., 1:]
     assert min((picture == shade).all(axis=2).mean() for shade in (UNSEEN, OUTSIDE)) > 0.1
 
 

@@ -8,12 +8,15 @@ import platform
 from functools import cache, lru_cache
 from typing import Any
 
-import numpy as np
 import py5_tools
 from jpype import JArray, JClass, isJVMStarted
-from numpy.typing import NDArray
 
 TYPEFACE = "font/ProcessingSansPro-Regular.ttf"  # inside py5's own jar, so on every system
+ARC = 1.7  # Java's circular corner looks like that of py5's rect() when it is this much wider
+NEAREST_PIXEL = 2  # Processing's Texture.POINT
+
+Paint = tuple[int, ...]  # red, green, blue and perhaps opacity
+Lettering = tuple[str, float, float, float, Paint]  # words, their left, middle, size and colour
 
 
 def keep_windows_sharp() -> None:
@@ -51,25 +54,32 @@ def text_width(words: str, pixels: float) -> float:
     return float(font_for(words, pixels).getStringBounds(words, smooth_and_exact).getWidth())
 
 
-def lettering(words: str, pixels: float) -> NDArray[np.uint8]:
-    """A picture of one line of text, centred in its height: 255 where there is ink.
+def paint(picture: Any, paper: Paint, corner: float, lines: list[Lettering]) -> None:
+    """Fill a py5 image with a panel that has rounded corners, and write on it.
 
     P3D's own text() sets one letter at a time, which is slow, and wrong for joined-up scripts.
     """
-    width, height = int(text_width(words, pixels)) + 3, 2 * round(pixels * 0.8)
-    images, hints = (
-        JClass("java.awt.image.BufferedImage"),
-        JClass("java.awt.RenderingHints"),
-    )
-    image = images(width, height, images.TYPE_BYTE_GRAY)
+    width, height = picture.width, picture.height
+    images, hints = JClass("java.awt.image.BufferedImage"), JClass("java.awt.RenderingHints")
+    colours, rounded = JClass("java.awt.Color"), JClass("java.awt.geom.RoundRectangle2D$Float")
+    image = images(width, height, images.TYPE_INT_ARGB)
     canvas = image.createGraphics()
-    canvas.setRenderingHint(hints.KEY_TEXT_ANTIALIASING, hints.VALUE_TEXT_ANTIALIAS_ON)
+    canvas.setRenderingHint(hints.KEY_ANTIALIASING, hints.VALUE_ANTIALIAS_ON)
     canvas.setRenderingHint(hints.KEY_FRACTIONALMETRICS, hints.VALUE_FRACTIONALMETRICS_ON)
-    canvas.setFont(font_for(words, pixels))
-    canvas.drawString(words, 0, round(height / 2 + pixels * 0.32))
+    canvas.setColor(colours(*paper))
+    canvas.fill(rounded(0, 0, width, height, corner * ARC, corner * ARC))
+    for words, left, middle, pixels, colour in lines:
+        canvas.setColor(colours(*colour))
+        canvas.setFont(font_for(words, pixels))
+        canvas.drawString(words, round(left), round(middle + pixels * 0.32))
     canvas.dispose()
-    ink = np.array(image.getRaster().getDataBuffer().getData())
-    return ink.astype(np.uint8).reshape(height, width)
+    image.getRaster().getDataElements(0, 0, width, height, picture._instance.pixels)
+
+
+def speed_up_textures(graphics: Any) -> None:
+    """Copy the pixels of images as they are. Mixing them is very slow with no graphics card."""
+    JClass("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
+    graphics._instance.textureSampling(NEAREST_PIXEL)
 
 
 def paint_from_one_thread(canvas: Any) -> None:

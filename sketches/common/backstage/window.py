@@ -70,7 +70,7 @@ def smooth_only_with_a_graphics_card() -> None:
 def tune(options: CommonOptions, sketch: py5.Sketch) -> None:
     sketch.frame_rate(min(options.fps, FASTEST_3D) if is_3d() else options.fps)
     if is_3d():
-        java.speed_up_textures()
+        java.speed_up_textures(sketch.get_graphics())
         sketch.hint(py5.DISABLE_TEXTURE_MIPMAPS)  # pictures are drawn at their own size
         sketch.bezier_detail(4)  # enough for the corners of a panel
         sketch.hint(py5.ENABLE_KEY_REPEAT)  # without this, P3D loses some key presses

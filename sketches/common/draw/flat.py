@@ -1,8 +1,8 @@
 """Flat drawing in the games' style: text, panels and buttons, on a page of 750 by 500."""
 
 import math
+from typing import NamedTuple
 
-import numpy as np
 import py5
 
 from lib.motion import Spot
@@ -15,9 +15,21 @@ from sketches.common.window_size import HEIGHT, WIDTH
 
 SMALL, NORMAL, LARGE, HUGE = 17, 21, 30, 62  # sizes of text, in pixels
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # which part of a line of text is put at x
-REMEMBERED_LINES = 100  # of text, kept as pictures
+REMEMBERED = 100  # how many pictures of text are kept
 CORNER = 8  # pixels of rounding
 PADDING = 8  # pixels on each side of a label's text
+OPACITY = 235  # of a panel, out of 255
+
+
+class Text(NamedTuple):
+    """A line on a card. Its x and y are measured from the card's top left corner."""
+
+    words: str
+    x: float
+    y: float
+    size: int = NORMAL
+    colour: Colour = CREAM
+    align: float = LEFT
 
 
 @remembered()
@@ -47,16 +59,30 @@ def begin_flat() -> None:
     py5.no_stroke()
 
 
-@remembered(REMEMBERED_LINES)
-def picture_of(words: str, size: int, colour: Colour) -> tuple[py5.Py5Image, float, float]:
-    """A line of text as an image, with its width and height on the page."""
-    ink = java.lettering(words, size * sharpness())
-    pixels = np.dstack([np.full((*ink.shape, 3), colour, np.uint8), ink])
-    height, width = ink.shape
-    return py5.create_image_from_numpy(pixels, "RGBA"), width / sharpness(), height / sharpness()
+def new_picture(
+    width: float, height: float, paper: Colour, opacity: int, *lines: Text
+) -> py5.Py5Image:
+    """A panel and its text as one image, with a pixel for each pixel of the screen."""
+    zoom = sharpness()
+    picture = py5.create_image(round(width * zoom), round(height * zoom), py5.ARGB)
+    lettering: list[java.Lettering] = [
+        (words, round(x - width_of(words, size) * align) * zoom, round(y) * zoom, size * zoom, ink)
+        for words, x, y, size, ink, align in lines
+    ]
+    java.paint(picture, (*paper, opacity), CORNER * zoom, lettering)
+    return picture
 
 
-@remembered(REMEMBERED_LINES)
+picture_of = remembered(REMEMBERED)(new_picture)  # it is painted again only when it is different
+
+
+def draw_picture(picture: py5.Py5Image, box: Box) -> None:
+    """In 3D a picture must lie exactly on the pixels of the screen, or it loses some of its own."""
+    zoom = sharpness() if is_3d() else 1
+    py5.image(picture, *[round(each * zoom) / zoom for each in box])
+
+
+@remembered(REMEMBERED)
 def width_of(words: str, size: int = NORMAL) -> float:
     return java.text_width(words, size * sharpness()) / sharpness()
 
@@ -67,9 +93,10 @@ def draw_text(
     """Write one line, whose middle is at height y."""
     if layout.hides(x, y):
         return
-    picture, width, height = picture_of(words, size, colour)
-    left = x - width_of(words, size) * align
-    py5.image(picture, round(left), round(y) - height / 2, width, height)
+    width, half = width_of(words, size), round(size * 0.8)
+    box = Box(round(x - width * align), round(y) - half, int(width) + 3, 2 * half)
+    line = Text(words, 0, half, size, colour)
+    draw_picture(picture_of(box.width, box.height, colour, 0, line), box)
 
 
 def wrap(words: str, width: float, size: int = NORMAL) -> list[str]:
@@ -95,12 +122,31 @@ def draw_title(words: str, x: float, y: float, colour: Colour = GOLD) -> None:
     draw_text(words, x, y, HUGE, colour, CENTRE)
 
 
-def draw_panel(box: Box, colour: Colour = INK, opacity: float = 235, fades: bool = True) -> float:
+def draw_panel(box: Box, colour: Colour = INK, opacity: int = OPACITY, fades: bool = True) -> float:
     """Returns how strongly it shows: it fades over the action, and a menu hides it."""
     strength = layout.add_panel(box, fades)
     if strength:
-        py5.fill(*colour, opacity * strength)
-        py5.rect(*box, CORNER)
+        fill_panel(box, colour, opacity * strength)
+    return strength
+
+
+def fill_panel(box: Box, colour: Colour, opacity: float) -> None:
+    py5.fill(*colour, opacity)
+    py5.rect(*box, CORNER)
+
+
+def draw_card(
+    box: Box, *lines: Text, paper: Colour = INK, opacity: int = OPACITY, fades: bool = True
+) -> float:
+    """Like draw_panel and then draw_text, but twice as quick, because it is one picture."""
+    strength = layout.add_panel(box, fades)
+    left, top = round(box.x), round(box.y)
+    box = Box(left, top, round(box.x + box.width) - left, round(box.y + box.height) - top)
+    if strength == 1:
+        draw_picture(picture_of(box.width, box.height, paper, opacity, *lines), box)
+    elif strength:  # only the panel fades, so the text has a picture of its own
+        fill_panel(box, paper, opacity * strength)
+        draw_picture(picture_of(box.width, box.height, paper, 0, *lines), box)
     return strength
 
 
@@ -114,8 +160,7 @@ def draw_label(
 ) -> Box:
     """One line of text on a panel of its own."""
     box = label_box(words, x, y, size, align)
-    draw_panel(box)
-    draw_text(words, box.x + PADDING, y, size, colour)
+    draw_card(box, Text(words, PADDING, box.height / 2, size, colour))
     return box
 
 
@@ -143,21 +188,19 @@ def draw_tags() -> None:
     for words, x, y, size, colour, paper in layout.tags:
         box = label_box(words, x, y, size, CENTRE)
         if box.overlaps(Box(0, 0, WIDTH, HEIGHT)) and layout.has_room_for(box):
-            draw_panel(box, paper)
-            draw_text(words, x, y, size, colour, CENTRE)
+            draw_card(box, Text(words, PADDING, box.height / 2, size, colour), paper=paper)
 
 
 def draw_button(button: Button, selected: bool, greyed: bool = False) -> None:
-    box, (x, y) = button.box, button.box.centre
+    box, (_, y) = button.box, button.box.centre
     face, ink = (GOLD, INK) if selected else (DUSK, CREAM)
     size = NORMAL if box.height > 28 else SMALL
     if greyed:  # dim, and flat on the menu
         face, ink = NIGHT if selected else mix(NIGHT, INK, 0.6), LILAC
     elif size == NORMAL:
-        py5.fill(*mix(face, INK, 0.55))
-        py5.rect(*box._replace(y=box.y + 3), CORNER)
-    draw_panel(box, face, 255, fades=not selected and size == SMALL)
-    draw_text(button.label, x, y, size, ink, CENTRE)
+        fill_panel(box._replace(y=box.y + 3), mix(face, INK, 0.55), 255)
+    label = Text(button.label, box.width / 2, box.height / 2, size, ink, CENTRE)
+    draw_card(box, label, paper=face, opacity=255, fades=not selected and size == SMALL)
     if selected and size == NORMAL:  # a pointer, so that colour is not the only sign
         py5.fill(*ink)
         py5.triangle(box.x + 12, y - 7, box.x + 12, y + 7, box.x + 22, y)

@@ -10,11 +10,13 @@ from lib.motion import Spot, clamp
 from lib.palette import CREAM, INK, LILAC, NIGHT, ORANGE
 from lib.search import Grid
 from sketches.common.backstage.window import remembered
-from sketches.common.draw.flat import draw_diamond, draw_panel, sharpness
+from sketches.common.draw import flat
+from sketches.common.draw.layout import layout
 from sketches.common.play.hero import Hero
 from sketches.common.play.menus import Box
 
 BORDER = 4  # pixels
+OPACITY = 200  # of the border, out of 255
 SMALLEST_TILE = 2.5  # pixels; a map with too many tiles for that scrolls
 STRIPE = 4  # pixels
 OUTSIDE, WALL, FLOOR, UNSEEN = INK, LILAC, CREAM, NIGHT
@@ -28,13 +30,21 @@ def explored(walls: Grid, seen: Grid) -> Colours:
 
 @remembered()
 def image_for(minimap: "Minimap") -> py5.Py5Image:
-    pixels = round(minimap.size * sharpness())
-    return py5.create_image(pixels, pixels, py5.RGB)
+    """The map's panel. The map is painted into its middle, so that the two are drawn as one."""
+    return flat.new_picture(minimap.box.width, minimap.box.height, INK, OPACITY)
+
+
+@remembered()
+def stripes(pixels: int) -> Grid:
+    steps = np.arange(pixels)
+    return np.asarray(np.add.outer(steps, steps) // round(STRIPE * flat.sharpness()) % 2 == 0)
 
 
 class Minimap:
     def __init__(self, x: float, y: float, size: int = 123):
         self.x, self.y, self.size = x, y, size
+        self.box = Box(x - BORDER, y - BORDER, size + 2 * BORDER, size + 2 * BORDER)
+        self.image: py5.Py5Image | None = None  # a new window has a new one
         self.painted: Colours = np.zeros(0, np.uint8)  # the tiles that the image shows
         self.corner = 0, 0  # the spot at its top left
         self.span = 1  # tiles along its side
@@ -45,15 +55,16 @@ class Minimap:
         self.span = min(max(rows, cols), int(self.size / SMALLEST_TILE))
         left, top = self.corner = self.first(cols, hero.posx), self.first(rows, hero.posy)
         tiles = tiles[max(top, 0) : top + self.span, max(left, 0) : left + self.span]
-        if not np.array_equal(tiles, self.painted):
+        if self.image is not image_for(self) or not np.array_equal(tiles, self.painted):
             self.paint(tiles)
-        side = self.size + 2 * BORDER
-        strength = draw_panel(Box(self.x - BORDER, self.y - BORDER, side, side), INK, 200, fades)
+        image, strength = image_for(self), layout.add_panel(self.box, fades)
         if strength == 1:
-            py5.image(image_for(self), self.x, self.y, self.size, self.size)
+            flat.draw_picture(image, self.box)
         elif strength:
+            flat.fill_panel(self.box, INK, OPACITY * strength)
             py5.tint(255, 255 * strength**2)  # fainter still, since it lies on its panel
-            py5.image(image_for(self), self.x, self.y, self.size, self.size)
+            first, last = self.inside()
+            py5.image(image, self.x, self.y, self.size, self.size, first, first, last, last)
             py5.no_tint()
         return strength > 0.7
 
@@ -63,24 +74,30 @@ class Minimap:
             return -((self.span - count) // 2)
         return int(clamp(hero_at - self.span // 2, 0, count - self.span))
 
+    def inside(self) -> tuple[int, int]:
+        """The pixels of the image at which the map begins and ends, across or down."""
+        return round(BORDER * flat.sharpness()), round((BORDER + self.size) * flat.sharpness())
+
     def paint(self, tiles: Colours) -> None:
-        self.painted = tiles
+        self.image, self.painted = image_for(self), tiles
         rows, cols, _ = tiles.shape
         left, top = (max(-each, 0) for each in self.corner)
         square = np.full((self.span, self.span, 3), OUTSIDE, np.uint8)
         square[top : top + rows, left : left + cols] = tiles
-        pixels = np.arange(round(self.size * sharpness()))
-        stretch = pixels * self.span // len(pixels)
-        picture = square[stretch][:, stretch]
-        stripes = np.add.outer(pixels, pixels) // round(STRIPE * sharpness()) % 2 == 0
-        picture[stripes & (picture == UNSEEN).all(axis=2)] = OUTSIDE
-        image_for(self).set_np_pixels(picture, "RGB")
+        first, last = self.inside()
+        stretch = np.arange(last - first) * self.span // (last - first)
+        picture = square.take(stretch, 0).take(stretch, 1)
+        unseen = (square == UNSEEN).all(axis=2).take(stretch, 0).take(stretch, 1)
+        picture[unseen & stripes(last - first)] = OUTSIDE
+        self.image.load_np_pixels()
+        self.image.np_pixels[first:last, first:last] = np.insert(picture, 0, 255, axis=2)  # opaque
+        self.image.update_np_pixels()
 
     def mark_hero(self, hero: Hero, time: float) -> None:
         x, y = self.place((hero.posx, hero.posy))
         for colour, size in (INK, 8 + math.sin(time * 6)), (ORANGE, 5):
             py5.fill(*colour)
-            draw_diamond(x, y, size)
+            flat.draw_diamond(x, y, size)
 
     def place(self, spot: Spot) -> Spot:
         """Where on the screen a spot of the world is shown. One off the map stays on its edge."""

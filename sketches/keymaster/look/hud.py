@@ -6,7 +6,7 @@ from lib.motion import spot_of
 from lib.palette import GOLD, INK
 from sketches.common.draw import flat
 from sketches.common.draw.camera import Camera
-from sketches.common.draw.flat import LARGE, RIGHT, SMALL
+from sketches.common.draw.flat import LARGE, RIGHT, SMALL, Text
 from sketches.common.draw.layout import layout
 from sketches.common.draw.minimap import Minimap, explored
 from sketches.common.draw.solid import draw_icon
@@ -33,16 +33,16 @@ def new_game_button(session: Session) -> Button:
 
 
 def draw_status(game: KeyMaster) -> None:
-    flat.draw_panel(Box(6, 6, 316, 28))
-    flat.draw_text(f"Level {game.number} of {game.last}", 14, 20, colour=GOLD)
-    flat.draw_text(f"Doors left: {len(game.closed_doors())}", 134, 20)
-    flat.draw_text(minutes_and_seconds(game.time), 314, 20, align=RIGHT)
+    level = Text(f"Level {game.number} of {game.last}", 8, 14, colour=GOLD)
+    doors = Text(f"Doors left: {len(game.closed_doors())}", 128, 14)
+    flat.draw_card(Box(6, 6, 316, 28), level, doors)
+    flat.draw_text(minutes_and_seconds(game.time), 314, 20, align=RIGHT)  # this changes often
     if game.held:
         kind = game.held.kind
         words = f"{kind.name} key"
-        if flat.draw_panel(Box(6, 38, flat.width_of(words, SMALL) + 42, 28)):
+        box = Box(6, 38, flat.width_of(words, SMALL) + 42, 28)
+        if flat.draw_card(box, Text(words, 33, 14, SMALL)):
             draw_icon(kind.symbol, 23, 52, 19, kind.colour)
-            flat.draw_text(words, 39, 52, SMALL)
 
 
 def draw_minimap(minimap: Minimap, game: KeyMaster) -> None:

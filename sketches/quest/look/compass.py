@@ -23,6 +23,8 @@ class Compass:
 
     def draw(self, game: QuestGame, view: Camera) -> None:
         hero, here, goal = spot_of(game.player), tile_of(game.player), game.destination()
+        if self.path[1:2] == [here]:  # the rest of a shortest way is a shortest way too
+            self.path = self.path[1:]
         if not self.path or self.path[0] != here or self.path[-1] != goal:
             self.path = game.area.path(here, goal)
         if len(self.path) <= 2:

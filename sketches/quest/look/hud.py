@@ -6,7 +6,7 @@ from lib.motion import Spot, distance, middle, spot_of
 from lib.palette import BLUE, CREAM, DUSK, GOLD, INK, MIST, RED, Colour
 from sketches.common.draw import flat
 from sketches.common.draw.camera import Camera
-from sketches.common.draw.flat import CENTRE, NORMAL, RIGHT, SMALL
+from sketches.common.draw.flat import CENTRE, NORMAL, RIGHT, SMALL, Text
 from sketches.common.draw.layout import layout
 from sketches.common.draw.overlays import BOTTOM_LINE
 from sketches.common.play.clock import minutes_and_seconds
@@ -139,8 +139,10 @@ def draw_bar(x: float, letter: str, value: int, most: int, first_most: int, colo
     if most <= NOTCH * MOST_NOTCHES:
         for notch in range(NOTCH, most, NOTCH):
             py5.rect(left, round(BOTTOM - height * notch / most), width, 2)
-    flat.draw_panel(Box(x - 12, top - 27, 24, 24))
-    flat.draw_text(letter, x, top - 15, NORMAL, colour, CENTRE)
-    flat.draw_panel(Box(x - 19, BOTTOM + 3, 38, 40))
-    flat.draw_text(str(value), x, BOTTOM + 14, NORMAL, CREAM, CENTRE)
-    flat.draw_text(f"/{most}", x, BOTTOM + 32, SMALL, MIST, CENTRE)
+    flat.draw_card(Box(x - 12, top - 27, 24, 24), Text(letter, 12, 12, NORMAL, colour, CENTRE))
+    half = max(19, round(flat.width_of(str(most)) / 2))  # a card cuts off what does not fit on it
+    flat.draw_card(
+        Box(x - half, BOTTOM + 3, 2 * half, 40),
+        Text(str(value), half, 11, NORMAL, CREAM, CENTRE),
+        Text(f"/{most}", half, 29, SMALL, MIST, CENTRE),
+    )
