@@ -93,11 +93,6 @@ def paint_from_one_thread(canvas: Any) -> None:
     JClass("java.awt.EventQueue").invokeAndWait(nothing)  # wait for any painting that has begun
 
 
-def speed_up_textures() -> None:
-    """Turn off anisotropic filtering, which makes images very slow with no graphics card."""
-    JClass("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
-
-
 def forget_old_windows() -> None:
     """In a notebook, Processing would free a closed window's shapes in the next one, and crash."""
     opengl = JClass("processing.opengl.PGraphicsOpenGL").class_
