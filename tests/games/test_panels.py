@@ -9,8 +9,10 @@ import pytest
 
 from lib.motion import middle, spot_of
 from lib.palette import BLUE, DUSK, GOLD, INK, LILAC, RED, mix
-from sketches.common.draw.flat import CORNER
-from sketches.common.draw.minimap import OUTSIDE, UNSEEN, image_for
+from sketches.common.backstage import java
+from sketches.common.draw.flat import CORNER, OPACITY
+from sketches.common.draw.layout import FAINT
+from sketches.common.draw.minimap import OUTSIDE, UNSEEN, Minimap, image_for
 from sketches.common.play.common_menus import menu_of
 from sketches.common.play.menus import Box
 from sketches.quest.descent.look.hud import BOSS_BAR
@@ -160,6 +162,34 @@ def test_a_panel_fades_while_a_danger_is_under_it():
     assert opacity_of_boss_bar() > 200
     session.game.level.bolts.append(Bolt(session.game.area, view.to_ground(*BOSS_BAR.centre), 0, 1))
     assert opacity_of_boss_bar() < 120
+
+
+def test_a_label_keeps_its_words_while_its_panel_fades():
+    session = start("quest", "play")
+    totals = next(mark for mark in drawn(session) if str(mark.args[0]).startswith("Gold 0"))
+    under = session.sketch["view"].to_ground(*totals.args[1:])
+    session.mode.things_to_see = lambda game: [(under, 0.4)]
+    with mock.patch.object(py5, "fill") as fill:
+        assert totals in drawn(session)
+    assert mock.call(*INK, OPACITY * FAINT) in fill.call_args_list
+
+
+@pytest.mark.parametrize("scene", ["keymaster play", "quest play", "boss_fight", "at_the_shop"])
+def test_panels_that_have_not_changed_are_not_painted_again(scene):
+    session = SCENES[scene]()
+    drawn(session)
+    with mock.patch.object(java, "paint") as paint, mock.patch.object(Minimap, "paint") as again:
+        drawn(session)
+    assert (paint.call_count, again.call_count) == (0, 0)
+
+
+def test_the_minimap_is_painted_again_in_a_new_window():
+    session = start("keymaster", "play")
+    drawn(session)
+    before = image_for(session.sketch["minimap"])
+    image_for.cache_clear()  # as prepare_window does
+    drawn(session)
+    assert np.array_equal(image_for(session.sketch["minimap"]).np_pixels, before.np_pixels)
 
 
 @pytest.mark.parametrize(("field", "colour"), [("health", RED), ("ammo", BLUE)])

@@ -62,7 +62,7 @@ def begin_flat() -> None:
 def new_picture(
     width: float, height: float, paper: Colour, opacity: int, *lines: Text
 ) -> py5.Py5Image:
-    """A panel and its text as one image, with a pixel for each pixel of the screen."""
+    """A panel and its text as one image, as sharp as the screen."""
     zoom = sharpness()
     picture = py5.create_image(round(width * zoom), round(height * zoom), py5.ARGB)
     lettering: list[java.Lettering] = [
@@ -138,7 +138,10 @@ def fill_panel(box: Box, colour: Colour, opacity: float) -> None:
 def draw_card(
     box: Box, *lines: Text, paper: Colour = INK, opacity: int = OPACITY, fades: bool = True
 ) -> float:
-    """Like draw_panel and then draw_text, but twice as quick, because it is one picture."""
+    """Like draw_panel and then draw_text, but as one picture, which is twice as quick.
+
+    Text that does not fit is cut off. Write text that changes in every frame with draw_text.
+    """
     strength = layout.add_panel(box, fades)
     left, top = round(box.x), round(box.y)
     box = Box(left, top, round(box.x + box.width) - left, round(box.y + box.height) - top)
@@ -192,7 +195,7 @@ def draw_tags() -> None:
 
 
 def draw_button(button: Button, selected: bool, greyed: bool = False) -> None:
-    box, (_, y) = button.box, button.box.centre
+    box, y = button.box, button.box.centre[1]
     face, ink = (GOLD, INK) if selected else (DUSK, CREAM)
     size = NORMAL if box.height > 28 else SMALL
     if greyed:  # dim, and flat on the menu

@@ -25,7 +25,7 @@ Colours = NDArray[np.uint8]  # the red, green and blue of each tile
 
 
 def explored(walls: Grid, seen: Grid) -> Colours:
-    return np.array([UNSEEN, FLOOR, WALL], np.uint8)[seen * (1 + walls)]
+    return np.array([UNSEEN, FLOOR, WALL], np.uint8).take(seen * (1 + walls), axis=0)
 
 
 @remembered()
@@ -86,11 +86,11 @@ class Minimap:
         square[top : top + rows, left : left + cols] = tiles
         first, last = self.inside()
         stretch = np.arange(last - first) * self.span // (last - first)
-        picture = square.take(stretch, 0).take(stretch, 1)
         unseen = (square == UNSEEN).all(axis=2).take(stretch, 0).take(stretch, 1)
-        picture[unseen & stripes(last - first)] = OUTSIDE
+        picture = np.insert(square, 0, 255, axis=2).take(stretch, 0).take(stretch, 1)
+        picture[unseen & stripes(last - first)] = 255, *OUTSIDE  # an image's opacity comes first
         self.image.load_np_pixels()
-        self.image.np_pixels[first:last, first:last] = np.insert(picture, 0, 255, axis=2)  # opaque
+        self.image.np_pixels[first:last, first:last] = picture
         self.image.update_np_pixels()
 
     def mark_hero(self, hero: Hero, time: float) -> None:

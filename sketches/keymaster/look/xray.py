@@ -40,11 +40,7 @@ class KeyMasterXRay:
             self.behind, self.errands = kinds_of_zones(game.level), remaining_errands(game)
             self.tints = tints_of(game.level, self.behind)
         xray = XRay(partial(view.to_screen, z=0.1))
-        for tile in tiles_around(tile_of(game.player), VIEW):
-            if tile in self.behind and view.sees(*middle(tile), margin=70):
-                xray.shade(tile, self.behind[tile].colour)
-                if tile[0] % 2 and tile[1] % 2:
-                    draw_icon(self.behind[tile].symbol, *xray.to_screen(*middle(tile)), 15, INK)
+        self.draw_zones(game, view, xray)
         route = self.route(game)
         xray.line(route, GOLD)
         for tile in filter(game.is_blocked, tiles_around(tile_of(game.player), 1)):
@@ -61,6 +57,15 @@ class KeyMasterXRay:
             ]
         )
         self.draw_whole_maze(game, xray, route)
+
+    def draw_zones(self, game: KeyMaster, view: Camera, xray: XRay) -> None:
+        near = [tile for tile in tiles_around(tile_of(game.player), VIEW) if tile in self.behind]
+        tiles = [tile for tile in near if view.sees(*middle(tile), margin=70)]
+        for tile in tiles:  # with no symbol between them, P3D draws all of these in one go
+            xray.shade(tile, self.behind[tile].colour)
+        for tile in tiles:
+            if tile[0] % 2 and tile[1] % 2:
+                draw_icon(self.behind[tile].symbol, *xray.to_screen(*middle(tile)), 15, INK)
 
     def draw_whole_maze(self, game: KeyMaster, xray: XRay, route: list[Spot]) -> None:
         if self.whole_maze.draw(self.tints, game.player, fades=False):
