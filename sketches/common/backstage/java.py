@@ -82,15 +82,13 @@ def speed_up_textures(graphics: Any) -> None:
     graphics._instance.textureSampling(NEAREST_PIXEL)
 
 
-def paint_from_one_thread(canvas: Any) -> None:
-    """Stop Java from painting a 2D window by itself. The game paints every frame anyway.
+def make_buffers(canvas: Any) -> None:
+    """Make a 2D window's buffers before its first frame, on Java's own thread, and wait for that.
 
-    Processing makes the window's buffers the first time that it paints, with no lock. If Java's
-    thread and the game's do that at once, one throws away the other's, and the game can freeze.
+    Processing leaves it to whichever thread paints first. If Java's thread and the game's both do
+    it at once, one throws away the buffers that the other is using, and the game freezes.
     """
-    canvas.setIgnoreRepaint(True)
-    nothing = JClass("java.lang.Thread")()
-    JClass("java.awt.EventQueue").invokeAndWait(nothing)  # wait for any painting that has begun
+    JClass("java.awt.EventQueue").invokeAndWait(lambda: canvas.createBufferStrategy(2))
 
 
 def forget_old_windows() -> None:

@@ -75,7 +75,7 @@ def tune(options: CommonOptions, sketch: py5.Sketch) -> None:
         sketch.bezier_detail(4)  # enough for the corners of a panel
         sketch.hint(py5.ENABLE_KEY_REPEAT)  # without this, P3D loses some key presses
     else:
-        java.paint_from_one_thread(sketch.get_surface().get_native())
+        java.make_buffers(sketch.get_surface().get_native())
     # Whenever Java collects garbage, Python does too. Looking through all of py5's objects
     # would stall the game for several frames, so they are set aside until it ends.
     gc.freeze()
