@@ -1,11 +1,12 @@
 """Turning blocks into shaded faces, with numpy. Models and mazes both go through here.
 
 x is east, y is south (towards the camera) and z is up. The shading is stored in the colours
-of the corners, so drawing needs no lights. This is advanced numpy, and you can skip it.
+of the corners, so drawing needs no lights. Seen from its front, a face's corners go clockwise,
+which is how OpenGL tells front from back. This is advanced numpy, and you can skip it.
 """
 
 from collections.abc import Sequence
-from itertools import product
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ SUN = np.array([-0.09, -0.1, -0.05])  # blocks on this side of a corner shade it
 BLOCK_SHADE = 0.1  # how much an average block darkens a corner that it touches
 SHADOW_TINT = np.array([1.08, 1.05, 0.72])  # shadows take less blue, so they look cool
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+OTHER_WAY_ROUND = [0, 3, 2, 1]  # the corners of a face
 
 
 class Mesh(NamedTuple):
@@ -41,6 +43,26 @@ class Mesh(NamedTuple):
         cos, sin = np.cos(angle), np.sin(angle)
         return Mesh(self.corners @ [[1, 0, 0], [0, cos, sin], [0, -sin, cos]], self.colours)
 
+    def mirrored(self) -> "Mesh":
+        """The mesh with x and y swapped, so that what ran east runs south."""
+        corners = self.corners[..., [1, 0, 2]]
+        return Mesh(corners[:, OTHER_WAY_ROUND], self.colours[:, OTHER_WAY_ROUND])
+
+    def facing(self) -> Array:
+        """For each face, the direction that it looks in, such as UP."""
+        along, across = (self.corners[:, each] - self.corners[:, 0] for each in (1, 3))
+        return np.asarray(np.sign(np.cross(along, across)))
+
+    def cropped(self, low: Array, high: Array) -> "Mesh":
+        """The faces cut down to the box between two corners. Each may have a box of its own."""
+        corners = self.corners.clip(low, high)
+        first = self.corners[:, :1]
+        edges = self.corners[:, [1, 3]] - first
+        shares = (corners - first) @ edges.swapaxes(1, 2) / (edges**2).sum(axis=2)[:, None]
+        u, v = shares[..., 0], shares[..., 1]  # from 0 to 1, along the two edges of the old face
+        weights = np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=-1)
+        return Mesh(corners, (weights @ self.colours).round(3))
+
     def only(self, faces: Array) -> "Mesh":
         return Mesh(self.corners[faces], self.colours[faces])
 
@@ -49,11 +71,6 @@ class Mesh(NamedTuple):
         colours = self.colours.astype(float)
         colours[..., :3] *= shares
         return Mesh(self.corners, colours.clip(0, 255))
-
-    def box(self) -> Array:
-        """The eight corners of the smallest box that holds it."""
-        ends = zip(self.corners.min(axis=(0, 1)), self.corners.max(axis=(0, 1)), strict=True)
-        return np.array(list(product(*ends)))
 
 
 def join(meshes: Sequence[Mesh]) -> Mesh:
@@ -72,25 +89,32 @@ def mesh_blocks(
     Along each axis, block i reaches from edges[axis][i] to edges[axis][i + 1].
     """
     padded = np.pad(solid, 1)  # an empty border gives every block neighbours to ask about
-
-    def is_solid(blocks: Array) -> Array:
-        return np.asarray(padded[tuple(np.moveaxis(blocks.round().astype(int) + 1, -1, 0))])
-
+    strides = np.array([padded[0].size, padded.shape[2], 1])  # from (x, y, z) to a place in a line
+    is_solid = padded.ravel()
     meshes = []
     all_blocks = np.argwhere(solid)
+    all_places = (all_blocks + 1) @ strides
     for side in sides:
-        blocks = all_blocks[~is_solid(all_blocks + side)]
-        square = np.insert(SQUARE, int(np.flatnonzero(side)[0]), 0, axis=1)  # lies across the side
-        lattice = (blocks[:, None] + 0.5 + np.array(side) / 2 + square).round().astype(int)
+        ahead = all_places + strides @ side
+        is_bare = ~is_solid[ahead]
+        blocks, square = all_blocks[is_bare], square_across(side)
+        lattice = blocks[:, None] + (0.5 + np.array(side) / 2 + square).astype(int)
         corners = np.stack([edges[axis][lattice[..., axis]] for axis in range(3)], axis=-1)
 
         # Soft shadows: four blocks in front of the face meet at each corner, and darken it.
-        in_front = is_solid(blocks[:, None, None] + side + square[:, None] + square)
-        shade = in_front @ (BLOCK_SHADE + square @ SUN)
+        round_corners = (square[:, None] + square).astype(int) @ strides
+        shade = is_solid[ahead[is_bare, None, None] + round_corners] @ (BLOCK_SHADE + square @ SUN)
         darkness = 1 - BRIGHTNESS[side] * (1 - shade)
         lit = colours[tuple(blocks.T)][:, None] * (1 - darkness[..., None] * SHADOW_TINT)
-        meshes.append(Mesh(corners, np.insert(lit.clip(0, 255), 3, 255, axis=-1)))
+        meshes.append(Mesh(corners, np.dstack([lit.clip(0, 255), np.full(shade.shape, 255)])))
     return join(meshes)
+
+
+@cache
+def square_across(side: Direction) -> Array:
+    """The corners of a face of size 1 that looks towards the side."""
+    square = np.insert(SQUARE, int(np.flatnonzero(side)[0]), 0, axis=1)
+    return square[OTHER_WAY_ROUND] if side in (SOUTH, WEST) else square
 
 
 def patches(bounds: Array, z: float, colours: Array) -> Mesh:

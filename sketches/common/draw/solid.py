@@ -1,7 +1,8 @@
 """Drawing in 3D. Each mesh is handed to Processing once, and kept as a shape."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import py5
@@ -68,25 +69,34 @@ def draw_shape(
 @remembered(1)
 def land_of(
     make_mesh: Callable[..., Mesh], *arguments: Hashable
-) -> tuple[list[Mesh], Array, dict[int, py5.Py5Shape]]:
-    """The chunks of the latest land, the box round each, and the shapes made of them so far."""
-    chunks = cut_into_chunks(make_mesh(*arguments))
-    # The nearest come first, because a pixel that is already hidden costs less.
-    meshes = [chunks[place] for place in sorted(chunks, reverse=True)]
-    return meshes, np.array([mesh.box() for mesh in meshes]), {}
+) -> tuple[Mesh, list[Array], Array, dict[int, py5.Py5Shape]]:
+    """The latest land, its chunks, the box round each, and the shapes made of them so far."""
+    mesh = make_mesh(*arguments)
+    return mesh, *cut_into_chunks(mesh), {}
 
 
 def draw_land(view: Camera, make_mesh: Callable[..., Mesh], *arguments: Hashable) -> None:
     """Draw the part of make_mesh(*arguments) that is in view. The mesh is made only once."""
-    meshes, boxes, shapes = land_of(make_mesh, *arguments)
+    mesh, chunks, boxes, shapes = land_of(make_mesh, *arguments)
     py5.blend_mode(py5.REPLACE)  # quicker, and nothing here is see-through
     left, top, zoom = page()
     in_view = view.sees_boxes(boxes, WIDTH + 2 * left / zoom, HEIGHT + 2 * top / zoom)
-    for index in np.flatnonzero(in_view).tolist():
-        if index not in shapes:
-            shapes[index] = shape_of(meshes[index])
-        py5.shape(shapes[index])
+    with fronts_only():
+        for index in np.flatnonzero(in_view).tolist():
+            if index not in shapes:
+                shapes[index] = shape_of(mesh.only(chunks[index]))
+            py5.shape(shapes[index])
     py5.blend_mode(py5.BLEND)
+
+
+@contextmanager
+def fronts_only() -> Iterator[None]:
+    """Skip the faces that look away from the camera. py5 has no word for it, so ask OpenGL."""
+    graphics = py5.get_current_sketch().get_graphics()._instance
+    graphics.flush()  # what is still waiting to be drawn keeps both of its sides
+    graphics.pgl.enable(graphics.pgl.CULL_FACE)
+    yield
+    graphics.pgl.disable(graphics.pgl.CULL_FACE)
 
 
 @remembered()

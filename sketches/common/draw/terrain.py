@@ -1,12 +1,13 @@
 """The floor and walls of a grid as one mesh, cut into chunks so that only nearby ones are drawn."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from lib.palette import Colour, mix
-from lib.search import Grid, Tile
+from lib.search import Grid
 from sketches.common.draw.mesh import EAST, SOUTH, UP, WEST, Array, Mesh, join, mesh_blocks
 from sketches.common.draw.models import mesh_of
 from sketches.common.draw.sun import cast_shadows
@@ -15,6 +16,7 @@ CHUNK = 4  # tiles along a side
 WALL_HEIGHT = 0.42  # tiles; low enough for the hero to be seen over it
 LAYERS = np.array([-1.2, 0, WALL_HEIGHT - 0.12, WALL_HEIGHT])  # the ground, a wall, and its cap
 SEEN_SIDES = (UP, SOUTH, EAST, WEST)  # the camera always looks north
+BOX_CORNERS = np.array(list(product([False, True], repeat=3)))  # low or high, in x, y and z
 
 
 class Landscape(NamedTuple):
@@ -66,11 +68,12 @@ def some_of(tiles: Grid, share: float) -> Array:
     return np.argwhere(tiles & (np.random.default_rng(1).random(tiles.shape) < share))
 
 
-def cut_into_chunks(mesh: Mesh) -> dict[Tile, Mesh]:
-    """The faces of the mesh, by the (row, col) of the chunk that they are in."""
+def cut_into_chunks(mesh: Mesh) -> tuple[list[Array], Array]:
+    """The numbers of the faces in each chunk, and the eight corners of a box round each."""
     cols, rows = (mesh.corners[:, 0, :2].clip(0) // CHUNK).astype(int).T
-    across = int(cols.max()) + 1
-    numbers = rows * across + cols
+    numbers = rows * (cols.max() + 1) + cols
     order = np.argsort(numbers, kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1)
-    return {divmod(int(numbers[group[0]]), across): mesh.only(group) for group in groups}
+    starts = np.flatnonzero(np.diff(numbers[order], prepend=-1))
+    corners = mesh.corners[order].reshape(-1, 3)
+    low, high = np.minimum.reduceat(corners, starts * 4), np.maximum.reduceat(corners, starts * 4)
+    return np.split(order, starts[1:]), np.where(BOX_CORNERS, high[:, None], low[:, None])

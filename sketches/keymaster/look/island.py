@@ -10,10 +10,10 @@ from lib.maze import Maze
 from lib.palette import CREAM, Colour, mix
 from lib.search import Grid
 from sketches.common.draw.mesh import Array, Mesh, join, mesh_blocks, patches
-from sketches.common.draw.sun import cast_shadows
+from sketches.common.draw.sun import cast_shadows, without_covered_floor
 from sketches.common.draw.terrain import SEEN_SIDES, copies, some_of
 from sketches.keymaster.levels import Theme
-from sketches.keymaster.look.walls import ornament_places, plain_roofs, standing, wall_meshes
+from sketches.keymaster.look.walls import ornament_places, plain_roofs, standing, wall_feet, wall_meshes
 
 SHORE = 2  # tiles of land round the maze, at the most
 SEA_LEVEL = -0.4  # tiles
@@ -43,13 +43,13 @@ def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     edges = np.arange(land.shape[1] + 1.0), np.arange(land.shape[0] + 1.0), LAYERS
     solid = np.stack([land.T, land.T], axis=-1)
     ground = mesh_blocks(solid, colours.swapaxes(0, 1), edges, SEEN_SIDES)
-    whole = join([walls, scenery, cast_shadows(roofs, colours[:, :, 1], land), ground])
+    feet = wall_feet(built, theme) + SHORE
+    whole = join([walls, scenery, cast_shadows(roofs, colours[:, :, 1], land, feet), ground])
     if theme.has_torches:
         whole = by_torchlight(whole, ornament_places(built, theme) + SHORE, land.shape)
     whole = whole.only((abs(whole.colours[..., :3] - floor_colour(theme)) > 1).any(axis=(1, 2)))
-    whole = join([whole, foam(land, theme), sea(land.shape, theme)]).moved(-SHORE, -SHORE)
-    # The highest faces come first, because a pixel that is already hidden costs less.
-    return whole.only(np.argsort(-whole.corners[..., 2].max(axis=1), kind="stable"))
+    whole = without_covered_floor(whole, land.shape, feet)
+    return join([whole, foam(land, theme), sea(land.shape, theme)]).moved(-SHORE, -SHORE)
 
 
 def floor_colour(theme: Theme) -> Colour:

@@ -1,5 +1,7 @@
 """A maze's walls, put together from the walls and posts in data/maze_models.txt."""
 
+from itertools import product
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -22,6 +24,7 @@ from sketches.keymaster.levels import Theme
 
 ORNAMENT_SHARE = 0.4  # the share of suitable posts that get an ornament
 ROOF_HEIGHT = 0.7  # tiles
+OVERLAP = 0.01  # tiles that a wall reaches into its post, so that no crack shows
 SUNLIGHT = {UP: 1.04, WEST: 0.92, SOUTH: 0.82, EAST: 0.64}  # harder than the light on figures
 AS_DRAWN = {side: side for side in SUNLIGHT}
 TURNED = {UP: UP, EAST: SOUTH, SOUTH: EAST, NORTH: WEST}  # where a side looks once x and y swap
@@ -34,36 +37,82 @@ def standing(grid: Grid) -> Grid:
 
 
 def wall_meshes(grid: Grid, theme: Theme) -> list[Mesh]:
-    wall = f"{theme.build} wall"
-    eastwards = np.argwhere(grid[:, :-1] & grid[:, 1:])
-    southwards = np.argwhere(grid[:-1] & grid[1:])
-    ornaments = ornament_places(grid, theme)
+    ornaments, has_post = ornament_places(grid, theme), posts(grid)
     return [
         copies(theme.ornament, theme.accent, ornaments[:, 1::-1] - 0.5, post_height(theme)),
-        repeated(piece(f"{theme.build} post", theme), np.argwhere(posts(grid))),
-        repeated(piece(wall, theme).moved(0.5, 0), eastwards),
-        repeated(piece(wall, theme, turned=True).moved(0, 0.5), southwards),
+        repeated(in_the_sun(part("post", theme)), np.argwhere(has_post)),
+        in_rows(in_the_sun(open_ended(theme)), grid, has_post, theme),
+        in_rows(in_the_sun(open_ended(theme), turned=True), grid.T, has_post.T, theme).mirrored(),
     ]
 
 
-def piece(name: str, theme: Theme, turned: bool = False) -> Mesh:
-    """A model in the sun. A turned one runs from north to south."""
-    sides = [
-        mesh_of(name, theme.tint, [side]).lit(SUNLIGHT[looks] / BRIGHTNESS[side])
-        for side, looks in (TURNED if turned else AS_DRAWN).items()
-    ]
-    mesh = join(sides)
-    at_an_end = abs(mesh.corners[..., 0].mean(axis=1)) == 0.5  # the next piece hides these
-    mesh = mesh.only(~at_an_end)
-    return Mesh(mesh.corners[..., [1, 0, 2]], mesh.colours) if turned else mesh
+def part(name: str, theme: Theme) -> Mesh:
+    """The theme's wall or post."""
+    return mesh_of(f"{theme.build} {name}", theme.tint)
+
+
+def open_ended(theme: Theme) -> Mesh:
+    """The wall, without the faces at its ends that the next wall hides."""
+    wall = part("wall", theme)
+    middles = wall.corners.mean(axis=1).round(6)
+    faces = set(map(tuple, middles.tolist()))
+    return wall.only(np.array([abs(x) != 0.5 or (-x, y, z) not in faces for x, y, z in middles]))
+
+
+def in_the_sun(mesh: Mesh, turned: bool = False) -> Mesh:
+    """The sides of a model that we see. A turned one is lit to run from north to south."""
+    facing = mesh.facing()
+    return join(
+        [
+            mesh.only((facing == side).all(axis=1)).lit(SUNLIGHT[looks] / BRIGHTNESS[side])
+            for side, looks in (TURNED if turned else AS_DRAWN).items()
+        ]
+    )
+
+
+def in_rows(wall: Mesh, grid: Grid, has_post: Grid, theme: Theme) -> Mesh:
+    """A wall from each wall tile to the one east of it, without what would be inside a post."""
+    joined, inside = grid[:, :-1] & grid[:, 1:], length_in_a_post(theme)
+    ends = wall.corners[..., 0]
+    meshes = []
+    for post_before, post_after in product([False, True], repeat=2):
+        west = -0.5 + inside if post_before and inside else -np.inf
+        east = 0.5 - inside if post_after and inside else np.inf
+        piece = wall.only((ends.max(axis=1) > west) & (ends.min(axis=1) < east))
+        piece = piece.cropped(np.array([west, -np.inf, 0]), np.array([east, np.inf, np.inf]))
+        tiles = joined & (has_post[:, :-1] == post_before) & (has_post[:, 1:] == post_after)
+        meshes.append(repeated(piece.moved(0.5, 0), np.argwhere(tiles)))
+    return join(meshes)
+
+
+def length_in_a_post(theme: Theme) -> float:
+    """How much of a wall its post hides. Only a plain block that is larger all round is trusted."""
+    post = part("post", theme).corners
+    wide, deep, high = post.max(axis=(0, 1))
+    _, thick, tall = part("wall", theme).corners.max(axis=(0, 1))
+    is_block = np.isclose(abs(post.mean(axis=1)), (wide, deep, high)).any(axis=1).all()
+    hides = is_block and min(wide, deep) >= thick and high >= tall
+    return float(min(wide, deep)) - OVERLAP if hides else 0
+
+
+def stretches(grid: Grid, reach: float) -> Array:
+    """The west, north, east and south of each wall, if it reaches this far from its middle line."""
+    eastwards = np.argwhere(grid[:, :-1] & grid[:, 1:])[:, [1, 0, 1, 0]] + (0, 0, 1, 0)
+    southwards = np.argwhere(grid[:-1] & grid[1:])[:, [1, 0, 1, 0]] + (0, 0, 0, 1)
+    return np.asarray(np.vstack([eastwards, southwards]) + 0.5 + reach * np.array([-1, -1, 1, 1]))
 
 
 def plain_roofs(grid: Grid) -> Mesh:
     """Flat tops to cast the walls' shadows. The real ones would cast many more little faces."""
-    eastwards = np.argwhere(grid[:, :-1] & grid[:, 1:])[:, [1, 0, 1, 0]] + (0, 0, 1, 0)
-    southwards = np.argwhere(grid[:-1] & grid[1:])[:, [1, 0, 1, 0]] + (0, 0, 0, 1)
-    bounds = np.vstack([eastwards, southwards]) + np.array([0.25, 0.25, 0.75, 0.75])
-    return patches(bounds, ROOF_HEIGHT, np.zeros(3))
+    return patches(stretches(grid, 0.25), ROOF_HEIGHT, np.zeros(3))
+
+
+def wall_feet(grid: Grid, theme: Theme) -> Array:
+    """The rectangles of floor that the walls and posts stand on."""
+    thick = part("wall", theme).corners[..., 1].max()
+    wide, deep, _ = part("post", theme).corners.max(axis=(0, 1))
+    middles = np.argwhere(posts(grid))[:, [1, 0, 1, 0]] + 0.5
+    return np.vstack([stretches(grid, thick), middles + np.array([-wide, -deep, wide, deep])])
 
 
 def posts(grid: Grid) -> Grid:
@@ -76,7 +125,8 @@ def posts(grid: Grid) -> Grid:
 
 def post_height(theme: Theme) -> float:
     """How high the middle of a post is, where an ornament stands."""
-    tops = mesh_of(f"{theme.build} post", theme.tint, [UP]).corners.mean(axis=1)
+    post = part("post", theme)
+    tops = post.corners[post.facing()[:, 2] > 0].mean(axis=1)
     return float(tops[np.hypot(tops[:, 0], tops[:, 1]).argmin(), 2])
 
 

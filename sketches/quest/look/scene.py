@@ -16,6 +16,7 @@ from sketches.common.draw.models import MODELS
 from sketches.common.draw.mote_kinds import PETALS
 from sketches.common.draw.motes import draw_motes
 from sketches.common.draw.solid import LEAN, draw_land, draw_shadow, draw_shape, model
+from sketches.common.draw.sun import without_covered_floor
 from sketches.common.draw.terrain import (
     WALL_HEIGHT,
     Landscape,
@@ -79,7 +80,7 @@ def village_mesh() -> Mesh:
         props.append(copies("house", roof, np.array([(row + 0.5, col + 1)])))
     land = terrain_mesh(masonry, colours, props)
     land.colours[land.corners[..., 2].min(axis=1) < 0, :, :3] = WOOD  # the cliff above the sea
-    return land
+    return without_covered_floor(land, symbols.shape)
 
 
 def behind_the_hero(game: QuestGame) -> tuple[Spot, float]:
