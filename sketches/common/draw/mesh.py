@@ -21,6 +21,7 @@ SUN = np.array([-0.09, -0.1, -0.05])  # blocks on this side of a corner shade it
 BLOCK_SHADE = 0.1  # how much an average block darkens a corner that it touches
 SHADOW_TINT = np.array([1.08, 1.05, 0.72])  # shadows take less blue, so they look cool
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+SEAM = 0.0003  # tiles; far less than a pixel
 OTHER_WAY_ROUND = [0, 3, 2, 1]  # the corners of a face
 
 
@@ -29,7 +30,7 @@ class Mesh(NamedTuple):
     colours: Array  # (faces, 4, 4): red, green, blue and opacity, from 0 to 255
 
     def moved(self, x: float, y: float, z: float = 0) -> "Mesh":
-        return Mesh(self.corners + np.array([x, y, z]), self.colours)
+        return Mesh(self.corners + np.tile(np.float32([x, y, z]), (4, 1)), self.colours)
 
     def scaled(self, size: float) -> "Mesh":
         return Mesh(self.corners * size, self.colours)
@@ -63,21 +64,44 @@ class Mesh(NamedTuple):
         weights = np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=-1)
         return Mesh(corners, (weights @ self.colours).round(3))
 
+    def sealed(self) -> "Mesh":
+        """Each face a hair larger. Where unequal faces meet, a pixel could fall between them."""
+        outwards = np.sign(self.corners - self.corners[:, [2, 3, 0, 1]])
+        return Mesh(self.corners + SEAM * outwards, self.colours)
+
     def only(self, faces: Array) -> "Mesh":
         return Mesh(self.corners[faces], self.colours[faces])
 
     def lit(self, shares: Array | float) -> "Mesh":
         """The mesh with its red, green and blue multiplied by the shares."""
-        colours = self.colours.astype(float)
-        colours[..., :3] *= shares
+        colours = self.colours.astype(np.float32)
+        for channel in range(3):  # quicker than all three at once
+            colours[..., channel] *= np.broadcast_to(shares, self.corners.shape)[..., channel]
         return Mesh(self.corners, colours.clip(0, 255))
 
 
 def join(meshes: Sequence[Mesh]) -> Mesh:
     return Mesh(
-        np.concatenate([mesh.corners for mesh in meshes]),
-        np.concatenate([mesh.colours for mesh in meshes]),
+        np.concatenate([mesh.corners for mesh in meshes], dtype=np.float32),
+        np.concatenate([mesh.colours for mesh in meshes], dtype=np.float32),
     )
+
+
+def merged(mesh: Mesh) -> Mesh:
+    """The same picture in fewer faces: neighbours become one where the colour stays the same."""
+    for _ in range(2):  # along the first edge of each face, and then along the other
+        first, way = mesh.corners[:, 0], np.sign(mesh.corners[:, 1] - mesh.corners[:, 0])
+        line = (mesh.corners[:, [0, 3]] * (way == 0)[:, None]).reshape(-1, 6)
+        corners, colours = mesh.only(np.lexsort([(first * way).sum(axis=1), *line.T, *way.T]))
+        starts, ends = np.s_[:, [0, 3]], np.s_[:, [1, 2]]  # two corners each
+        is_even = (colours[starts] == colours[ends]).all(axis=(1, 2))
+        touches = (corners[starts][1:] == corners[ends][:-1]).all(axis=(1, 2))
+        matches = (colours[1:] == colours[:-1]).all(axis=(1, 2))
+        is_new = np.append(True, ~(touches & matches & is_even[1:]))
+        longer = corners[is_new]
+        longer[ends] = corners[np.roll(is_new, -1)][ends]
+        mesh = Mesh(longer[:, OTHER_WAY_ROUND], colours[is_new][:, OTHER_WAY_ROUND])
+    return mesh.sealed()
 
 
 def mesh_blocks(

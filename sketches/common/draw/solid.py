@@ -12,7 +12,7 @@ from lib.palette import CREAM, INK, Colour
 from sketches.common.backstage import java
 from sketches.common.backstage.window import page, remembered
 from sketches.common.draw.camera import FAR, FOCAL_LENGTH, NEAR, Camera
-from sketches.common.draw.mesh import SOUTH, Array, Mesh, disc
+from sketches.common.draw.mesh import SOUTH, Array, Mesh, disc, merged
 from sketches.common.draw.models import mesh_of
 from sketches.common.draw.terrain import cut_into_chunks
 from sketches.common.play.hero import FACING_US, Hero
@@ -46,7 +46,7 @@ def shape_of(mesh: Mesh) -> py5.Py5Shape:
 @remembered()
 def model(name: str, tint: Colour = CREAM) -> py5.Py5Shape:
     """A model from a models.txt, for py5's shape(). It stands on (0, 0, 0) and faces us."""
-    return shape_of(mesh_of(name, tint))
+    return shape_of(merged(mesh_of(name, tint)))
 
 
 def draw_shape(
@@ -97,6 +97,7 @@ def fronts_only() -> Iterator[None]:
     graphics.pgl.enable(graphics.pgl.CULL_FACE)
     yield
     graphics.pgl.disable(graphics.pgl.CULL_FACE)
+    graphics.pgl.flush()  # start painting them now, while Python goes on with the frame
 
 
 @remembered()

@@ -1,20 +1,21 @@
 """The shadows that the sun casts on the floor. They are worked out once, as part of the land.
 
 The floor is cut into small cells. Every roof darkens the cells that its shadow sweeps over,
-and the dark cells are then joined into a few rectangles. Like mesh.py, this is advanced numpy.
+and the dark cells are then joined into a few rectangles. With no graphics card every pixel of
+every face costs time, even a hidden one, so the floor under them can be cut away.
+Like mesh.py, this is advanced numpy.
 """
 
 import numpy as np
 
 from lib.search import Grid
-from sketches.common.draw.mesh import SQUARE, Array, Mesh, join, patches
+from sketches.common.draw.mesh import Array, Mesh, join, patches
 
 SLANT = np.array([0.7, 0.36])  # tiles east and south that a shadow reaches, for a tile of height
 SHADE = np.array([0.7, 0.7, 0.82])  # the share of red, green and blue that is left in a shadow
 CELLS = 8  # along the side of a tile
 LOWEST = 0.2  # tiles; what is lower than this casts no shadow
 LIFT = 0.008  # tiles above the floor, so that the floor does not show through
-SEAM = 0.0003  # tiles that pieces of floor overlap, so that no pixel falls between them
 
 
 def cast_shadows(
@@ -53,8 +54,7 @@ def without_covered_floor(land: Mesh, tiles: tuple[int, ...], feet: Array | None
     low, high = (np.pad(ends / CELLS, ((0, 0), (0, 1)))[:, None] for ends in np.hsplit(bounds, 2))
     first = pieces.corners[:, :1]
     pieces = join([pieces.cropped(first + low, first + high), shadows.moved(0, 0, -LIFT)])
-    pieces.corners[..., :2] += 2 * SEAM * SQUARE
-    return join([land.only(~is_floor & ~is_shadow), pieces])
+    return join([land.only(~is_floor & ~is_shadow), pieces.sealed()])
 
 
 def heights(mesh: Mesh) -> Array:
@@ -76,12 +76,14 @@ def inner(bounds: Array) -> Array:
 def cells_in(bounds: Array, tiles: tuple[int, ...]) -> Grid:
     """The cells that are in any of the rectangles."""
     size = np.array(tiles) * CELLS
-    west, north, east, south = (bounds * CELLS).round().astype(int).clip(0, np.tile(size[::-1], 2)).T
+    west, north, east, south = (
+        (bounds * CELLS).round().astype(int).clip(0, np.tile(size[::-1], 2)).T
+    )
     # Mark only the corners of each rectangle. Adding up along both axes then fills it in.
-    marks = np.zeros(size + 1, dtype=int)
-    np.add.at(marks, ([north, south], [west, east]), 1)
-    np.add.at(marks, ([north, south], [east, west]), -1)
-    return marks.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
+    marks = np.zeros(size + 1, dtype=np.int16)
+    np.add.at(marks, ([north, south], [west, east]), np.int16(1))
+    np.add.at(marks, ([north, south], [east, west]), np.int16(-1))
+    return marks.cumsum(axis=0, out=marks).cumsum(axis=1, out=marks)[:-1, :-1] > 0
 
 
 def rectangles(dark: Grid) -> Array:

@@ -58,8 +58,8 @@ def copies(name: str, tint: Colour, tiles: Array, z: float = 0) -> Mesh:
 
 
 def repeated(mesh: Mesh, tiles: Array, z: float = 0) -> Mesh:
-    places = np.insert(tiles[:, ::-1] + 0.5, 2, z, axis=1)
-    corners = (mesh.corners + places[:, None, None]).reshape(-1, 4, 3)
+    places = np.column_stack([tiles[:, ::-1] + 0.5, np.full(len(tiles), z)]).astype(np.float32)
+    corners = (mesh.corners.ravel() + np.tile(places, 4 * len(mesh.corners))).reshape(-1, 4, 3)
     return Mesh(corners, np.tile(mesh.colours, (len(tiles), 1, 1)))
 
 

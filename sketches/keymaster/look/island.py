@@ -13,7 +13,13 @@ from sketches.common.draw.mesh import Array, Mesh, join, mesh_blocks, patches
 from sketches.common.draw.sun import cast_shadows, without_covered_floor
 from sketches.common.draw.terrain import SEEN_SIDES, copies, some_of
 from sketches.keymaster.levels import Theme
-from sketches.keymaster.look.walls import ornament_places, plain_roofs, standing, wall_feet, wall_meshes
+from sketches.keymaster.look.walls import (
+    ornament_places,
+    plain_roofs,
+    standing,
+    wall_feet,
+    wall_meshes,
+)
 
 SHORE = 2  # tiles of land round the maze, at the most
 SEA_LEVEL = -0.4  # tiles
@@ -44,12 +50,14 @@ def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     solid = np.stack([land.T, land.T], axis=-1)
     ground = mesh_blocks(solid, colours.swapaxes(0, 1), edges, SEEN_SIDES)
     feet = wall_feet(built, theme) + SHORE
-    whole = join([walls, scenery, cast_shadows(roofs, colours[:, :, 1], land, feet), ground])
+    ground = join([ground, cast_shadows(roofs, colours[:, :, 1], land, feet)])
     if theme.has_torches:
-        whole = by_torchlight(whole, ornament_places(built, theme) + SHORE, land.shape)
-    whole = whole.only((abs(whole.colours[..., :3] - floor_colour(theme)) > 1).any(axis=(1, 2)))
-    whole = without_covered_floor(whole, land.shape, feet)
-    return join([whole, foam(land, theme), sea(land.shape, theme)]).moved(-SHORE, -SHORE)
+        light = torchlight(ornament_places(built, theme) + SHORE, land.shape)
+        walls, scenery, ground = (at_night(mesh, light) for mesh in (walls, scenery, ground))
+    ground = ground.only((abs(ground.colours - (*floor_colour(theme), 255)) > 1).any(axis=(1, 2)))
+    ground = without_covered_floor(ground, land.shape, feet)
+    whole = join([walls, scenery, ground, foam(land, theme), sea(land.shape, theme)])
+    return whole.moved(-SHORE, -SHORE)
 
 
 def floor_colour(theme: Theme) -> Colour:
@@ -84,13 +92,17 @@ def sea(tiles: tuple[int, ...], theme: Theme) -> Mesh:
     return patches(np.array(bounds), SEA_LEVEL - 0.02, np.array(theme.sea))
 
 
-def by_torchlight(mesh: Mesh, torches: Array, tiles: tuple[int, ...]) -> Mesh:
-    """The mesh at night, with a pool of warm light round each torch."""
+def torchlight(torches: Array, tiles: tuple[int, ...]) -> Array:
+    """How strong the light is at each [x, y], in cells: there is a pool of it round each torch."""
     reach = TORCH_REACH * LIGHT_CELLS
     pool = (1 - np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / reach).clip(0)
-    light = np.zeros(np.array(tiles[::-1]) * LIGHT_CELLS + 2 * reach + 1)  # [x, y], with a margin
+    light = np.zeros(np.array(tiles[::-1]) * LIGHT_CELLS + 2 * reach + 1)  # with a margin
     for x, y in (torches[:, :2] * LIGHT_CELLS).astype(int):
         light[x : x + len(pool), y : y + len(pool)] += pool
-    cells = (mesh.corners[..., :2] * LIGHT_CELLS).astype(int) + reach
-    shares = NIGHT_LIGHT + light[cells[..., 0], cells[..., 1], None].clip(0, 1) * TORCHLIGHT
-    return mesh.lit(shares)
+    return light[reach:, reach:].clip(0, 1)
+
+
+def at_night(mesh: Mesh, light: Array) -> Mesh:
+    x, y = ((mesh.corners[..., axis] * LIGHT_CELLS).astype(int) for axis in (0, 1))
+    shares = NIGHT_LIGHT[:, None, None] + TORCHLIGHT[:, None, None] * light[x, y]
+    return mesh.lit(np.moveaxis(shares, 0, -1))

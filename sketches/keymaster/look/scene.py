@@ -10,7 +10,7 @@ from lib.palette import INK
 from lib.search import Grid, Tile, is_floor
 from sketches.common.backstage.window import remembered
 from sketches.common.draw.camera import Camera
-from sketches.common.draw.mesh import SOUTH, Array, join, outline
+from sketches.common.draw.mesh import SOUTH, Array, join, merged, outline
 from sketches.common.draw.models import mesh_of
 from sketches.common.draw.motes import draw_flames, draw_motes
 from sketches.common.draw.solid import draw_land, shape_of
@@ -55,7 +55,7 @@ def gate_angle(grid: Grid, tile: Tile) -> float:
 
 @remembered()
 def door_shape(kind: Kind) -> py5.Py5Shape:
-    return shape_of(mesh_of("gate", kind.colour, SEEN_SIDES))
+    return shape_of(merged(mesh_of("gate", kind.colour, SEEN_SIDES)))
 
 
 @remembered()
@@ -63,7 +63,7 @@ def lock_shape(kind: Kind) -> py5.Py5Shape:
     """A padlock with its key's symbol. It faces the camera, whichever way its gate stands."""
     lock = mesh_of("lock", kind.colour, [SOUTH]).lit(1.08)
     symbol = mesh_of(kind.symbol, INK, [SOUTH]).scaled(SYMBOL_SIZE).moved(*SYMBOL_PLACE)
-    whole = join([symbol, lock, outline(lock, OUTLINE, INK)])
+    whole = join([merged(symbol), merged(lock), outline(merged(lock), OUTLINE, INK)])
     return shape_of(whole.leaning(LOCK_LEAN).moved(*LOCK_PLACE))
 
 
@@ -71,5 +71,5 @@ def lock_shape(kind: Kind) -> py5.Py5Shape:
 def key_shape(kind: Kind) -> py5.Py5Shape:
     """A blade with its symbol on top."""
     symbol = mesh_of(kind.symbol, kind.colour).moved(0, 0, BLADE_HEIGHT)
-    whole = join([mesh_of("blade", kind.colour), symbol])
+    whole = merged(join([mesh_of("blade", kind.colour), symbol]))
     return shape_of(join([whole, outline(whole, OUTLINE, INK)]).scaled(KEY_SIZE))

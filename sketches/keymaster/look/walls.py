@@ -6,6 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lib.search import Grid
+from sketches.common.backstage.window import remembered
 from sketches.common.draw.mesh import (
     BRIGHTNESS,
     EAST,
@@ -46,6 +47,7 @@ def wall_meshes(grid: Grid, theme: Theme) -> list[Mesh]:
     ]
 
 
+@remembered()
 def part(name: str, theme: Theme) -> Mesh:
     """The theme's wall or post."""
     return mesh_of(f"{theme.build} {name}", theme.tint)

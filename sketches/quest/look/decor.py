@@ -4,9 +4,9 @@ import numpy as np
 
 from lib.palette import Colour
 from lib.search import Grid, Tile
-from sketches.common.draw.mesh import SOUTH, Mesh, join
+from sketches.common.draw.mesh import SOUTH, Mesh
 from sketches.common.draw.models import mesh_of
-from sketches.common.draw.terrain import some_of
+from sketches.common.draw.terrain import repeated, some_of
 
 PAINT_HEIGHT = 0.012  # tiles; above the floor, and below the shadows
 
@@ -17,7 +17,7 @@ LAMP_STRENGTH = 0.85
 
 def tiles_of(grid: Grid, share: float = 1) -> list[Tile]:
     """The true tiles of a grid, or some of them spread over the grid."""
-    return [(int(row), int(col)) for row, col in some_of(grid, share)]
+    return [(row, col) for row, col in some_of(grid, share).tolist()]
 
 
 def beside(tiles: Grid) -> Grid:
@@ -31,19 +31,16 @@ def lying_flat(name: str, tint: Colour, tiles: list[Tile]) -> Mesh:
     mesh = mesh_of(name, tint, [SOUTH]).laid_down()
     mesh.corners[..., 1] -= mesh.corners[..., 1].min() / 2
     mesh.corners[..., 2] = PAINT_HEIGHT
-    nothing = mesh.only(np.arange(0))
-    return join([nothing, *[mesh.moved(col + 0.5, row + 0.5) for row, col in tiles]])
+    return repeated(mesh, np.reshape(tiles, (-1, 2)))
 
 
 def lit(mesh: Mesh, lamps: list[Tile], colour: Colour) -> Mesh:
     """The mesh at night. Each corner takes the light of the nearest corner of a tile."""
     x, y = mesh.corners[..., :2].round().clip(0).astype(int).transpose(2, 0, 1)
-    rows, cols = np.indices((y.max() + 1, x.max() + 1))
-    glow = np.zeros(rows.shape)
+    rows, cols = np.indices((y.max() + 1, x.max() + 1), sparse=True)
+    glow = np.zeros((rows.size, cols.size))
     for row, col in lamps:
-        gap = np.hypot(rows - row - 1, cols - col - 0.5)  # from the front of the lamp's tile
-        glow += (1 - (gap / LAMP_REACH) ** 2).clip(0) ** 2
+        gap_squared = (rows - row - 1) ** 2 + (cols - col - 0.5) ** 2  # from the front of its tile
+        glow += np.maximum(1 - gap_squared / LAMP_REACH**2, 0) ** 2
     light = GLOOM + glow.clip(0, 1)[..., None] * LAMP_STRENGTH * np.array(colour) / 255
-    colours = mesh.colours.astype(float)
-    colours[..., :3] *= light[y, x]
-    return Mesh(mesh.corners, colours.clip(0, 255))
+    return mesh.lit(light[y, x])

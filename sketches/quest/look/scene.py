@@ -11,7 +11,7 @@ from lib.palette import BLUE, BRICK, INK, LEAF, PINE, PINK, VIOLET, WOOD, mix
 from lib.quests import Quest
 from sketches.common.backstage.window import remembered
 from sketches.common.draw.camera import Camera
-from sketches.common.draw.mesh import Mesh
+from sketches.common.draw.mesh import Mesh, join, merged
 from sketches.common.draw.models import MODELS
 from sketches.common.draw.mote_kinds import PETALS
 from sketches.common.draw.motes import draw_motes
@@ -78,7 +78,7 @@ def village_mesh() -> Mesh:
     ]
     for (row, col), roof in zip(village.tiles_marked("H"), cycle(ROOFS)):
         props.append(copies("house", roof, np.array([(row + 0.5, col + 1)])))
-    land = terrain_mesh(masonry, colours, props)
+    land = terrain_mesh(masonry, colours, [merged(join(props))])
     land.colours[land.corners[..., 2].min(axis=1) < 0, :, :3] = WOOD  # the cliff above the sea
     return without_covered_floor(land, symbols.shape)
 

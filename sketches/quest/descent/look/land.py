@@ -1,6 +1,5 @@
 """The land of a dungeon: dim rock, with brighter colours round each lamp."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,10 +82,13 @@ def free_walls(walls: Grid, emitters: tuple[Tile, ...]) -> Grid:
 def place_lamps(walls: Grid, free: Grid) -> list[Tile]:
     """Spread along the walls, first on those that face us."""
     facing_us = np.roll(~walls, -1, axis=0)
+    rows, cols = np.indices(walls.shape, sparse=True)
+    too_near = np.zeros(walls.shape, bool)
     lamps: list[Tile] = []
-    for tile in tiles_of(free & facing_us) + tiles_of(free):
-        if all(math.dist(tile, lamp) >= LAMP_GAP for lamp in lamps):
-            lamps.append(tile)
+    for row, col in tiles_of(free & facing_us) + tiles_of(free):
+        if not too_near[row, col]:
+            lamps.append((row, col))
+            too_near |= (rows - row) ** 2 + (cols - col) ** 2 < LAMP_GAP**2
     return lamps
 
 
