@@ -123,7 +123,7 @@ def test_a_shadow_falls_to_the_south_east_and_only_on_the_floor():
     floor = np.ones((4, 4), dtype=bool)
     floor[1, 1] = False
     shadow = sun.cast_shadows(roof, np.full((4, 4, 3), 200), floor)
-    assert shadow.box()[-1, :2] == pytest.approx(2 + sun.SLANT, abs=1 / sun.CELLS)
+    assert shadow.corners.max(axis=(0, 1))[:2] == pytest.approx(2 + sun.SLANT, abs=1 / sun.CELLS)
     assert {(int(x), int(y)) for x, y, _ in shadow.corners.mean(axis=1)} == {(2, 1), (1, 2), (2, 2)}
 
 

@@ -49,12 +49,14 @@ def test_a_mistake_in_a_model_is_explained(tmp_path, text, fault):
         model(tmp_path, text)
 
 
-def test_chunks_hold_every_face_once():
+def test_chunks_hold_every_face_once_and_each_box_holds_its_chunk():
     walls = np.random.default_rng(0).random((20, 31)) < 0.5
     mesh = terrain_mesh(walls, np.full((20, 31, 3, 3), 200))
-    chunks = cut_into_chunks(mesh)
+    chunks, boxes = cut_into_chunks(mesh)
     assert len(chunks) > 12
-    assert sum(len(chunk.corners) for chunk in chunks.values()) == len(mesh.corners)
+    assert sorted(np.concatenate(chunks)) == list(range(len(mesh.corners)))
+    for faces, box in zip(chunks, boxes, strict=True):
+        assert (mesh.corners[faces].clip(box[0], box[-1]) == mesh.corners[faces]).all()
 
 
 def test_the_camera_turns_a_screen_place_back_into_the_spot_seen_there():

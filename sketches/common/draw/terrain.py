@@ -12,7 +12,7 @@ from sketches.common.draw.mesh import EAST, SOUTH, UP, WEST, Array, Mesh, join, 
 from sketches.common.draw.models import mesh_of
 from sketches.common.draw.sun import cast_shadows
 
-CHUNK = 4  # tiles along a side
+CHUNK = 5  # tiles along a side
 WALL_HEIGHT = 0.42  # tiles; low enough for the hero to be seen over it
 LAYERS = np.array([-1.2, 0, WALL_HEIGHT - 0.12, WALL_HEIGHT])  # the ground, a wall, and its cap
 SEEN_SIDES = (UP, SOUTH, EAST, WEST)  # the camera always looks north

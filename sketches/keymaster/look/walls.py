@@ -38,12 +38,13 @@ def standing(grid: Grid) -> Grid:
 
 
 def wall_meshes(grid: Grid, theme: Theme) -> list[Mesh]:
-    ornaments, has_post = ornament_places(grid, theme), posts(grid)
+    ornaments, has_post, wall = ornament_places(grid, theme), posts(grid), open_ended(theme)
+    inside = length_in_a_post(part("wall", theme), part("post", theme))
     return [
         copies(theme.ornament, theme.accent, ornaments[:, 1::-1] - 0.5, post_height(theme)),
         repeated(in_the_sun(part("post", theme)), np.argwhere(has_post)),
-        in_rows(in_the_sun(open_ended(theme)), grid, has_post, theme),
-        in_rows(in_the_sun(open_ended(theme), turned=True), grid.T, has_post.T, theme).mirrored(),
+        in_rows(in_the_sun(wall), grid, has_post, inside),
+        in_rows(in_the_sun(wall, turned=True), grid.T, has_post.T, inside).mirrored(),
     ]
 
 
@@ -72,10 +73,9 @@ def in_the_sun(mesh: Mesh, turned: bool = False) -> Mesh:
     )
 
 
-def in_rows(wall: Mesh, grid: Grid, has_post: Grid, theme: Theme) -> Mesh:
-    """A wall from each wall tile to the one east of it, without what would be inside a post."""
-    joined, inside = grid[:, :-1] & grid[:, 1:], length_in_a_post(theme)
-    ends = wall.corners[..., 0]
+def in_rows(wall: Mesh, grid: Grid, has_post: Grid, inside: float) -> Mesh:
+    """A wall from each wall tile to the one east of it, cut short by `inside` at a post."""
+    joined, ends = grid[:, :-1] & grid[:, 1:], wall.corners[..., 0]
     meshes = []
     for post_before, post_after in product([False, True], repeat=2):
         west = -0.5 + inside if post_before and inside else -np.inf
@@ -87,12 +87,11 @@ def in_rows(wall: Mesh, grid: Grid, has_post: Grid, theme: Theme) -> Mesh:
     return join(meshes)
 
 
-def length_in_a_post(theme: Theme) -> float:
+def length_in_a_post(wall: Mesh, post: Mesh) -> float:
     """How much of a wall its post hides. Only a plain block that is larger all round is trusted."""
-    post = part("post", theme).corners
-    wide, deep, high = post.max(axis=(0, 1))
-    _, thick, tall = part("wall", theme).corners.max(axis=(0, 1))
-    is_block = np.isclose(abs(post.mean(axis=1)), (wide, deep, high)).any(axis=1).all()
+    wide, deep, high = post.corners.max(axis=(0, 1))
+    _, thick, tall = wall.corners.max(axis=(0, 1))
+    is_block = np.isclose(abs(post.corners.mean(axis=1)), (wide, deep, high)).any(axis=1).all()
     hides = is_block and min(wide, deep) >= thick and high >= tall
     return float(min(wide, deep)) - OVERLAP if hides else 0
 
@@ -111,8 +110,9 @@ def plain_roofs(grid: Grid) -> Mesh:
 
 def wall_feet(grid: Grid, theme: Theme) -> Array:
     """The rectangles of floor that the walls and posts stand on."""
-    thick = part("wall", theme).corners[..., 1].max()
-    wide, deep, _ = part("post", theme).corners.max(axis=(0, 1))
+    wall, post = part("wall", theme).corners, part("post", theme).corners
+    _, thick, _ = wall[wall[..., 2] == 0].max(axis=0, initial=0)
+    wide, deep, _ = post[post[..., 2] == 0].max(axis=0, initial=0)
     middles = np.argwhere(posts(grid))[:, [1, 0, 1, 0]] + 0.5
     return np.vstack([stretches(grid, thick), middles + np.array([-wide, -deep, wide, deep])])
 
@@ -125,6 +125,7 @@ def posts(grid: Grid) -> Grid:
     return np.asarray(grid & ~((north == south) & (west == east) & (north != west)))
 
 
+@remembered()
 def post_height(theme: Theme) -> float:
     """How high the middle of a post is, where an ornament stands."""
     post = part("post", theme)
