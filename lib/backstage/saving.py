@@ -29,9 +29,19 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with suppress(OSError):  # there may be no old file
             shutil.copymode(path, draft)
-        draft.replace(path)
+        replace_patiently(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_patiently(draft: Path, path: Path) -> None:
+    """Windows refuses to replace a file during the moment in which another program reads it."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
+    draft.replace(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -243,6 +244,16 @@ def test_windows_that_save_at_the_same_moment_lose_nothing(file):
     with ThreadPoolExecutor(2) as windows:
         assert all(windows.map(keep, range(30)))
     assert len(times_in(file)) == 30
+
+
+def test_a_time_is_saved_though_windows_refuses_at_first(file, monkeypatch):
+    def refuse_once(draft, path):
+        monkeypatch.setattr(os, "replace", replace)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    replace = os.replace
+    monkeypatch.setattr(os, "replace", refuse_once)
+    assert "New best time" in win(two_dots())
 
 
 def test_years_of_best_times_are_all_kept(file):

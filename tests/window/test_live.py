@@ -120,6 +120,12 @@ def test_mistakes_are_explained_and_the_game_goes_on(kernel):
     assert kernel.value("live.running") == "True"
 
 
+def test_a_shot_does_not_replace_a_file_unasked(kernel, tmp_path):
+    (shot := tmp_path / "mine.png").write_text("mine")
+    with pytest.raises(CellError, match=r"ValueError: .* add the option overwrite"):
+        kernel.run(f"play('collectibles', shot={str(shot)!r})")
+
+
 @pytest.mark.parametrize("option", ["level=9", "sead=1"])
 def test_a_bad_option_is_named(kernel, option):
     with pytest.raises(CellError, match=f"ValueError: .* option '{option}'"):
