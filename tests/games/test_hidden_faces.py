@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lib.maze import Maze, generate
-from lib.palette import RED
+from lib.palette import RED, WOOD
 from sketches.common.draw import solid, sun
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import BRIGHTNESS, join, merged, patches
@@ -13,6 +13,7 @@ from sketches.common.draw.terrain import terrain_mesh
 from sketches.keymaster.levels import THEMES
 from sketches.keymaster.look import walls
 from sketches.keymaster.look.island import maze_mesh
+from sketches.quest.look.scene import village_mesh
 from tests.games.fake_py5 import py5
 from tests.games.playing import start
 
@@ -20,7 +21,7 @@ MAZE = generate(3, 3, "wilson", seed=1)
 each_theme = pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.build)
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(autouse=True)
 def models():
     start("keymaster")
 
@@ -138,3 +139,11 @@ def test_faces_are_merged_only_where_they_touch_and_have_one_colour():
 @pytest.mark.parametrize("grid", [[[0]], [[1]], [[0, 1, 0]], [[1, 1], [1, 1]]])
 def test_a_maze_with_hardly_any_walls_or_floor_is_still_built(grid):
     assert np.isfinite(maze_mesh(Maze(grid), THEMES[-1]).colours).all()
+
+
+def test_the_villages_cliff_is_brown_and_the_things_that_stand_there_are_not():
+    start("quest")
+    land = village_mesh()
+    is_brown = (land.colours[..., :3] == WOOD).all(axis=(1, 2))
+    is_upright, is_cliff = land.facing()[:, 2] == 0, land.corners[..., 2].max(axis=1) <= 0
+    assert (is_brown == is_cliff)[is_upright].all()

@@ -79,7 +79,7 @@ def village_mesh() -> Mesh:
     for (row, col), roof in zip(village.tiles_marked("H"), cycle(ROOFS)):
         props.append(copies("house", roof, np.array([(row + 0.5, col + 1)])))
     land = terrain_mesh(masonry, colours, [merged(join(props))])
-    land.colours[land.corners[..., 2].min(axis=1) < 0, :, :3] = WOOD  # the cliff above the sea
+    land.colours[land.corners[..., 2].min(axis=1) < -1, :, :3] = WOOD  # the cliff above the sea
     return without_covered_floor(land, symbols.shape)
 
 
