@@ -153,7 +153,10 @@ def test_no_game_draws_on_a_second_thread():
         for name in imported_by(module)
         if within(module, "sketches") and name.split(".")[0] in ("threading", "concurrent")
     }
-    assert threaded == {"sketches.common.backstage.crashes"}
+    assert threaded == {
+        "sketches.common.backstage.crashes",
+        "sketches.keymaster.bot_support.bot_process",  # its thread only reads from a pipe
+    }
 
 
 def test_run_py_needs_only_the_standard_library():

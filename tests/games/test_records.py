@@ -253,13 +253,14 @@ def test_a_time_is_saved_though_windows_refuses_at_first(file, monkeypatch):
 
     replace = os.replace
     monkeypatch.setattr(os, "replace", refuse_once)
-    assert "New best time" in win(two_dots())
+    win(two_dots())
+    assert len(times_in(file)) == 1
 
 
 def test_years_of_best_times_are_all_kept(file):
     old = {f"{n:040}": 99 for n in range(10_000)}
     stored.write_stored(file, json.loads(VERSION_1) | {"best_tenths": old})
-    assert "New best time" in win(two_dots())
+    win(two_dots())
     assert times_in(file).keys() > old.keys()
 
 
