@@ -29,7 +29,7 @@ from sketches.common.play.hero import FACING_US, Hero
 from sketches.common.play.keyboard import COMMON_KEYS, MOVE, Action, Key, Switch
 from sketches.common.play.session import Screen, Session
 from sketches.keymaster import levels, pilot
-from sketches.keymaster.bot_support.bot_pilot import hand_over
+from sketches.keymaster.bot_support.bot_pilot import let_bot_play
 from sketches.keymaster.look import hud, island, moments, scene, start_and_end
 from sketches.keymaster.look.xray import KeyMasterXRay
 from sketches.keymaster.options import Options
@@ -83,7 +83,7 @@ def setup() -> None:
         session.game.load_level(options.level)
         session.referee.rule_out(f"the game began at level {options.level}")
     if options.bot:
-        hand_over(session, options.bot)
+        let_bot_play(session, options.bot)
     session.pause_choices.append(("Restart Level", restart_level))
     session.buttons.append(hud.new_game_button(session))
 

@@ -14,7 +14,7 @@ from sketches.common.backstage.options import parse_options
 from sketches.common.play.game import STEP, Mode
 from sketches.common.play.session import Session
 from sketches.keymaster.bot_support import bot_file, bot_process
-from sketches.keymaster.bot_support.bot_pilot import hand_over
+from sketches.keymaster.bot_support.bot_pilot import let_bot_play
 from sketches.keymaster.bot_support.bot_view import view_of
 from sketches.keymaster.options import Options
 from sketches.keymaster.pilot import Pilot, race_for
@@ -46,7 +46,7 @@ def session_with(bot, text, tmp_path):
     options = parse_options(Options, [f"bot={bot}", f"records={tmp_path / 'records.json'}"])
     mode = Mode("", lambda seed: game_on(text), Pilot, KeyMasterControls, race_for(options))
     session = Session(mode, [], options)
-    hand_over(session, options.bot)
+    let_bot_play(session, options.bot)
     return session
 
 

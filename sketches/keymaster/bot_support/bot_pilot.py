@@ -63,7 +63,7 @@ class BotPilot:
         return KeyMasterControls(drop=True) if answer == "drop" else self.towards_tile(game)
 
 
-def hand_over(session: Session, file: Path) -> None:
+def let_bot_play(session: Session, file: Path) -> None:
     """Make the bot this session's autopilot, and let it play."""
 
     def pause_and_tell(mistake: str) -> None:

@@ -40,10 +40,8 @@ class BotProcess:
         self.open()
 
     def open(self) -> None:
-        limits = (
-            bot_file.THINKING_SECONDS * 1.5,
-            bot_file.WAITING_SECONDS,
-        )  # a Bot stops loops first
+        # The limit on work is higher than Bot's own, which explains an endless loop better.
+        limits = bot_file.THINKING_SECONDS * 1.5, bot_file.WAITING_SECONDS
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", __name__, str(self.file), *map(str, limits)],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"},
@@ -89,9 +87,8 @@ class BotProcess:
         self.process.kill()
         last_words = self.process.stderr.read().decode(errors="replace")
         self.close()
-        folder = (
-            str(self.file.parent).encode("ascii", "backslashreplace").decode()
-        )  # as it is there
+        # Python's report spells the folder's name in ASCII.
+        folder = str(self.file.parent).encode("ascii", "backslashreplace").decode()
         place = re.search(rf'File "{re.escape(folder)}.(.+)", line (\d+) in', last_words)
         where = self.file.name
         if place:
