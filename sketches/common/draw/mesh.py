@@ -137,7 +137,7 @@ def mesh_blocks(
 @cache
 def square_across(side: Direction) -> Array:
     """The corners of a face of size 1 that looks towards the side."""
-    square = np.insert(SQUARE, int(np.flatnonzero(side)[0]), 0, axis=1)
+    square: Array = np.insert(SQUARE, int(np.flatnonzero(side)[0]), 0, axis=1)
     return square[OTHER_WAY_ROUND] if side in (SOUTH, WEST) else square
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ def load_models(sketch_file: str, needed: Iterable[str] = ()) -> None:
     as in model("hero"), are found for you. `needed` is for names that are kept in a table.
     """
     MODELS.clear()
+    kept_mesh.cache_clear()
     for folder in [Path(__file__).parents[1], Path(sketch_file).parent]:
         # models.txt is read last, so its pictures replace those of a file like more_models.txt.
         for pattern in "data/*_models.txt", "data/models.txt":
@@ -94,6 +96,12 @@ def model_called(name: str) -> Model:
 
 
 def mesh_of(name: str, tint: Colour, sides: Sequence[Direction] = ALL_SIDES) -> Mesh:
+    """The mesh of a model. It is kept for the next caller, so do not change its arrays."""
+    return kept_mesh(name, tuple(tint), tuple(sides))
+
+
+@lru_cache(256)
+def kept_mesh(name: str, tint: Colour, sides: tuple[Direction, ...]) -> Mesh:
     return model_called(name).mesh(tint, sides)
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lib.search import Grid
-from sketches.common.backstage.window import remembered
 from sketches.common.draw.mesh import (
     BRIGHTNESS,
     EAST,
@@ -48,7 +47,6 @@ def wall_meshes(grid: Grid, theme: Theme) -> list[Mesh]:
     ]
 
 
-@remembered()
 def part(name: str, theme: Theme) -> Mesh:
     """The theme's wall or post."""
     return mesh_of(f"{theme.build} {name}", theme.tint)
@@ -125,7 +123,6 @@ def posts(grid: Grid) -> Grid:
     return np.asarray(grid & ~((north == south) & (west == east) & (north != west)))
 
 
-@remembered()
 def post_height(theme: Theme) -> float:
     """How high the middle of a post is, where an ornament stands."""
     post = part("post", theme)

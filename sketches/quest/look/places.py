@@ -5,6 +5,7 @@ Whatever stands up takes the place of a wall or a pillar, and all the rest lies 
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,7 @@ TOWER_LEAN = 0.26  # tiles to the east, for each tile up
 HIDDEN_ROWS = 3  # how many tiles a landmark may hide behind it
 
 
+@lru_cache(len(PLACES))
 def floor_of(village: VillageMap, number: str) -> Grid:
     """The paving round a place's number."""
     centre = village.only_tile_marked(number)

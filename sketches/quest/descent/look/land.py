@@ -82,7 +82,7 @@ def free_walls(walls: Grid, emitters: tuple[Tile, ...]) -> Grid:
 def place_lamps(walls: Grid, free: Grid) -> list[Tile]:
     """Spread along the walls, first on those that face us."""
     facing_us = np.roll(~walls, -1, axis=0)
-    rows, cols = np.indices(walls.shape, sparse=True)
+    rows, cols = np.indices(walls.shape)
     too_near = np.zeros(walls.shape, bool)
     lamps: list[Tile] = []
     for row, col in tiles_of(free & facing_us) + tiles_of(free):
