@@ -1,5 +1,7 @@
 """What can never be seen is not sent to be drawn, and all that can be seen still is."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -60,14 +62,17 @@ def test_the_order_of_a_faces_corners_tells_which_way_it_looks(side):
 
 
 def test_only_the_land_loses_the_faces_that_look_away(monkeypatch):
-    opengl = py5.sketch.get_graphics()._instance.pgl
-    calls = []
-    monkeypatch.setattr(opengl, "enable", lambda what: calls.append(("on", what)))
-    monkeypatch.setattr(opengl, "disable", lambda what: calls.append(("off", what)))
-    monkeypatch.setattr(py5, "shape", lambda shape: calls.append("chunk"))
+    sketch = mock.Mock(width=750, height=500)
+    opengl = sketch.get_graphics()._instance.pgl
+    monkeypatch.setattr(py5, "sketch", sketch)
+    monkeypatch.setattr(py5, "shape", lambda shape: opengl.chunk())
     solid.draw_land(Camera(3, 3), maze_mesh, MAZE, THEMES[0])
-    assert (calls[0], calls[-1]) == (("on", opengl.CULL_FACE), ("off", opengl.CULL_FACE))
-    assert set(calls[1:-1]) == {"chunk"}
+    first, *between, last, _ = opengl.mock_calls
+    assert (first, last) == (
+        mock.call.enable(opengl.CULL_FACE),
+        mock.call.disable(opengl.CULL_FACE),
+    )
+    assert {name for name, _, _ in between} == {"chunk"}
 
 
 @each_theme
