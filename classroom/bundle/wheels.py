@@ -23,6 +23,7 @@ WINDOWS = {
     "python_version": PYTHON,
     "python_full_version": f"{PYTHON}.0",
 }
+FOR_HOMEWORK = {"ipython", "jinja2", "markdown-it-py", "pygments"}  # the games do not need these
 SPARE = (
     *("bin/*", "Scripts/*", "*/direct_url.json"),  # these hold paths of this computer
     *("numpy/*tests/*", "numpy/f2py/*", "*.pyi", "*.lib", "*.chm"),
@@ -37,8 +38,10 @@ def project_needs() -> set[str]:
     try:
         if file := project_file("pyproject.toml"):
             project = tomllib.loads(file.read_text(encoding="utf-8"))["project"]
-            return on_windows(project["dependencies"])
-        return on_windows(metadata.requires(PROJECT) or [])
+            needs = on_windows(project["dependencies"])
+        else:
+            needs = on_windows(metadata.requires(PROJECT) or [])
+        return {need for need in needs if Requirement(need).name not in FOR_HOMEWORK}
     except (tomllib.TOMLDecodeError, InvalidRequirement, KeyError) as problem:
         cause = str(problem).splitlines()[0]
         raise ValueError(f"Correct the dependencies in pyproject.toml: {cause}") from None
