@@ -23,7 +23,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
     )
 
 from classroom import ROOT, cli, games
-from classroom.setup import environment, machine
+from classroom.setup import copying, environment, machine
 
 NEED_NOTHING_INSTALLED = ("list", "copy", "--version")
 ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
@@ -34,6 +34,13 @@ def run_module(*words: str) -> int:
     """Hand over to `python -m WORDS` in the private environment."""
     command = [str(environment.python()), "-m", *words]
     return machine.hand_over(command, environment.variables())
+
+
+def insist_on(folder: str, advice: str = "") -> None:
+    """A student's copy lacks the project's tests and benchmarks."""
+    if not (ROOT / folder / "__init__.py").is_file():
+        problem = "This copy leaves out the project's " + folder + ", because they hold answers. "
+        raise ValueError(problem + copying.HOW_TO_GET_ANSWERS + advice)
 
 
 def main(verb: str = "help", *arguments: str) -> int:
@@ -48,10 +55,13 @@ def main(verb: str = "help", *arguments: str) -> int:
         environment.prepare(*arguments)
         return 0
     if verb == "test":
+        if not arguments:
+            insist_on("tests", "\nTo run a test of your own, name it: python run.py test FILE")
         environment.prepare()
         os.chdir(ROOT)
         return run_module("pytest", *(arguments or ON_SEVERAL_CORES))
     if verb == "benchmark":
+        insist_on("benchmarks")
         environment.prepare("benchmarks")
         os.chdir(ROOT)
         return run_module("benchmarks", *arguments)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from classroom import games
 from classroom.bundle.archive import Contents, windows_text
-from classroom.setup.copying import files_in
+from classroom.setup.copying import files_in, is_an_answer
 from classroom.setup.environment import say
 
 DATA = Path(__file__).parent / "data"
@@ -16,8 +16,6 @@ SOURCES = (
     *("lib", "sketches", "classroom/exercises"),
     *("classroom/__init__.py", "classroom/sketch_runner.py"),  # for sketches in imported mode
 )
-ASSIGNMENTS = "collectibles", "keymaster", "quest"
-SOLUTIONS = "classroom/exercises/solutions/", *(f"sketches/{g}/simple.py" for g in ASSIGNMENTS)
 LONGEST_NAME = 130  # letters: half of what Windows allows in a path, the rest being the player's
 WINDOWS_REFUSES = re.compile(
     r"""[<>:"|?*\\\x00-\x1f]                               # these characters,
@@ -47,7 +45,7 @@ def source_files() -> Contents:
         name = file.relative_to(games.ROOT).as_posix()
         if kind := leftover(file):
             say(f"Leaving out {name}, which is {kind}.")
-        elif not name.startswith(SOLUTIONS):
+        elif not is_an_answer(file, games.ROOT):
             chosen[name] = file
     check_names(list(chosen))
     return chosen

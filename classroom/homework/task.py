@@ -15,6 +15,7 @@ from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task_text import Section, TaskError, read_task_text, step_called
 from classroom.running.advice import is_students, places_of
 from classroom.running.spelling import suggestion
+from classroom.setup.copying import HOW_TO_GET_ANSWERS, is_an_answer
 
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
 OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"
@@ -27,7 +28,7 @@ class Task:
     title: str
     introduction: str  # in Markdown
     steps: list[Section]
-    answer: Path  # it does not exist in a hand-out
+    answer: Path  # it does not exist in a hand-out, or in a student's copy
     starter: Path | None  # if there is none, it is cut from the answer
     keep_out: list[str]  # the parts of lib that would do the task, such as "lib.motion.clamp"
     is_sketch: bool
@@ -58,6 +59,11 @@ class Task:
 
     @cached_property
     def answer_text(self) -> str:
+        if is_an_answer(self.answer) and not self.answer.is_file():
+            raise ValueError(
+                f"This copy has no model answer for {self.name}, and this command needs it. "
+                + HOW_TO_GET_ANSWERS
+            )
         if not self.answer.is_file():
             raise TaskError(
                 self.answer, None, "This file is missing. Write the model answer in it."
@@ -137,7 +143,7 @@ def read_task(folder: Path) -> Task:
     files = {"answer": folder / "answer.py", "starter": folder / "starter.py"}
     for label, (name, line) in text.files.items():
         files[label] = (folder / name.replace("\\", "/")).resolve()
-        if not files[label].is_file():
+        if not files[label].is_file() and not is_an_answer(files[label]):
             raise TaskError(folder / "task.md", line, f"There is no file {files[label]}.")
     checks = read_checks(folder / "checks.py")
     is_sketch = parameter_of(checks[0]) != "answer"

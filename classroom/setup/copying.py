@@ -14,6 +14,12 @@ COMPANIONS = (
     *("run.py", "pyproject.toml", "environment.yml", "README.md", "CHANGELOG.md", "LICENSE"),
     *("docs", "tests", "benchmarks"),
 )
+# What a student must not be given. The tests and the benchmarks are full of sample answers.
+ANSWERS = (
+    *(f"sketches/{game}/simple.py" for game in ("collectibles", "keymaster", "quest")),
+    *("classroom/exercises/solutions", "tests", "benchmarks"),
+)
+HOW_TO_GET_ANSWERS = "Use the original project, or a copy made with `copy FOLDER --answers`."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,19 +28,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="a new or empty folder; or an earlier copy, to put back its missing files",
     )
+    parser.add_argument(
+        "--answers",
+        action="store_true",
+        help="for a teacher: also copy the model answers, and the tests, which hold sample answers",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if not args.folder.strip():
         raise ValueError("Name a folder for the copy, as in: sketchbook copy my-games")
+    if args.answers and not has_answers(ROOT):
+        raise ValueError(f"{ROOT} has no answers to copy: run this in the original project.")
     folder = typed_path(args.folder).resolve()
     try:
-        copied, kept = copy_to(folder)
+        copied, kept = copy_to(folder, args.answers)
     except OSError as problem:
         raise OSError(f"Cannot copy to {folder}: {problem.strerror or problem}.") from None
     print(f"Files copied to {folder}: {copied}.")
     if kept:
         print(f"Files that were there already, and are unchanged: {kept}.")
+    if not args.answers and has_answers(folder):
+        print("This folder still has answers from before. For students, copy to a new folder.")
+    elif not args.answers:
+        print("The answers to the homework were left out. A teacher can add --answers.")
     command = "python run.py" if (folder / "run.py").exists() else "sketchbook"
     print(f"Go into that folder, and try: {command} play collectibles")
     return 0
@@ -48,6 +65,15 @@ def is_copy(folder: Path) -> bool:
 def enclosing_copy(folder: Path) -> Path | None:
     """The copy that this folder is in, if it is in one."""
     return next(filter(is_copy, [folder, *folder.parents]), None)
+
+
+def is_an_answer(file: Path, project: Path = ROOT) -> bool:
+    return any(file.is_relative_to(project / name) for name in ANSWERS)
+
+
+def has_answers(project: Path) -> bool:
+    """Whether any model answer is there. A folder called tests may be a student's own."""
+    return any((project / name).exists() for name in ANSWERS if name not in COMPANIONS)
 
 
 def originals() -> list[Path]:
@@ -74,13 +100,14 @@ def is_ours(file: Path, folder: Path) -> bool:
     return original.is_file() and original.read_bytes() == file.read_bytes()
 
 
-def copy_to(folder: Path) -> tuple[int, int]:
+def copy_to(folder: Path, answers: bool = False) -> tuple[int, int]:
     """Copy the files that the folder lacks. Return how many were copied, and how many kept."""
     if folder == ROOT or any(folder.is_relative_to(path) for path in originals()):
         raise ValueError(f"{folder} is part of the original: name a folder somewhere else.")
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file: name a new folder.")
     files = [file for path in originals() for file in files_in(path)]
+    files = [file for file in files if answers or not is_an_answer(file)]
     if not is_copy(folder) and not all(is_ours(file, folder) for file in files_in(folder)):
         raise ValueError(f"{folder} has other files in it: name a new or empty folder.")
     copied = kept = 0

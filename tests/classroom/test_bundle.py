@@ -103,7 +103,7 @@ class StandIns:
 @pytest.fixture
 def copy(tmp_path, monkeypatch):
     folder = tmp_path / "élève 1"
-    copying.copy_to(folder)
+    copying.copy_to(folder, answers=True)
     monkeypatch.setattr(games, "ROOT", folder)
     monkeypatch.chdir(folder)
     return folder
@@ -149,7 +149,7 @@ def test_solutions_saves_and_paths_stay_out(copy, programs, tmp_path):
     for name in "hs_err_pid7.log", "earlier.zip", "__pycache__/a.pyc", "scores.json":
         write(copy / "sketches" / "quest" / name, "{}")
     files = bundle()
-    unwanted = ("solutions", "quest/mine", "hs_err", "earlier", "__pycache__")
+    unwanted = ("solutions", "simple.py", "quest/mine", "hs_err", "earlier", "__pycache__")
     assert [name for name in files if any(word in name for word in unwanted)] == []
     assert [name for name, data in files.items() if b"bundle-" in data] == []
     assert {"sketches/quest/scores.json", "classroom/exercises/ex5_doors.py"} <= files.keys()

@@ -1,6 +1,7 @@
 """The `sketchbook` command, and the copies that it makes."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -9,6 +10,7 @@ from contextlib import suppress
 import pytest
 
 from classroom import __version__, cli, games
+from classroom.homework.finding import our_tasks
 from classroom.setup import copying, doctor, machine
 from tests.games.playing import GAMES, load_sketch
 from tests.window.desktop import PATIENCE, ROOT
@@ -101,8 +103,41 @@ def test_a_mistake_gets_one_line(words, hint, tmp_path):
     assert hint in done.stderr
 
 
+def test_a_copy_leaves_out_every_answer(copy):
+    answers = [task.answer for task in our_tasks()] + [*ROOT.glob("tests/homework/answers/*.py")]
+    assert {file.read_bytes() for file in answers}.isdisjoint(contents(copy).values())
+    assert not (copy / "tests").exists()
+
+
+def test_answers_can_be_added_to_a_copy_and_are_never_deleted(copy, capsys):
+    assert cli.main(["copy", str(copy), "--answers"]) == 0
+    assert "still has answers" not in capsys.readouterr().out
+    assert cli.main(["copy", str(copy)]) == 0
+    assert "still has answers" in capsys.readouterr().out
+    assert all(contents(copy / name) == contents(ROOT / name) for name in ("classroom", "sketches"))
+    assert (copy / "tests/homework/exercise_answers.txt").is_file()
+
+
+def test_a_copy_with_no_answers_checks_work_and_says_what_needs_them(copy):
+    (copy / "class").mkdir()
+    shutil.copy(ROOT / "classroom/exercises/solutions/ex2_collecting.py", copy / "class/desk1.py")
+    assert sketchbook("check", "class/desk1.py", cwd=copy).returncode == 0
+    unfinished = sketchbook("check", "classroom/exercises/ex2_collecting.py", cwd=copy)
+    assert "Start with this" in unfinished.stdout
+    for words in (
+        "-m classroom verify ex2",
+        "-m classroom handout quest out",
+        "-m classroom mark class --out marks",
+        "run.py test",
+        "run.py benchmark",
+    ):
+        done = python(*words.split(), cwd=copy)
+        assert (done.returncode, done.stderr.count("--answers")) == (2, 1), words
+    assert "no answers" in python("run.py", "copy", "../again", "--answers", cwd=copy).stderr
+
+
 def test_a_copy_keeps_the_layout_and_leaves_out_the_litter(copy):
-    lessons = ["classroom", "classroom/notebooks", "sketches/quest/data"]
+    lessons = ["classroom/assignments", "classroom/notebooks", "sketches/quest/data"]
     assert all(contents(copy / name) == contents(ROOT / name) != {} for name in lessons)
     assert {"run.py", "pyproject.toml", "lib"} <= {path.name for path in copy.iterdir()}
     assert [*copy.rglob("__pycache__"), *copy.rglob(".*")] == []

@@ -65,6 +65,7 @@ class Project:
             shutil.copytree(ROOT / package, self.root / package)
         self.write("sketches/demo/demo.py", GAME)
         self.write("sketches/common/options.py", "")
+        self.write("tests/__init__.py")
         # `python -m` looks in the working folder first, so these hide the real ones.
         self.write("pip.py", STAND_IN.format(name="pip", java=""))
         self.write("pytest.py", GAME)

@@ -90,7 +90,7 @@ ADDED = {
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     copy = tmp_path_factory.mktemp("copy")
-    copying.copy_to(copy)
+    copying.copy_to(copy, answers=True)
     for name, text in ADDED.items():
         (copy / "sketches" / name).parent.mkdir(exist_ok=True)
         (copy / "sketches" / name).write_text(text)

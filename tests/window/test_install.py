@@ -97,7 +97,7 @@ def test_the_autopilot_wins_each_game(sketchbook, game):
 
 def test_a_copy_has_every_file_and_runs_its_own_code(sketchbook, home):
     copy = home / "mes jeux préférés"
-    sketchbook("copy", copy)
+    sketchbook("copy", copy, "--answers")
     assert [name for name in project_files(*PACKAGES) if not (copy / name).is_file()] == []
     sketch = copy / "sketches/collectibles/collectibles.py"
     sketch.write_text(sketch.read_text("utf-8").replace("COUNT = 15", "COUNT = 7"), "utf-8")

@@ -133,7 +133,7 @@ def open_in_thonny(desktop, tmp_path):
 @pytest.fixture
 def sketches(tmp_path):
     """A student's copy, since Thonny saves a file before it runs it."""
-    copying.copy_to(tmp_path / "my games")
+    copying.copy_to(tmp_path / "my games", answers=True)
     return tmp_path / "my games" / "sketches"
 
 
