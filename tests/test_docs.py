@@ -1,6 +1,5 @@
-"""The manual's links and tables stay true."""
+"""The manual's links, commands and examples stay true."""
 
-import ast
 import doctest
 import importlib
 import re
@@ -19,11 +18,6 @@ PLAY_COMMAND = r"python run\.py (?:play )?((?:collectibles|keymaster|quest)[^`#\
 LINK = re.compile(r"(?<!`!)\[([^\]]*)\]\((?!https?:)([^)#]+)[^)]*\)")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def defined_in(path):
-    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-    return {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
 @every_page
@@ -92,21 +86,11 @@ def test_every_public_name_is_in_the_reference(path):
     assert bool(public) == (f"`lib.{path.stem}`" in text)
 
 
-@pytest.mark.parametrize(
-    ("page", "rules_heading", "table_heading"),
-    [
-        ("collectibles.md", "Rules", "From each rule to its code"),
-        ("keymaster.md", "Rules", "From each rule to its code"),
-        ("quest.md", "Rules", "From each rule to its code"),
-        ("quest.md", "The Descent's rules", "The Descent's rules in the code"),
-    ],
-)
-def test_every_rule_leads_to_a_function_and_a_test_that_exist(page, rules_heading, table_heading):
-    parts = re.split(r"^##+ ", (ROOT / "docs" / page).read_text("utf-8"), flags=re.MULTILINE)
-    sections = dict(part.split("\n", 1) for part in parts)
-    rules, table = sections[rules_heading], sections[table_heading]
-    numbers = set(re.findall(r"^(\d+)\. ", rules, re.MULTILINE))
-    assert numbers
-    assert set(re.findall(r"^\| (\d+)\. .*`test_", table, re.MULTILINE)) == numbers
-    for name, target in LINK.findall(table):
-        assert name.strip("`") in defined_in(ROOT / "docs" / target)
+@pytest.mark.parametrize("game", ["collectibles", "quest"])
+def test_every_rule_that_a_comment_cites_is_on_the_games_page(game):
+    page = (ROOT / "docs" / f"{game}.md").read_text("utf-8")
+    rules = page.partition("\n## Rules\n")[2].partition("\n## ")[0]
+    code = "".join(path.read_text("utf-8") for path in ROOT.glob(f"sketches/{game}/*.py"))
+    cited = set(re.findall(r"\b[Rr]ule (\d+)", code))
+    assert cited
+    assert cited <= set(re.findall(r"^(\d+)\. ", rules, re.MULTILINE))
