@@ -34,6 +34,14 @@ def test_moodle_gets_a_page_only_under_an_id_that_is_that_students(sketchbook):
     assert "<p>Seen.</p><p>" in Path("marks/gradebook.csv").read_text(encoding="utf-8")
 
 
+def test_without_a_gradebook_no_page_is_sent_to_an_id_that_may_be_a_groups(sketchbook):
+    write("download", {"Blue team_42_assignsubmission_file/ex2_collecting.py": RIGHT})
+    _, said = sketchbook(MARK)
+    [name] = returned()
+    assert "assignsubmission" not in name
+    assert "again with --gradebook" in said
+
+
 def test_canvas_gets_back_the_kind_of_file_that_was_handed_in(sketchbook):
     cell = {"cell_type": "code", "id": "a", "metadata": {}, "outputs": [], "source": RIGHT}
     notebook = json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
