@@ -20,6 +20,7 @@ LESSONS = [
     "3-locks-and-keys",
     "4-quests-and-dungeons",
     "5-poster",
+    "6-testing",
 ]
 NOTEBOOKS = [ROOT / FOLDER / f"{lesson}.ipynb" for lesson in LESSONS]
 
@@ -51,7 +52,7 @@ def test_a_lesson_is_stored_without_outputs(notebook):
     assert not ran, "in JupyterLab: Edit > Clear Outputs of All Cells, and save"
 
 
-@every_notebook
+@pytest.mark.parametrize("notebook", NOTEBOOKS[:6], ids=lambda file: file.stem)
 def test_a_lesson_runs_with_the_code_of_the_copy_that_it_lies_in(desktop, tmp_path, notebook):
     copy = tmp_path.resolve() / "my games"
     copy_to(copy)
@@ -70,7 +71,7 @@ def test_a_poster_is_saved_as_png_and_svg_and_never_over_an_earlier_one(tmp_path
     monkeypatch.chdir(tmp_path)
     (tmp_path / "poster-1.svg").write_text("mine")
     names = {"Path": Path}
-    for cell in cells_of(NOTEBOOKS[-1], "code")[1:]:
+    for cell in cells_of(NOTEBOOKS[5], "code")[1:]:
         exec("".join(cell["source"]), names)
     assert (tmp_path / "poster-1.svg").read_text() == "mine"
     with Image.open(tmp_path / "poster-2.png") as png:
@@ -78,3 +79,21 @@ def test_a_poster_is_saved_as_png_and_svg_and_never_over_an_earlier_one(tmp_path
     assert "MAPLE" in ElementTree.parse(tmp_path / "poster-2.svg").getroot().itertext()
     for algorithm in names["ROUND"]:
         assert "&lt;B&gt; &amp;" in names["poster"]("<b> &", 4, algorithm).svg()
+
+
+def test_the_testing_lesson_fails_then_passes_and_keeps_the_students_files(desktop, tmp_path):
+    copy_to(tmp_path / "my games")
+    folder = tmp_path / "my games" / FOLDER
+    (folder / "coins-1.gif").write_text("mine")
+    cells = ["".join(cell["source"]) for cell in cells_of(NOTEBOOKS[6], "code")]
+    with start_kernel(desktop, folder, tmp_path) as kernel:
+        shown = [kernel.run(cell) for cell in cells]
+        (folder / "coins.py").write_text("mine")
+        kernel.run(cells[1])  # the cell that writes the game, as after a restart
+    results = [each["stdout"].partition(":")[0] for each in shown if "test_" in each["stdout"]]
+    assert results == ["FAILED", "PASSED"]
+    assert "".join(each["stderr"] for each in shown) == ""
+    assert "image/gif" in shown[-1]
+    with Image.open(folder / "coins-2.gif") as gif:
+        assert gif.n_frames > 20
+    assert (folder / "coins.py").read_text() == (folder / "coins-1.gif").read_text() == "mine"
