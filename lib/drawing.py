@@ -3,8 +3,10 @@
 A Pixel is (x, y), counted from the top left. Nothing here needs Java or a screen.
 """
 
+import sys
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from html import escape
@@ -21,6 +23,13 @@ __all__ = ["Drawing"]
 Pixel = tuple[float, float]
 
 SMOOTHING = 3  # Pillow's edges are jagged, so we draw this many times too large and shrink
+
+# The games' typeface has no Chinese, Japanese or Korean. Pillow looks for these on the computer.
+OTHER_FONTS = (
+    *("msyh.ttc", "malgun.ttf"),  # Windows
+    *("Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),  # macOS
+    *("NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"),  # Linux
+)
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,7 @@ class Text:
     align: str  # "start", "middle" or "end"
 
     def paint(self, canvas: ImageDraw.ImageDraw, zoom: int) -> None:
-        (x, y), font = self.pixels[0], font_of(round(self.size * zoom))
+        (x, y), font = self.pixels[0], font_of(round(self.size * zoom), font_for(self.words))
         anchor = {"start": "ls", "middle": "ms", "end": "rs"}[self.align]
         bold = round(self.size * zoom / 50)
         canvas.text((x * zoom, y * zoom), self.words, self.colour, font, anchor, stroke_width=bold)
@@ -118,6 +127,11 @@ class Drawing:
             self.shapes.append(replace(shape, pixels=moved))
 
     def image(self, zoom: int = 1) -> Image.Image:
+        texts = [shape.words for shape in self.shapes if isinstance(shape, Text)]
+        if missing := "".join(dict.fromkeys("".join(map(missing_letters, texts)))):
+            print(
+                f"No font was found for {missing}, so the PNG has boxes: use SVG.", file=sys.stderr
+            )
         large = zoom * SMOOTHING
         image = Image.new("RGB", (self.width * large, self.height * large), self.background)
         canvas = ImageDraw.Draw(image)
@@ -148,15 +162,26 @@ def png_of(image: Image.Image) -> bytes:
 
 
 def missing_letters(words: str) -> str:
-    """The characters that a PNG would show as empty boxes, because the typeface lacks them."""
+    """The characters that a PNG would show as empty boxes, even in the best font for them."""
+    font = font_for(words)
+    return "".join(letter for letter in dict.fromkeys(words) if _lacks(font, letter))
 
+
+def font_for(words: str) -> str | None:
+    """The one of OTHER_FONTS that draws the words best, or None if the games' typeface does."""
+    if not any(_lacks(None, letter) for letter in words):
+        return None
+    return min([None, *OTHER_FONTS], key=lambda font: sum(_lacks(font, each) for each in words))
+
+
+@cache
+def _lacks(font: str | None, letter: str) -> bool:
     def shape_of(letter: str) -> bytes:
         image = Image.new("L", (40, 40))
-        ImageDraw.Draw(image).text((8, 0), letter, 255, font_of(24))
+        ImageDraw.Draw(image).text((8, 0), letter, 255, font_of(24, font))
         return image.tobytes()
 
-    box = shape_of("\uffff")  # no typeface has this character
-    return "".join(each for each in dict.fromkeys(words) if each != " " and shape_of(each) == box)
+    return letter != " " and shape_of(letter) == shape_of("\uffff")  # every font lacks this one
 
 
 def _hex(colour: Colour) -> str:
@@ -168,7 +193,11 @@ def _listed(pixels: list[Pixel]) -> str:
 
 
 @lru_cache(maxsize=64)
-def font_of(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font_of(size: int, name: str | None = None) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """The font with this name if the computer has it, or else the games' typeface."""
+    if name:
+        with suppress(OSError):
+            return ImageFont.truetype(name, max(size, 1))
     if typeface := _typeface():
         return ImageFont.truetype(BytesIO(typeface), max(size, 1))
     return ImageFont.load_default(max(size, 1))

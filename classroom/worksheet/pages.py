@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -49,7 +50,9 @@ class Page:
         top = MARGIN + TITLE_SIZE + NOTE_SPACING * (len(notes) + 1)
         page = Drawing(PAGE_WIDTH, top + self.drawn.height + MARGIN, self.style.floor)
         middle = PAGE_WIDTH / 2
-        title_size = min(TITLE_SIZE, PUZZLE_SIZE / len(self.title) * 1.15)  # even if all Ws
+        # A W is nearly as wide as it is tall, and a Chinese letter is square.
+        width = sum(1 if east_asian_width(each) in "WF" else 1 / 1.15 for each in self.title)
+        title_size = min(TITLE_SIZE, PUZZLE_SIZE / width)
         page.text((middle, MARGIN + TITLE_SIZE / 2), self.title, title_size, self.style.text)
         for line, note in enumerate(notes, start=1):
             y = MARGIN + TITLE_SIZE + NOTE_SPACING * line
@@ -60,8 +63,8 @@ class Page:
     def contents(self, suffix: str) -> bytes:
         """Return the page as the bytes of a .png, .svg or .txt file."""
         if suffix == ".png":
-            if missing := missing_letters(self.title + self.recipe):
-                raise ValueError(f"The PNG's typeface lacks {missing}: ask for an .svg file.")
+            if missing := missing_letters(self.title) or missing_letters(self.recipe):
+                raise ValueError(f"No font was found for {missing}: ask for an .svg file.")
             return self.drawing().png(PRINT_ZOOM)
         return (self.drawing().svg() if suffix == ".svg" else self.text()).encode()
 

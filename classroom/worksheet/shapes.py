@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from lib.drawing import font_of, missing_letters
+from lib.drawing import font_for, font_of, missing_letters
 from lib.reading.maze_png import on_white_paper
 from lib.reading.paths import typed_path
 from lib.search import Grid, flood_fill
@@ -16,6 +16,7 @@ ROWS, COLS = 60, 60  # the cells that a shape must fit in, unless a size is give
 LONGEST_WORD, MOST_WORDS = 12, 3
 CELLS_A_LETTER = 7  # across, in a word that is too long for COLS
 FEWEST_ROWS_A_WORD = 9  # with fewer, the letters cannot be read
+FEWEST_ROWS_A_CHINESE_WORD = 22  # its letters have more strokes
 LETTER_SIZE, BOLDNESS, LETTER_GAP = 100, 3, 13  # pixels, before the letters shrink to cells
 STRETCH = 1.5  # letters are made this much taller, which gives the maze more room
 PALEST_INK = 170  # of 255. A pixel is background if its red, green and blue are all above this.
@@ -35,8 +36,11 @@ def mask_for(shape: str, size: tuple[int, int] | None) -> Grid:
             "Put a space inside a longer word."
         )
     if missing := missing_letters("".join(words)):
-        raise ValueError(f"The typeface lacks {missing}: give --shape a picture of the word.")
+        raise ValueError(f"No font was found for {missing}: give --shape a picture of the word.")
     mask = shrunk(ink_of_words(words), *(size or (ROWS, max(COLS, CELLS_A_LETTER * longest))))
+    is_chinese = any(unicodedata.east_asian_width(letter) == "W" for letter in shape)
+    if is_chinese and len(mask) < FEWEST_ROWS_A_CHINESE_WORD * len(words):
+        raise ValueError("The letters would be too small to read: use fewer, or a larger --size.")
     if size and len(mask) < FEWEST_ROWS_A_WORD * len(words):
         raise ValueError("The letters would be too small to read: leave out --size, or raise it.")
     return mask
@@ -44,7 +48,9 @@ def mask_for(shape: str, size: tuple[int, int] | None) -> Grid:
 
 def ink_of_words(words: list[str]) -> Image.Image:
     """Draw thick white letters on black, one word to a line, so that no two touch."""
-    font = font_of(LETTER_SIZE)
+    other_font = font_for("".join(words))
+    font = font_of(LETTER_SIZE, other_font)
+    boldness = 1 if other_font else BOLDNESS  # thick strokes would fill a Chinese letter in
     image = Image.new("L", (2 * LETTER_SIZE * LONGEST_WORD, 2 * LETTER_SIZE * len(words)))
     pen = ImageDraw.Draw(image)
     y = 0.0
@@ -54,9 +60,9 @@ def ink_of_words(words: list[str]) -> Image.Image:
         widths = [font.getlength(letter) + LETTER_GAP for letter in word]
         x = (image.width - sum(widths)) / 2
         for letter, width in zip(word, widths, strict=True):
-            pen.text((x, y), letter, 255, font, "ls", stroke_width=BOLDNESS)
+            pen.text((x, y), letter, 255, font, "ls", stroke_width=boldness)
             x += width
-        y += bottom + BOLDNESS
+        y += bottom + boldness
     return image.resize((image.width, round(image.height * STRETCH)), Image.Resampling.NEAREST)
 
 

@@ -7,7 +7,7 @@
     gold = [5, 25]    # the least and the most
     ammo = 4          # always 4
 
-A spreadsheet's CSV with the headings items and attributes works too: see lib/reading/columns.py.
+A CSV or typed table with the headings items and attributes works too: see lib/reading/columns.py.
 Any other file with no = or [ in it is a plain list of items, one to a line.
 Every mistake is a one-line ValueError that says where it is and what to change.
 """

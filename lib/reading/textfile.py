@@ -3,25 +3,12 @@
 import json
 import re
 import sys
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 # What Windows calls "ANSI" depends on the country. Windows-1252 is the Western one.
 WESTERN = "Windows-1252"
 CODE_PAGES = (WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")
-# chardet guesses wrongly for one short Western file in four, so it is asked only about
-# files that would look odd in Windows-1252.
-NOT_WESTERN = re.compile(
-    rb"""
-      (?<![A-Za-z]) [\xc0-\xff]{3} (?![a-z])              # a word with no English letters
-    | [\x82\x88-\x8f] [\x80-\xff]{2}                      # the same in Japanese
-    | [\x81\x83\x8d\x8f\x90\x9a\x9d\x9e\x9f]              # bytes that are unused or rare
-    | [A-Za-z] [\xa3\xa5\xb3\xb9\xbe\xbf] [a-z]           # a sign, such as a pound, in a word
-    | [a-z] \xfe | \xfd .{1,3} \xfd                       # usual in Turkish, but not in Icelandic
-    """,
-    re.VERBOSE,
-)
 BYTE_ORDER_MARK = "\ufeff"
 DOS_END_OF_FILE = "\x1a"
 RICH_TEXT_START = "{\\rtf"  # what TextEdit and WordPad save unless told otherwise
@@ -82,14 +69,11 @@ def _decode(data: bytes) -> tuple[str, str | None]:
 
 def _guess_code_page(data: bytes) -> str:
     """Return the most likely of the CODE_PAGES."""
-    if NOT_WESTERN.search(data):
-        with suppress(ImportError):  # a student with a hand-out has only py5
-            import chardet  # here, since few files need it and it is slow to load
-
-            # English words, such as "items", would only mislead it.
-            words = b" ".join(word for word in re.split(rb'["\n,]', data) if not word.isascii())
-            return chardet.detect(words, include_encodings=CODE_PAGES)["encoding"] or WESTERN
-    return WESTERN
+    try:
+        import chardet  # here, since few files need it and it is slow to load
+    except ImportError:  # a student with a hand-out has only py5 and numpy
+        return WESTERN
+    return chardet.detect(data, include_encodings=CODE_PAGES)["encoding"] or WESTERN
 
 
 @cache

@@ -177,7 +177,7 @@ def test_a_picture_gives_its_shape_with_a_bridge_between_its_pieces(maze, backgr
         ("Fox --level 1", "leave out --level or --shape"),
         ("Fox --size 8", "too small to read"),
         ("Abbreviations", "up to 12 letters"),
-        ("狐", "typeface lacks 狐"),
+        ("ሰላም", "No font was found for ሰላም"),
         ("missing.png", "no picture missing.png"),
         ("blank.png", "dark one on white"),
         ("text.png", "save it as PNG"),

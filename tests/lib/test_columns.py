@@ -46,3 +46,53 @@ def test_a_plain_list_keeps_whole_names_and_drops_its_heading_and_notes(load, to
 def test_an_unclear_spreadsheet_gets_a_message(load, text, message):
     with pytest.raises(ValueError, match=message):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ours\n\n| **Items** | Attributes |\n|:--|--:|\n| `oak staff` | wet socks |\n| cap | |",
+        "Our items and attributes\nattribute|item\nwet socks|oak staff\n|cap\n# the end",
+        "+--+--+\n| Desk | Item | Attribute |\n| 1 | oak staff | wet socks |\n| 2 | cap | - |",
+        "┌─┬─┐\n│ items │ attributes │\n│ oak staff │ wet socks │\n│ cap │ │\n└─┴─┘",
+        "```\nItems       Attributes\n-----       ----------\noak staff   wet socks\ncap\n```",
+        "attributes   items\nwet socks  oak staff  # from desk 4\n             cap",
+        "items\tattributes\n-----\t-----\noak staff\twet socks\ncap",
+    ],
+)
+def test_a_table_may_be_typed_with_bars_or_spaces(load, text):
+    assert load(text) == Tables(["oak staff", "cap"], ["wet socks"])
+
+
+def test_one_space_is_enough_between_single_words(load):
+    assert load("item attribute\ncap luck\nmug fog") == Tables(["cap", "mug"], ["luck", "fog"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("items attributes\ncap luck\noak staff fog", "line 3: it is not clear which column"),
+        ("items   attributes\ncap     luck\noak staff fog", "line 3: it is not clear"),
+        ("items   attributes\ncap     luck\n    fog", "line 3: it is not clear"),
+        ("| items | attributes |\n| cap | luck |\n\nThank you", r"line 4: put \| between"),
+        ("items|attributes\ncap|luck|fog", "line 2: column 3 has no heading"),
+        ("items,attributes\ncap,luck\nmug | fog", "line 3: put ',' between"),
+        ('items|attributes\ncap|"wet\nsocks"|', "line 2: a quote is not closed"),
+        ("cap|luck\nmug|fog", "line 1: .*headings items and attributes"),
+        ("cap     luck", "line 1: .*headings items and attributes"),
+        ("cap 4 7 1", "line 1: write one item on each line"),
+        ("cap  luck\nmug  fog", "line 1: this may be one name or columns"),
+        ("name price\ncap 4\nmug 2.5", "line 2: this may be one name or columns"),
+        ("## Items\ncap\n## Attributes\nluck", "line 3: a plain list holds only items"),
+    ],
+)
+def test_a_whole_row_never_becomes_one_name(load, text, message):
+    with pytest.raises(ValueError, match=message):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    "names", [("key 1", "key 2", "key 3"), ("cap", "size 9 boot", "oak  staff", "mug")]
+)
+def test_a_name_in_a_plain_list_may_have_a_number_or_an_extra_space(load, names):
+    assert load("Items\n-----\n" + "\n".join(names)).items == Tables(names, ["luck"]).items

@@ -9,10 +9,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 
-from lib import pictures
-from lib.drawing import missing_letters
+from lib import drawing, pictures
+from lib.drawing import Drawing, missing_letters
 from lib.dungeon import make_dungeon
 from lib.level import Level
 from lib.locks import make_level
@@ -121,4 +121,29 @@ def test_mistakes_are_explained():
 
 
 def test_the_typeface_has_accents_and_cyrillic():
-    assert missing_letters("Élève Привет <&> 迷宫") == "迷宫"
+    assert missing_letters("Élève Привет <&> ሰላም") == "ሰላም"
+
+
+def poster(words):
+    sheet = Drawing(60, 30, NIGHT)
+    sheet.text((30, 15), words, 20, GOLD)
+    return sheet.png()
+
+
+def test_a_poster_says_which_letters_it_cannot_draw(capsys):
+    poster("Zoë")
+    assert capsys.readouterr().err == ""
+    poster("Zoë ሰላም")
+    assert "for ሰላም, so the PNG has boxes: use SVG" in capsys.readouterr().err
+
+
+def test_a_poster_uses_a_font_of_the_computer_for_letters_that_ours_lacks(monkeypatch, capsys):
+    try:
+        ImageFont.truetype("DejaVuSans.ttf")
+    except OSError:
+        pytest.skip("this computer has no DejaVu Sans")
+    usual = poster("Zoë")
+    monkeypatch.setattr(drawing, "OTHER_FONTS", ("not-here.ttf", "DejaVuSans.ttf"))
+    assert poster("აბ") != poster("გდ")  # two pairs of boxes would look the same
+    assert poster("Zoë") == usual
+    assert capsys.readouterr().err == ""

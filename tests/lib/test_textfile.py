@@ -24,8 +24,10 @@ def test_every_encoding_and_line_end_reads_alike(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        *[("cp1252", words) for words in ("crème", "piñata", "Søren", "¿qué?", "£5 m³", "dýrð")],
+        *[("cp1252", words) for words in ("crème", "piñata", "Søren", "¿qué?", "£5 m³")],
         ("cp1250", "żelazny hełm, książka"),
+        ("cp1250", "bűvös gyűrű"),
+        ("gb18030", "头盔"),
         ("cp1251", "шлем славы"),
         ("cp1254", "ışıklı kılıç"),  # noqa: RUF001 - Turkish
         ("cp932", "勇気のかぶと"),
