@@ -8,13 +8,14 @@ import atexit
 import functools
 import inspect
 import sys
-import traceback
 from collections.abc import Callable
 from typing import cast
 
 from PIL.Image import Image
 
-from classroom.notebook_support.loading import MACOS, start_java, wait_for
+from classroom.notebook_support import loading
+from classroom.notebook_support.loading import MACOS, wait_for
+from classroom.notebook_support.mistakes import BRACKETS, explain, keep_errors_short
 
 __all__ = ["close", "run", "start_java"]
 
@@ -40,12 +41,18 @@ class FirstFrame:
             except Exception as error:  # noqa: BLE001 (py5 would leave a frozen window)
                 self.error = self.error or error
                 if self.picture:  # the cell has ended, so it cannot raise the error
-                    py5.println(traceback.format_exc(), stderr=True)
+                    py5.println(explain(error), stderr=True)
                     py5.exit_sketch()
             if name == "draw" and not (self.picture or self.error):
                 self.picture = py5.to_pil().convert("RGB")
 
         return call
+
+
+def start_java() -> None:
+    """Get the notebook ready for sketches, or explain why no window can open here."""
+    keep_errors_short()
+    loading.start_java()
 
 
 def run(*functions: Function) -> Image:
@@ -73,7 +80,7 @@ def by_name(functions: tuple[Function, ...]) -> dict[str, Function]:
     from py5_tools.split_setup import transform
 
     if not all(map(inspect.isfunction, functions)):
-        raise TypeError("run needs your functions, with no brackets after them: run(setup, draw)")
+        raise TypeError(BRACKETS)
     named: dict[str, Function] = {function.__name__: function for function in functions}
     named.setdefault("draw", lambda: None)
     if "setup" not in named:

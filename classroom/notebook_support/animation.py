@@ -8,7 +8,7 @@ import base64
 import copy
 import inspect
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from io import BytesIO
@@ -17,13 +17,40 @@ from typing import Any
 from lib.drawing import Drawing
 
 LAST_FRAME_SECONDS = 2.5
+AFTER_A_RESTART = (
+    "<p>To get the controls back, click this cell and choose "
+    "<b>Run &gt; Run All Above Selected Cell</b>. Then press Shift+Enter.</p>"
+)
+
+
+class DrawnWhenNeeded(Sequence[Drawing]):
+    """Like the list [draw(step) for step in steps], but with no wait for the whole of it."""
+
+    def __init__(self, draw: Callable[[Any], Drawing], steps: Iterable[Any]) -> None:
+        self.draw, self.steps = draw, list(steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: Any) -> Any:
+        return _as_it_is_now(self.draw(self.steps[index]))
 
 
 class Animation:
-    """Drawings shown one after another, with buttons to play, pause and step."""
+    """Drawings shown one after another, with buttons to play, pause and step.
 
-    def __init__(self, drawings: Iterable[Drawing], per_second: float = 10) -> None:
-        self.frames = [_as_it_is_now(drawing) for drawing in drawings]
+    Animation(range(100), draw=frame) calls frame(0), frame(1), ... only as each one is shown.
+    """
+
+    def __init__(
+        self,
+        drawings: Iterable[Any],
+        per_second: float = 10,
+        draw: Callable[[Any], Drawing] | None = None,
+    ) -> None:
+        self.frames: Sequence[Drawing] = (
+            DrawnWhenNeeded(draw, drawings) if draw else [_as_it_is_now(each) for each in drawings]
+        )
         self.milliseconds = 1000 / per_second
         if not self.frames:
             raise ValueError("an animation needs at least one drawing")
@@ -55,15 +82,28 @@ class ControlPanel:
             self._arguments[name] = argument.default, choices.pop(name, argument.default)
         if choices:
             raise TypeError(f"the function has no argument called {next(iter(choices))}")
+        self._values: dict[str, object] = {}
         self._first = self._animation()
+        self._shown: Animation | None = self._first
+
+    @property
+    def drawing(self) -> Drawing:
+        """The picture for the controls as they stand now. Of an animation, it is the last frame."""
+        return (self._shown or self._animation(**self._values)).frames[-1]
+
+    def _redraw(self, **values: object) -> Sequence[Drawing]:
+        self._values, self._shown = values, None  # if drawing fails, the old picture is not theirs
+        self._shown = self._animation(**values)
+        return self._shown.frames
 
     def _animation(self, **values: object) -> Animation:
         result = self._draw(**values)
         return result if isinstance(result, Animation) else Animation([result])
 
     def _ipython_display_(self) -> None:
+        self._shown = self._first  # new controls begin at their first values
         plain = _image_tag("A picture", "png", self._first.frames[-1].png())
-        _show(plain, self._first, self._arguments, lambda **now: self._animation(**now).frames)
+        _show(plain, self._first, self._arguments, self._redraw)
 
 
 def controls(draw: Callable[..., Drawing | Animation], /, **choices: object) -> ControlPanel:
@@ -90,7 +130,10 @@ def _image_tag(words: str, kind: str, file: bytes) -> str:
 
 
 def _show(
-    plain: str, first: Animation, arguments: dict[str, Any], redraw: Callable[..., list[Drawing]]
+    plain: str,
+    first: Animation,
+    arguments: dict[str, Any],
+    redraw: Callable[..., Sequence[Drawing]],
 ) -> None:
     from IPython.display import display_html  # only IPython calls this function
 
@@ -99,4 +142,5 @@ def _show(
         from classroom.notebook_support.player import Player
 
         Player(first.frames, first.milliseconds, arguments, redraw).display(hide=name)
+        plain = AFTER_A_RESTART + plain
     display_html(f'<div class="{name}">{plain}</div>', raw=True)

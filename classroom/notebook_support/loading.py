@@ -6,11 +6,15 @@ import importlib
 import io
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import redirect_stderr
 from pathlib import Path
 from types import ModuleType
+from typing import Any
+
+import py5_tools
 
 from classroom.setup import machine
 from sketches.common.backstage import java
@@ -30,6 +34,10 @@ def start_java() -> None:
     if MACOS and "ipykernel" in sys.modules:
         sys.modules["IPython"].get_ipython().run_line_magic("gui", "osx")
     java.keep_windows_sharp()
+    if not py5_tools.is_jvm_running():
+        # A restart during an endless loop crashes Java, which would leave a log among the lessons.
+        option: Any = f"-XX:ErrorFile={Path(tempfile.gettempdir(), 'hs_err_pid%p.log')}"
+        py5_tools.add_options(option)
     importlib.import_module("py5")
     atexit.register(java.hush)
 

@@ -1,6 +1,7 @@
-"""A picture in a notebook, under its controls and the buttons that play it. It needs ipywidgets."""
+"""A picture in a notebook, beside its controls and its play buttons. It needs ipywidgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,27 +11,30 @@ from lib.drawing import Drawing
 
 Arguments = dict[str, tuple[Any, Any]]  # for each one: its first value, and its choices
 
+CONTROL_WIDTH = "360px"
+PICTURE_HEIGHT = "calc(100vh - 160px)"  # at most: the browser's page, less JupyterLab's own bars
+
 
 class Player:
     """`redraw` makes new frames from the values of the controls."""
 
     def __init__(
         self,
-        frames: list[Drawing],
+        frames: Sequence[Drawing],
         milliseconds: float,
         arguments: Arguments,
-        redraw: Callable[..., list[Drawing]],
+        redraw: Callable[..., Sequence[Drawing]],
     ) -> None:
         self.redraw = redraw
         self.controls = {name: self.make_control(name, *arguments[name]) for name in arguments}
-        self.problem = widgets.Label(style={"text_color": "var(--jp-error-color1)"})
-        self.image = widgets.Image(layout={"max_width": "100%", "align_self": "flex-start"})
+        self.message = widgets.HTML(layout={"width": CONTROL_WIDTH})
+        self.image = widgets.Image(layout={"max_width": "100%", "max_height": PICTURE_HEIGHT})
         self.play = widgets.Play(min=1, interval=milliseconds)
-        self.slider = widgets.IntSlider(min=1, description="frame", layout={"width": "420px"})
+        self.slider = widgets.IntSlider(min=1, description="frame", layout={"width": CONTROL_WIDTH})
         self.slider.observe(self.show_frame, "value")
         widgets.jslink((self.play, "value"), (self.slider, "value"))
         back, forward = self.make_button("backward", -1), self.make_button("forward", 1)
-        self.buttons = widgets.HBox([self.play, back, forward, self.slider])
+        self.buttons = widgets.VBox([self.slider, widgets.HBox([self.play, back, forward])])
         self.load(frames)
         # The browser ignores an order to play until it shows the buttons, so wait for that.
         self.image._view_count = 0
@@ -38,9 +42,11 @@ class Player:
 
     def display(self, hide: str) -> None:
         """Put the widgets under the cell. While they are there, the HTML class `hide` is hidden."""
-        style = widgets.HTML(f"<style>.{hide} {{ display: none }}</style>")
-        controls = widgets.HBox([*self.controls.values()], layout={"flex_flow": "row wrap"})
-        box = widgets.VBox([controls, self.problem, self.buttons, self.image, style])
+        rules = f".{hide} {{ display: none }} .out-of-date {{ opacity: 0.25 }}"
+        style = widgets.HTML(f"<style>{rules}</style>", layout={"display": "none"})
+        controls = widgets.VBox([*self.controls.values(), self.buttons, self.message, style])
+        side_by_side = {"flex_flow": "row wrap", "align_items": "flex-start"}
+        box = widgets.HBox([controls, self.image], layout=side_by_side)
         words = {"text/plain": "Run this cell in JupyterLab to get its controls."}
         publish_display_data(box._repr_mimebundle_() | words)
 
@@ -48,7 +54,8 @@ class Player:
         control = widgets.interactive.widget_from_abbrev(choices, first)
         if control is None or control.value != first:
             raise ValueError(f"{name} starts as {first!r}: give a range or a list that has it")
-        control.description, control.continuous_update, control.layout.width = name, False, "250px"
+        control.description, control.continuous_update = name, False
+        control.layout.width = CONTROL_WIDTH
         control.observe(self.control_changed, "value")
         return control
 
@@ -64,24 +71,36 @@ class Player:
 
     def control_changed(self, _: object) -> None:
         self.play.playing = False
+        self.message.value = "<b>Drawing...</b>"
+        self.image.add_class("out-of-date")
         values = {name: control.value for name, control in self.controls.items()}
         try:
             self.load(self.redraw(**values))
             self.start_playing()
         except Exception as error:  # noqa: BLE001 (JupyterLab would hide it in its log)
-            self.problem.value = f"{type(error).__name__}: {error}"
-            self.problem.layout.display = None
+            self.show_problem(error)
 
-    def load(self, frames: list[Drawing]) -> None:
+    def show_problem(self, error: Exception) -> None:
+        self.play.playing = False
+        self.image.add_class("out-of-date")
+        words = escape(f"{type(error).__name__}: {error}")
+        self.message.value = f'<span style="color: var(--jp-error-color1)">{words}</span>'
+
+    def load(self, frames: Sequence[Drawing]) -> None:
         self.frames = frames
         self.slider.value = self.play.value = 1
         self.slider.max = self.play.max = len(frames)
         self.buttons.layout.display = None if len(frames) > 1 else "none"
-        self.problem.layout.display = "none"
         self.show_frame()
 
     def start_playing(self, _: object = None) -> None:
         self.play.playing = self.slider.value == 1 and len(self.frames) > 1
 
     def show_frame(self, _: object = None) -> None:
-        self.image.value = self.frames[self.slider.value - 1].png()
+        try:
+            self.image.value = self.frames[self.slider.value - 1].png()
+        except Exception as error:  # noqa: BLE001 (as above: a frame may be drawn only now)
+            self.show_problem(error)
+        else:
+            self.message.value = ""
+            self.image.remove_class("out-of-date")

@@ -1,7 +1,9 @@
 """Animations and controls, as far as they can be seen without a browser."""
 
+import json
 import sys
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
@@ -11,6 +13,8 @@ from lib.drawing import Drawing
 from lib.maze import generate
 from lib.palette import GOLD, INK
 from lib.pictures import picture
+
+LESSONS = Path(__file__).parents[2] / "classroom" / "notebooks"
 
 
 def maze(size=3):
@@ -52,3 +56,73 @@ def test_without_ipywidgets_a_notebook_gets_a_plain_picture(monkeypatch, thing, 
 def test_a_mistake_with_controls_says_what_to_write(mistake, message):
     with pytest.raises(TypeError, match=message):
         mistake()
+
+
+@pytest.fixture
+def show(monkeypatch):
+    """Show a thing as a notebook would, and give its widgets."""
+    pytest.importorskip("ipywidgets")
+    from classroom.notebook_support.player import Player
+
+    def show(thing):
+        players = []
+        monkeypatch.setattr(Player, "display", lambda player, hide: players.append(player))
+        thing._ipython_display_()
+        return players[0]
+
+    return show
+
+
+def test_with_draw_a_frame_is_drawn_only_when_it_is_shown(show):
+    drawn = []
+
+    def frame(step):
+        drawn.append(step)
+        return maze()
+
+    def film(first=0):
+        return Animation(range(first, 100), draw=frame)
+
+    player = show(controls(film, first=(0, 50)))
+    drawn.clear()
+    player.controls["first"].value = 20
+    player.slider.value = 6
+    assert drawn == [20, 25]
+
+
+def test_a_mistake_in_a_later_frame_stops_the_animation_and_is_shown(show):
+    player = show(controls(lambda: Animation([2, 0, 3], draw=maze)))
+    player.play.playing, player.slider.value = True, 2
+    assert "ValueError" in player.message.value
+    assert not player.play.playing
+
+
+def test_the_old_picture_is_marked_until_the_new_one_is_ready(show):
+    def signs():
+        return "Drawing" in player.message.value, "out-of-date" in player.image._dom_classes
+
+    def draw(size=3):
+        if size == 4:
+            meanwhile.append(signs())
+        return maze(size)
+
+    meanwhile = []
+    player = show(controls(draw, size=(2, 5)))
+    player.controls["size"].value = 4
+    assert (meanwhile, signs()) == ([(True, True)], (False, False))
+
+
+def test_lesson_5_saves_the_poster_that_its_controls_show(show, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = json.loads((LESSONS / "5-poster.ipynb").read_text(encoding="utf-8"))["cells"]
+    _, *making, saving = ("".join(each["source"]) for each in cells if each["cell_type"] == "code")
+    names = {"Path": Path}
+    exec("\n".join(making), names)
+    player = show(names["panel"])
+    player.controls["size"].value = 4
+    player.controls["seed"].value = "otter"
+    exec(saving, names)
+    assert Path("poster-1.svg").read_text(encoding="utf-8") == names["poster"]("otter", 4).svg()
+    player.controls["seed"].value = ""
+    with pytest.raises(ValueError, match="seed is empty"):
+        exec(saving, names)

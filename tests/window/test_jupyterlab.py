@@ -48,6 +48,10 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         choose(page, "Run", "runmenu:run-all")
         wait_until(lambda: frame() > 2, "it to play by itself")
         assert plain.is_hidden()
+        page.set_viewport_size({"width": 1366, "height": 660})  # a small laptop
+        both = page.locator(".widget-hbox", has=image).bounding_box()
+        assert both["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        assert slider("size").locator(".noUi-base").bounding_box()["width"] >= 150
 
         play.click()  # which pauses it
         frames = race().frames
@@ -78,3 +82,4 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         page.goto(page.url.replace("race.ipynb", "handed-in.ipynb?reset"))
         page.get_by_role("tab", name="handed-in.ipynb").wait_for()
         page.get_by_role("tabpanel", name="handed-in.ipynb").get_by_alt_text("A picture").wait_for()
+        page.get_by_role("tabpanel", name="handed-in.ipynb").get_by_text("Run All Above").wait_for()

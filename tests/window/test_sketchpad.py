@@ -1,8 +1,10 @@
 """A sketch that a student writes in a notebook's cells, with the mistakes that students make."""
 
+import tempfile
+
 import pytest
 
-from tests.window.desktop import ROOT, wait_until
+from tests.window.desktop import PATIENCE, ROOT, wait_until
 from tests.window.kernel import CellError, start_kernel
 
 FIRST_CELL = """
@@ -33,6 +35,14 @@ def kernel(desktop, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def fresh_functions(kernel):
     kernel.run(FIRST_CELL)
+
+
+def error_of(kernel, cell):
+    """The lines that the notebook shows under a cell that fails."""
+    messages = []
+    kernel.client.execute_interactive(cell, output_hook=messages.append, timeout=PATIENCE)
+    [error] = [each["content"] for each in messages if each["msg_type"] == "error"]
+    return "\n".join(error["traceback"]).splitlines()
 
 
 def test_each_run_replaces_the_last_and_uses_only_the_functions_given(kernel):
@@ -68,6 +78,33 @@ def test_a_mistake_shows_in_its_cell_and_the_next_sketch_runs(kernel, cell, mess
     with pytest.raises(CellError, match=message):
         kernel.run(cell)
     assert kernel.value(FIRST_CELL + "run(setup).size") == "(200, 150)"
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("py5.cirle(1, 2, 3)", 'Did you mean "circle"?'),
+        ('py5.fill("reddish")', "as in py5.fill(255, 0, 0)."),
+        ('py5.stroke_weight("2")', "py5.stroke_weight cannot take (str)"),
+    ],
+)
+def test_a_mistake_shows_only_the_students_line_and_one_sentence(kernel, line, advice):
+    cell = f"def setup():\n    py5.size(200, 150)\n    {line}\nrun(setup)"
+    place, code, sentence = error_of(kernel, cell)
+    assert (place, code.strip()) == ("Line 3, in setup():", line)
+    assert advice in sentence
+
+
+def test_brackets_after_setup_are_named_as_the_mistake(kernel):
+    _, code, sentence = error_of(kernel, "run(setup())")
+    assert code.strip() == "run(setup())"
+    assert "no brackets" in sentence
+
+
+def test_a_crash_of_java_would_leave_its_log_away_from_the_lessons(kernel):
+    kernel.run("from java.lang.management import ManagementFactory as java")
+    options = kernel.value("str(java.getRuntimeMXBean().getInputArguments())")
+    assert f"-XX:ErrorFile={tempfile.gettempdir()}" in options
 
 
 @pytest.mark.parametrize("ending", ["py5.no_loop()", "1 / 0", "py5.exit_sketch()"])
