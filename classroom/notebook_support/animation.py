@@ -17,10 +17,6 @@ from typing import Any
 from lib.drawing import Drawing
 
 LAST_FRAME_SECONDS = 2.5
-AFTER_A_RESTART = (
-    "<p>To get the controls back, click this cell and choose "
-    "<b>Run &gt; Run All Above Selected Cell</b>. Then press Shift+Enter.</p>"
-)
 
 
 class DrawnWhenNeeded(Sequence[Drawing]):
@@ -139,8 +135,8 @@ def _show(
 
     name = f"plain-{uuid.uuid4()}"
     if find_spec("ipywidgets"):
-        from classroom.notebook_support.player import Player
+        from classroom.notebook_support.player import AFTER_A_RESTART, Player
 
         Player(first.frames, first.milliseconds, arguments, redraw).display(hide=name)
-        plain = AFTER_A_RESTART + plain
+        plain = f"<p>{AFTER_A_RESTART}</p>{plain}"
     display_html(f'<div class="{name}">{plain}</div>', raw=True)

@@ -13,6 +13,16 @@ Arguments = dict[str, tuple[Any, Any]]  # for each one: its first value, and its
 
 CONTROL_WIDTH = "360px"
 PICTURE_HEIGHT = "calc(100vh - 160px)"  # at most: the browser's page, less JupyterLab's own bars
+AFTER_A_RESTART = (
+    "To get the controls back, click this cell and choose "
+    "<b>Run &gt; Run All Above Selected Cell</b>. Then press Shift+Enter."
+)
+# JupyterLab marks widgets as disconnected when their kernel has gone.
+STYLE = """
+.out-of-date { opacity: 0.25 }
+.after-a-restart { display: none }
+.jupyter-widgets-disconnected .after-a-restart { display: block }
+"""
 
 
 class Player:
@@ -42,9 +52,10 @@ class Player:
 
     def display(self, hide: str) -> None:
         """Put the widgets under the cell. While they are there, the HTML class `hide` is hidden."""
-        rules = f".{hide} {{ display: none }} .out-of-date {{ opacity: 0.25 }}"
-        style = widgets.HTML(f"<style>{rules}</style>", layout={"display": "none"})
-        controls = widgets.VBox([*self.controls.values(), self.buttons, self.message, style])
+        style = f"<style>{STYLE} .{hide} {{ display: none }}</style>"
+        advice = f'<p class="after-a-restart">{AFTER_A_RESTART}</p>'
+        note = widgets.HTML(style + advice, layout={"width": CONTROL_WIDTH})
+        controls = widgets.VBox([*self.controls.values(), self.buttons, self.message, note])
         side_by_side = {"flex_flow": "row wrap", "align_items": "flex-start"}
         box = widgets.HBox([controls, self.image], layout=side_by_side)
         words = {"text/plain": "Run this cell in JupyterLab to get its controls."}

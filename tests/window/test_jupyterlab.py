@@ -76,6 +76,12 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         sees(race("otter", 3, "prim").frames[-1])  # it plays to the end by itself
         assert page.get_by_text("the seed is empty").is_hidden()
 
+        advice = page.locator(".widget-html").get_by_text("Run All Above")
+        assert advice.is_hidden()
+        choose(page, "Kernel", "kernelmenu:restart")
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        advice.wait_for()
+
         choose(page, "File", "docmanager:save")
         wait_until(lambda: "<img" in notebook.read_text(), "the notebook to be saved")
         shutil.copy(notebook, tmp_path / "handed-in.ipynb")
