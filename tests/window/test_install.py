@@ -105,3 +105,21 @@ def test_a_copy_has_every_file_and_runs_its_own_code(sketchbook, home):
     exercises = copy / "classroom/exercises"
     assert sketchbook("check", exercises / "solutions").stdout.count("pass") >= 6
     assert "Start with this" in sketchbook("check", exercises / "ex3_maze.py", code=1).stdout
+
+
+def test_a_sketch_can_be_tested_with_pytest_or_without(sketchbook, home, desktop):
+    sketchbook("new", "treasure")
+    python = machine.program(home / "env", "python")
+    env = {name: value for name, value in desktop.env.items() if name != "PYTHONPATH"}
+    assert "passes" in run(python, "treasure/test_treasure.py", cwd=home, env=env).stdout
+    run(python, "-m", "pip", "install", "pytest", cwd=home, env=env)
+    assert "1 passed" in run(python, "-m", "pytest", "treasure", cwd=home, env=env).stdout
+
+
+def test_an_assignment_can_be_set_and_marked(sketchbook, home):
+    sketchbook("new", "catch", "--assignment")
+    sketchbook("handout", "catch", "class/desk-1", "--from-step", "2")
+    sketchbook("mark", "class", "--task", "catch", "--out", "marks")
+    assert ",catch,30,100," in (home / "marks/marks.csv").read_text("utf-8")
+    sketchbook("handout", "collectibles", "ours", "--from-step", "2")
+    assert "of 100" in sketchbook("check", "ours/collectibles.py", code=1).stdout
