@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from lib.backstage.scene import Scene, Sign
 from lib.maze import FLOOR, WALL, Maze, with_marks
 from lib.palette import BRIGHTS, ICE, PINK, SAND, Colour
-from lib.reading.rows import TITLE_ADVICE, first_row, margin, only_letters, spacing
+from lib.reading.rows import TITLE_ADVICE, first_row, lined_up, spacing
 from lib.search import Tile
 from lib.solver import RoomPlan
 
@@ -92,8 +92,7 @@ class TypedMap:
         lines = lines[self.top :]
         if not lines:
             raise ValueError(f"line 1: there is no map here: {LEGEND}")
-        self.left = margin(lines)
-        lines = [line[self.left :] for line in lines]
+        lines, self.left = lined_up(lines, self.top)
         self.step = spacing(lines)
         if not any(WALL + " " * (self.step - 1) + WALL in line for line in lines):
             self.step = 1  # with no spaced-out wall, the spaces are floor
@@ -141,7 +140,7 @@ class TypedMap:
             where = self.where((row, len(line)))
             if not line.strip():
                 raise ValueError(f"{where}: this line inside the map is empty: remove it")
-            if only_letters(lines[0]) and (row == 0 or len(lines[0]) == width):
+            if "".join(lines[0].split()).isalpha() and (row == 0 or len(lines[0]) == width):
                 raise ValueError(
                     f"{self.where((0, 0))}: if this line is a row, "
                     f"make every row the same length; {TITLE_ADVICE}"

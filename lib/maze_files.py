@@ -1,19 +1,15 @@
-"""Read a maze that someone else made: a text file, a spreadsheet's CSV or a PNG picture.
-
-maze = read_maze("maze1.txt")
-
-Key Master's option map= uses read_level, which also places keys and doors.
-"""
+"""Read a maze that someone else made, as text or as a picture: `read_maze("maze1.txt")`."""
 
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
+from PIL import Image
 
 from lib.level import MAX_LEVEL_SIDE, MAX_MAP_BYTES, Level
 from lib.locks import place_doors
 from lib.maze import Maze
 from lib.reading.maze_marks import MarkedMaze, pieces_of_floor
+from lib.reading.maze_png import read_picture
 from lib.reading.maze_text import is_key_master_map, parse_maze
 from lib.reading.textfile import read_text
 from lib.search import Tile, flood_fill
@@ -22,7 +18,6 @@ from lib.solver import with_walls
 __all__ = ["read_maze"]
 
 MAX_TEXT_BYTES = 10_000_000
-
 MOST_DOORS = 3
 SEED = 1  # always the same, so that a class can compare its times on one file
 
@@ -36,17 +31,13 @@ def read_marked_maze(path: str | Path) -> MarkedMaze:
     """Return the maze in a file, with the start and the goal if the file marks them."""
     text = None if is_picture(path) else read_text(path, MAX_TEXT_BYTES)
     try:
-        if text is None:
-            from lib.reading.maze_png import read_png  # here, since only pictures need Pillow
-
-            return read_png(Path(path))
-        return parse_maze(text)
+        return read_picture(Path(path)) if text is None else parse_maze(text)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
 
 def is_picture(path: str | Path) -> bool:
-    return Path(path).suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".bmp")
+    return Path(path).suffix.lower() in Image.registered_extensions()
 
 
 def read_level(path: Path) -> Level:
@@ -66,14 +57,12 @@ def _add_locks(marked: MarkedMaze) -> Level:
     """Keep the file's start if it has one. If not, place as many doors as fit."""
     maze = marked.maze
     if max(maze.grid.shape) > MAX_LEVEL_SIDE:
-        raise ValueError(
-            f"this maze is too large to play: use at most {MAX_LEVEL_SIDE} tiles a side"
-        )
+        raise ValueError(f"it is too large to play: use at most {MAX_LEVEL_SIDE} tiles a side")
     if marked.start:
         return _with_one_door(maze, marked.start, marked.goal)
     area = max(pieces_of_floor(maze.grid), key=len)
-    only_area = np.ones_like(maze.grid)
-    only_area[tuple(np.transpose(list(area)))] = False
+    rows, cols = map(range, maze.grid.shape)
+    only_area = [[(row, col) not in area for col in cols] for row in rows]
     for doors in range(MOST_DOORS, 0, -1):
         with suppress(ValueError):  # that many doors do not fit
             level = place_doors(Maze(only_area), doors, SEED)

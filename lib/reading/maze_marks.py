@@ -27,9 +27,7 @@ class MarkedMaze:
 
 def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_MAZE_SIDE:
-        raise ValueError(
-            f"this maze is {rows} by {cols} tiles: use one of at most {MAX_MAZE_SIDE} a side"
-        )
+        raise ValueError(f"this maze is {rows} by {cols} tiles: use at most {MAX_MAZE_SIDE} a side")
 
 
 def edge(grid: Grid) -> Grid:

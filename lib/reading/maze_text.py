@@ -1,191 +1,178 @@
-"""Read a maze that is written as text. docs/maze-files.md lists the ways to write one."""
+"""Read a maze that is written as text: the symbol that forms its border is the wall."""
 
 import re
-from collections.abc import Callable
+import sys
 from itertools import pairwise
-
-import numpy as np
+from statistics import mode
 
 from lib.maze import WALL, Maze
-from lib.reading.maze_marks import MarkedMaze, check_size, has_outer_wall
-from lib.reading.rows import first_row, margin, spacing, spreadsheet_rows
+from lib.reading.maze_marks import MarkedMaze, check_size, has_outer_wall, pieces_of_floor
+from lib.reading.rows import first_row, lined_up, lines_of, separated_rows, spacing
 from lib.search import Tile
 
 Rows = dict[int, str]  # one character for each tile, by the number of the line in the file
 
-WALLS = "#%█"
-KEY_MASTER = "@abcdeABCDE"
-FLOORS = " .SGF" + KEY_MASTER
-PACMAN_FLOORS = " .PGo1234"  # food, Pacman, ghosts and capsules
-MOVING_AI_WALLS, MOVING_AI_FLOORS = "@OTW", ".GS"
-MOVING_AI = re.compile(
-    r"^\s*type +octile\s+height +(\d{1,9})\s+width +(\d{1,9}) *\n *map *\n", re.M
-)
+WALLS = "#%█"  # these need no border
+STARTS, GOALS, KEY_MASTER = "AS", "BEFG", "@abcdeABCDE"
+FLOORS = " ." + STARTS + GOALS + KEY_MASTER
+PACMAN = "Po1234"  # Pacman, capsules and ghosts
+OFTEN_FLOOR = "0.-_"  # a border of these could also be open ground around the walls
+MOVING_AI = re.compile(r"type +octile\s+height +(\d{1,9})\s+width +(\d{1,9})\s+map *\n")
 POSTS = re.compile(r"\s*[+o][+o ]*-[-+o\s]*")  # a line such as +--+  +--+
-NUMBERS = re.compile(r'[,;\t" ]*[01#]"?([,;\t ])[01#,;\t" ]*')  # a line such as 1,0,0,1
+WALL_ADVICE = "change the symbol that means wall to #"
+POSTS_ADVICE = "put every post and | under a top post, with only dashes, spaces, S and G between"
+SIZES = re.compile(r"(# )?\s*\d{1,3}([\s,;x]+\d{1,4}){0,5}[\s,;]*")  # a line such as 21 31
 
 
 def parse_maze(text: str) -> MarkedMaze:
     """Return the maze in a text, whichever way it is written."""
+    if header := MOVING_AI.search(text):
+        return _read_moving_ai(text, header)
     lines = _lines(text)
-    return _reader_for(lines)(lines)
+    ends_in_solid_wall = re.search(r"([#+o])\1\1|^(\+ )+\+$", lines[-1])
+    if sum(bool(POSTS.fullmatch(line)) for line in lines) > 1 and not ends_in_solid_wall:
+        return _read_posts(lines)
+    return _read_grid(separated_rows(lines) or _typed_rows(lines))
 
 
 def is_key_master_map(text: str) -> bool:
     """Was this meant as a map of our own, even if there is a mistake in it?"""
     lines = _lines(text)
-    if _reader_for(lines) is not _read_tiles:
-        return False
-    wall, top = _wall_and_top(lines)
-    tiles = "".join(lines[top:])
+    tiles = "" if separated_rows(lines) else "".join(_typed_rows(lines).values())
     ours = "".join(sorted(symbol for symbol in tiles if symbol in KEY_MASTER))
-    only_ends = ours in ("", "AB") or (ours == "E" and "S" in tiles)
-    return wall not in tiles or not only_ends
+    only_ends = ours in ("", "AB") or (ours in "Ee" and "S" in tiles.upper())
+    return not only_ends and (_wall_of(lines) in WALLS + "." or {"@", "a"} <= set(tiles))
 
 
 def _lines(text: str) -> list[str]:
-    text = re.sub(r"\b([01])\.0+([eE]\+?0+)?\b", r"\1", text)  # numpy saves 1 as 1.000e+00
-    lines = text.replace("\xa0", " ").split("\n")
-    while lines and not lines[-1].strip():
-        lines.pop()
+    """Return the lines, with a list's rows taken out of it, and lines of sizes left empty."""
+    text = re.sub(r"(?i)(?<![\w.])(\d)(\.0+(e\+?0+)?|e\+0+)(?![\w.])", r"\1", text)  # 1.0e+00 is 1
+    end = text.find("\n", len(text.rstrip(" \xa0\t\n,;`'\"")))  # of the last line with tiles in it
+    lines = lines_of(text[: end if end >= 0 else None].replace("\xa0", " "))
+    has_sizes = False  # below the sizes, a line such as 1 1 says where the start is
+    for index, line in enumerate(lines[:10]):
+        numbers = re.findall(r"\d+", line) if SIZES.fullmatch(line) else []
+        has_sizes |= any(int(number) > 1 for number in numbers)
+        if has_sizes and 0 < len("".join(numbers)) < len(re.sub(r"[\s,;]", "", lines[-1])):
+            lines[index] = ""
+        elif line.strip() and not re.search(r"[a-z]{2}", line):
+            break
     return lines
 
 
-def _reader_for(lines: list[str]) -> Callable[[list[str]], MarkedMaze]:
-    """Choose the function that reads this kind of text."""
-    filled = [line for line in lines if line.strip(",;\t ")]
-    if MOVING_AI.search("\n".join(filled[:10]) + "\n"):
-        return _read_moving_ai
-    if any(WALL * 3 in line for line in lines[-1:]):  # anything else above it is only a title
-        return _read_tiles
-    if sum(bool(POSTS.fullmatch(line)) for line in lines) > 1:
-        return _read_posts
-    if sum(bool(NUMBERS.fullmatch(line)) and bool(line.strip("# ")) for line in lines) > 1:
-        return _read_numbers
-    return _read_tiles
+def _wall_of(lines: list[str]) -> str:
+    """Return the commonest symbol on the border, unless the maze has one of the usual walls."""
+    tiles = "".join(line for line in lines if not re.search("[f-z][a-z]", line))
+    usual = max(WALLS, key=tiles.count)
+    border = lines[-1] + "".join(line.strip()[:1] + line.strip()[-1:] for line in lines)
+    wall = mode("".join(border.split()) or WALL)
+    could_be_floor = wall in FLOORS + PACMAN * (usual == "%") or set(tiles) <= set("#01")
+    return usual if could_be_floor and usual in tiles else wall
 
 
-def _wall_and_top(lines: list[str]) -> tuple[str, int]:
-    """Return the character that is used for walls, and the index of the first row."""
-    wall = max(WALLS, key="".join(lines).count)
-    symbols = set(WALL + (PACMAN_FLOORS if wall == "%" else FLOORS))
-    return wall, first_row([line.replace(wall, WALL) for line in lines], symbols)
-
-
-def _read_tiles(lines: list[str]) -> MarkedMaze:
-    """Read one character for each tile, as CS50 and Berkeley's Pacman write it."""
-    wall, top = _wall_and_top(lines)
-    lines = lines[top:]
-    if not any(wall in line for line in lines):
-        raise ValueError("there is no maze here: draw its walls with # and its floor with dots")
-    left = margin(lines)
-    lines = [line[left:] for line in lines]
+def _typed_rows(lines: list[str]) -> Rows:
+    """Return the rows without the title, the indent and any spaces between the tiles."""
+    wall = _wall_of(lines)
+    floors = FLOORS + PACMAN * (wall == "%") + mode("".join(lines[-2:]).replace(wall, "") or ".")
+    top = first_row([line.replace(wall, WALL) for line in lines], set(WALL + floors))
+    lines, _ = lined_up(lines[top:], top)
     if spacing(lines) == 2 and any(f"{wall} {wall}" in line for line in lines):
         lines = [line[::2] for line in lines]
-    width = max(len(line.rstrip()) for line in lines)
+    width = max((len(line.rstrip()) for line in lines), default=0)
     check_size(len(lines), width)
-    rows = {number: line[:width] for number, line in enumerate(lines, start=top + 1)}
-    if _find(rows, "A") and _find(rows, "B") and not _find(rows, "@"):
-        # In CS50's files, what is missing at the end of a row is floor.
-        rows = {number: row and row.ljust(width) for number, row in rows.items()}
-    maze = _maze_of(rows, wall, FLOORS + PACMAN_FLOORS if wall == "%" else FLOORS)
+    if {"A", "B", "@"} & set("".join(lines)) == {"A", "B"}:
+        lines = [line and line.ljust(width) for line in lines]  # CS50 leaves floor off the end
+    return {number: line[:width] for number, line in enumerate(lines, start=top + 1)}
+
+
+def _read_grid(rows: Rows) -> MarkedMaze:
+    """Tell the wall, the floor, the start and the goal from each other."""
+    wall, tiles = _wall_of([*rows.values()] or [""]), "".join(rows.values())
+    if wall not in tiles or (wall not in WALLS and len(rows) < 3):
+        raise ValueError("there is no maze here: draw its walls with # and its floor with dots")
+    rest = tiles.replace(wall, "")
+    floor = "." if " " in rest or "." in rest else mode(sorted(rest) or ".")
+    floor = "." if floor in FLOORS and rest.count(floor) < 3 else floor
+    known = FLOORS + PACMAN * (wall == "%") + floor
+    names = dict(zip("sefg", "SEFG", strict=True)) if rest.count("s") == 1 else {}
+    strange = sorted(symbol for symbol in rest if symbol not in known and symbol not in names)
+    ends = [symbol for symbol in rest if symbol not in (" ", floor) and symbol in known + "s"]
+    if strange and len(strange + ends) == len(set(strange + ends)) == 2:  # such as 2 and 3
+        start, goal = sorted(strange + ends, key=lambda e: (e in GOALS) - (e in STARTS + "@s"))
+        names = {start: "S", goal: "G"}
+        print(f"{start} was read as the maze's start, and {goal} as its goal.", file=sys.stderr)
+    maze = _maze_of(rows, wall, floor + known + "".join(names))
+    in_pieces = wall in OFTEN_FLOOR and len(pieces_of_floor(maze.grid)) > 1
+    if in_pieces or not (wall in WALLS or has_outer_wall(maze.grid)):
+        raise ValueError(f"either {min(wall, floor)} or {max(wall, floor)} is wall: {WALL_ADVICE}")
+    if wall in OFTEN_FLOOR:
+        print(f"{wall} was read as the maze's wall. If wrong, {WALL_ADVICE}.", file=sys.stderr)
+    names = {floor: "."} | names | {wall: WALL}
+    rows = {number: row.translate(str.maketrans(names)) for number, row in rows.items()}
     if _find(rows, "@"):  # the letters are keys and doors
         return MarkedMaze(maze, _only(rows, "@"))
     if _find(rows, "P"):  # Pacman's goal is the food, if there is only one piece
         food = _find(rows, ".")
         return MarkedMaze(maze, _only(rows, "P"), food[0] if len(food) == 1 else None)
-    return MarkedMaze(maze, _only(rows, "AS"), _only(rows, "BEFG"))
+    return MarkedMaze(maze, _only(rows, STARTS), _only(rows, GOALS))
 
 
-def _read_moving_ai(lines: list[str]) -> MarkedMaze:
-    """Read a .map file from the Moving AI Lab's collection."""
-    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
-    top = next(index for index, (_, line) in enumerate(filled) if line == "map")
-    height, width = map(int, MOVING_AI.findall("\n".join(row for _, row in filled) + "\n")[0])
-    rows = dict(filled[top + 1 :])
-    if not rows or len(rows) != height or len(filled[top + 1][1]) != width:
-        raise ValueError(f"the map is not {height} by {width} tiles: correct its height and width")
-    return MarkedMaze(_maze_of(rows, MOVING_AI_WALLS, MOVING_AI_FLOORS))
+def _read_moving_ai(text: str, header: re.Match[str]) -> MarkedMaze:
+    """Read a .map file from the Moving AI Lab's collection, which has four kinds of wall."""
+    lines = enumerate(text[header.end() :].split("\n"), text.count("\n", 0, header.end()) + 1)
+    maze = _maze_of({number: row.strip() for number, row in lines if row.strip()}, "@OTW", ".GS")
+    if maze.grid.shape != (int(header[1]), int(header[2])):
+        raise ValueError(f"the map is not {header[1]} by {header[2]} tiles: correct its size")
+    return MarkedMaze(maze)
 
 
 def _read_posts(lines: list[str]) -> MarkedMaze:
     """Read posts with walls between them: +--+ or, as in micromouse, o---o."""
-    top = next(
-        index for index, line in enumerate(lines) if re.match(r"\s*[+o][-+o ]+$|\s*\|", line)
-    )
-    posts = [col for col, symbol in enumerate(lines[top]) if symbol in "+o"]
-    if len(posts) < 2 or (len(lines) - top) % 2 == 0:
-        raise ValueError(
-            f"line {top + 1} to line {len(lines)}: begin and end the maze with a line of posts, "
-            "such as +--+--+, and leave no empty line in it"
-        )
-    check_size(len(lines) - top, 2 * len(posts) - 1)
-    # The pattern cuts a line into what is in each post's column and what is between them.
-    gaps = [f"(.{{{right - left - 1}}})" for left, right in pairwise(posts)]
-    row_pattern = re.compile(" " * posts[0] + "(.)" + "(.)".join(gaps) + r"(.)\s*")
+    top = next(i for i, line in enumerate(lines) if re.match(r"\s*[+o][-+o ]+$|\s*\|", line))
+    lines, _ = lined_up(lines[top:], top)
+    posts = [col for col, symbol in enumerate(lines[0]) if symbol in "+o"]
+    if len(posts) < 2 or len(lines) % 2 == 0:
+        raise ValueError(f"line {top + 1}: begin and end the maze with posts, such as +--+--+")
+    check_size(len(lines), 2 * len(posts) - 1)
+    cuts = [0, *[col + after for col in posts for after in (0, 1)][1:-1], None]
     rows = {}
-    for index, line in enumerate(lines[top:]):
-        found = row_pattern.fullmatch(line.ljust(posts[-1] + 1))
+    for index, line in enumerate(lines):
         # These turn what is in a post's column, and what is between two posts, into tiles.
         on, between = ({"+": WALL, "o": WALL}, {"-": WALL, "": " "})
         if index % 2:
             on, between = {"|": WALL, "": " "}, {"": " ", "S": "S", "G": "G", "E": "G", "F": "G"}
-        parts = [re.sub(r"-+", "-", part.strip()) for part in found.groups()] if found else ["?"]
+        parts = [re.sub(r"-+", "-", line[left:right].strip()) for left, right in pairwise(cuts)]
         tiles = [(between if col % 2 else on).get(part, "?") for col, part in enumerate(parts)]
-        if "?" in tiles:
-            raise ValueError(
-                f"line {top + index + 1}: put every post and | under a post of line {top + 1}, "
-                "and nothing between them but dashes, spaces, S and G"
-            )
+        if "?" in tiles or len(line.rstrip()) > posts[-1] + 1:
+            raise ValueError(f"line {top + index + 1}: {POSTS_ADVICE}")
         rows[top + index + 1] = "".join(tiles)
     goals = _find(rows, "G")  # a micromouse maze often has four, side by side
     return MarkedMaze(_maze_of(rows, WALL, " SG"), _only(rows, "S"), goals[0] if goals else None)
 
 
-def _read_numbers(lines: list[str]) -> MarkedMaze:
-    """Read a spreadsheet of 0 and 1, in which 1 is wall unless the walls are written as #."""
-    rows = spreadsheet_rows(lines)
-    used = set("".join(rows.values()))
-    if WALL in used and len(used) == 2:
-        return MarkedMaze(_maze_of(rows, WALL, "01"))
-    maze = _maze_of(rows, "1", "0")
-    if not has_outer_wall(maze.grid):
-        raise ValueError(
-            "there is no wall of 1s around this maze, so either 0 or 1 could be the wall: "
-            "use Find and Replace to change the number that means wall to #"
-        )
-    return MarkedMaze(maze)
-
-
 def _maze_of(rows: Rows, walls: str, floors: str) -> Maze:
     """Return the maze, if its rows are equally long and hold only these characters."""
     width = max(map(len, rows.values()), default=0)
-    check_size(len(rows), width)
     legend = f"use {walls[0]} for wall and {floors.strip()[0]} for floor"
     for number, row in rows.items():
         if unknown := [symbol for symbol in row if symbol not in walls + floors]:
             raise ValueError(f"line {number}: unknown symbol {unknown[0]!r}: {legend}")
-    for number, row in rows.items():
         if len(row) < width:
-            raise ValueError(
-                f"line {number}: this row has {len(row)} tiles, but the longest has {width}: "
-                f"make every row the same length, and {legend}"
-            )
-    return Maze(np.array([[symbol in walls for symbol in row] for row in rows.values()]))
+            raise ValueError(f"line {number}: this row has {len(row)} tiles, not {width}: {legend}")
+    return Maze([[symbol in walls for symbol in row] for row in rows.values()])
 
 
 def _find(rows: Rows, symbols: str) -> list[Tile]:
     """Return the tiles that hold any of these characters."""
-    pattern = re.compile(f"[{symbols}]")
     lines = enumerate(rows.values())
-    return [(row, found.start()) for row, line in lines for found in pattern.finditer(line)]
+    return [
+        (row, mark.start()) for row, line in lines for mark in re.finditer(f"[{symbols}]", line)
+    ]
 
 
 def _only(rows: Rows, symbols: str) -> Tile | None:
     """Return the tile that marks one end of the maze, if there is one."""
     tiles = _find(rows, symbols)
     if len(tiles) > 1:
-        number = list(rows)[tiles[1][0]]
-        marks = " or ".join(symbol for symbol in symbols if _find(rows, symbol))
-        raise ValueError(f"line {number}: keep only one {marks} in the maze")
+        raise ValueError(f"line {list(rows)[tiles[1][0]]}: keep only one start and one goal")
     return tiles[0] if tiles else None

@@ -23,13 +23,19 @@ def load(tmp_path):
         ("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1", 1),
         ("#########\n#.....#.#\n#.###.###\n#.#.#.###\n#########", 1),
         ("%%%%%%\n%P G.%\n%%%%%%", 1),
+        ("XXXXXX\nXS--EX\nXXXXXX", 1),
+        ("######\n#s..e#\n######", 1),
     ],
-    ids=["perfect", "open", "pockets", "pacman"],
+    ids=["perfect", "open", "pockets", "pacman", "crosses", "small letters"],
 )
 def test_a_maze_without_keys_becomes_a_level_that_can_be_won(load, text, doors):
     level = load(text)
     assert len(level.doors) == doors
     assert Level.parse(str(level)) == level == load(text)  # parse refuses what cannot be won
+
+
+def test_a_first_row_that_lost_its_indent_is_put_back(load):
+    assert str(load("######\n    #@aA.#\n    ######")) == "######\n#@aA.#\n######"
 
 
 def test_the_hero_starts_on_the_files_start_and_the_door_is_on_its_goal(load):
