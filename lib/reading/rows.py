@@ -61,6 +61,7 @@ def spacing(rows: list[str]) -> int:
 
 def lines_of(text: str) -> list[str]:
     """Split a text into lines. Of a list in JSON, Python or numpy, keep only the rows."""
+    text = re.sub(r"\\u(2[0-9a-f]{3})", lambda code: chr(int(code[1], 16)), text)  # JSON's █
     lists = [*LIST.finditer(f"[{text}\n]")]  # the outer brackets may be missing
     if len(lists) > 1:
         raise ValueError("there are several lists of rows here: keep only the maze")
