@@ -85,10 +85,10 @@ def _cell_size(heights: NDArray[np.intp], widths: NDArray[np.intp]) -> int:
 def _tile_size(bands: NDArray[np.intp]) -> int:
     """Return the number of pixels in one tile, which is the most that fits into every band."""
     size = int(np.gcd.reduce(bands))
-    # Enlarging by 1.5 repeats some rows and not others, and so does drawing a room at one pixel
-    # to a tile. The two cannot be told apart. A thicker outer wall does no harm.
-    if size == 1 and (bands[1:-1] > 1).any():
-        advice = "use the original if it was resized, or else make it exactly twice as large"
+    # Enlarging by 1.5 repeats some rows and not others, and so does a room at one pixel to a tile.
+    thin_walls = _take_turns(bands) and bands[1] > 3 * bands[0]  # but they fit no square cells
+    if thin_walls or (size == 1 and (bands[1:-1] > 1).any()):
+        advice = "use the original if it was resized, or make every tile the same 2 by 2 pixels"
         raise ValueError(f"it is not clear how many pixels make one tile of the picture: {advice}")
     return size
 

@@ -29,7 +29,7 @@ def parse_maze(text: str) -> MarkedMaze:
     if header := MOVING_AI.search(text):
         return _read_moving_ai(text, header)
     lines = _lines(text)
-    ends_in_solid_wall = re.search(r"([#+o])\1\1|^(\+ )+\+$", lines[-1])
+    ends_in_solid_wall = re.search("###" if "|" in text else r"([#+o]) ?\1 ?\1", lines[-1])
     if sum(bool(POSTS.fullmatch(line)) for line in lines) > 1 and not ends_in_solid_wall:
         return _read_posts(lines)
     return _read_grid(separated_rows(lines) or _typed_rows(lines))

@@ -17,6 +17,7 @@ POSTS = "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+"
 MOUSE = "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o"
 MOVING_AI = "type octile\nheight 5\nwidth 5\nmap\n" + PLAIN.replace("#", "@", 7).replace("#", "T")
 ROOMS = ["#######", "#.....#", "#####.#", "#.....#", "#######"]
+ROOM_GRID = np.array([[tile == "#" for tile in row] for row in ROOMS])
 MAZE = generate(6, 9, seed=1)
 
 
@@ -147,7 +148,7 @@ def test_a_picture_opens_in_any_format(tmp_path, suffix):
 
 @pytest.mark.parametrize(("wall", "passage"), [(2, 14), (1, 9), (4, 10)])
 def test_thin_walls_are_read_even_if_two_columns_are_alike(saved, wall, passage):
-    grid = np.array([[tile == "#" for tile in row] for row in ROOMS])
+    grid = ROOM_GRID
     white = ~grid.repeat(np.resize([wall, passage], 5), 0).repeat(np.resize([wall, passage], 7), 1)
     assert read_maze(saved(white)) == Maze(grid)
 
@@ -179,6 +180,7 @@ def test_dark_grey_is_wall_in_a_picture_of_16_bits(saved):
         (POSTS.replace("|     |", "| |   |"), "line 2: put every post"),
         (MOVING_AI.replace("height 5", "height 6"), "not 6 by 5"),
         (MAZE.grid, "which colour is the wall"),
+        (~ROOM_GRID.repeat([2, 14, 2, 14, 2], 0).repeat([2, 20] * 3 + [2], 1), "make one tile"),
         (np.full((5, 5), 128, np.uint8), "grey or coloured"),
         (np.zeros((1, 4101), bool), "too large"),
     ],
