@@ -36,7 +36,7 @@ def show_report(report: Report, file: Path, task: Task) -> None:
         if part.picture:
             show_picture(part.picture, file.parent / PICTURES, f"{file.stem}-step-{number}")
     if lists_checks and not report.mark and any(check.passed for check in report.parts[0].checks):
-        print("\nThe starter passes those checks too. They count once you pass another one.")
+        print("\nThe checks that pass now need no work. They count after you pass one more.")
     if report.is_perfect:
         count = len(report.parts[0].checks)
         print(

@@ -29,6 +29,7 @@ def _show(shell: Any, kind: type, error: Exception, trace: TracebackType, **_: o
 def explain(error: Exception) -> str:
     """Where it went wrong, and why."""
     lines = own_lines(error)
+    # Did the student write run(setup()) in place of run(setup)?
     if len(lines) > 1 and re.search(rf"\brun\((.*, *)?{lines[1].name}\(\)", lines[0].line or ""):
         lines, why = lines[:1], BRACKETS  # Python called the function before there was a window
     else:

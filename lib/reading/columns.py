@@ -30,7 +30,7 @@ NOT_ONE_NAME = re.compile(
 MAYBE_A_COLUMN = re.compile(r"\s\s|\s[-\u2013—/]\s|(?<!\S)[-+($£€]?\d\S*")
 MOST_LINES = 2 / 3
 ONE_ON_EACH_LINE = (
-    "write one item on each line and nothing else, "
+    "write one item on each line, with no | or other marks, "
     "or give a table's columns the headings items and attributes, "
     'or write lists such as items = ["one", "two"]'
 )
@@ -145,6 +145,7 @@ def _barred_rows(lines: list[str], top: int) -> Iterator[Row]:
 def _spaced_rows(lines: list[str], top: int, cell: re.Pattern[str]) -> Iterator[Row]:
     """The rows of a table with spaces between its columns. A short row must be lined up."""
     starts = [heading.start() for heading in cell.finditer(lines[top - 1].expandtabs())]
+    # A column ends where the next one starts.
     ends = dict(zip(starts, [*starts[1:], float("inf")], strict=True))
     for number, line in _typed_lines(lines, top):
         line = re.sub(r"\s#\s.*", "", line).expandtabs()  # without a note at its end

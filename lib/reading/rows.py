@@ -90,7 +90,8 @@ def separated_rows(lines: list[str]) -> dict[int, str]:
     # An empty line after every row is only double spacing. Any other may be a row that was lost.
     steps = {above: below - above for above, below in pairwise(table)}
     if set(steps.values()) != {2} and (gaps := [above for above in steps if steps[above] > 1]):
-        raise ValueError(f"line {gaps[0] + 1}: this row is empty: fill it in, or remove it")
+        fix = "fill it in, or remove it and any text below the maze"
+        raise ValueError(f"line {gaps[0] + 1}: this row is empty: {fix}")
     left = min((cells.index(next(filter(None, cells))) for cells in table.values()), default=0)
     widths = [len(cells) for cells in table.values()] or [0]
     # Empty cells are the floor only in a rectangle that has no other floor.
@@ -99,7 +100,8 @@ def separated_rows(lines: list[str]) -> dict[int, str]:
         cells += [""] * (widths[0] - len(cells)) * blank
         if wrong := [cell for cell in cells[left:] if len(cell) > 1 or not (cell or blank)]:
             found = repr(wrong[0][:20]) if wrong[0] else "an empty cell"
-            raise ValueError(f"line {number}: change {found} to one symbol, for wall or for floor")
+            fix = f"change {found} to one symbol, or remove any text below the maze"
+            raise ValueError(f"line {number}: {fix}")
     return {number: "".join(cell or " " for cell in row[left:]) for number, row in table.items()}
 
 
