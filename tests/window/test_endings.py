@@ -65,8 +65,10 @@ def test_a_slow_3d_game_outlives_setting_its_frame_rate_and_finishes_quitting(de
     finish = "finish_frame(session); print('frames:', len(session.clock.frames))"
     sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
     text = sketch.read_text().replace("finish_frame(session)", finish)
-    assert "close_window(session)" in text
-    sketch.write_text(text.replace("close_window(session)", f"{DAWDLE}; close_window(session)"))
+    assert "finish.close_window(session)" in text
+    sketch.write_text(
+        text.replace("finish.close_window(session)", f"{DAWDLE}; finish.close_window(session)")
+    )
     ended = desktop.run(sketch, "seed=1", "frames=200", "report")
     assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
     assert "frames: 200" in ended.stdout
