@@ -80,7 +80,10 @@ def main() -> None:
         # Taking turns means that a busy spell of the computer slows every scene alike.
         rounds = [[time_scene(desktop, *run) for run in runs] for _ in range(REPEATS)]
         took = {run: Timing(*each) for run, each in zip(runs, np.median(rounds, 0), strict=True)}
-        changes = {name: slowest_level_change(desktop, name) for name in (KEY_MASTER, DESCENT)}
+        changes = {
+            name: np.median([slowest_level_change(desktop, name) for _ in range(REPEATS)])
+            for name in (KEY_MASTER, DESCENT)
+        }
 
     heading("Scene", "Scale", "Median frame", "99th percentile", "Peak memory", "Launch")
     for run, (median, slow, peak, launch) in took.items():

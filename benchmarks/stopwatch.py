@@ -60,7 +60,8 @@ def change_level(session: Any) -> None:
     game = session.game
     if hasattr(game, "doors"):
         if game.number == game.last:
-            session.new_game()
+            session.start(session.mode)  # new_game() would stop to ask first
+            session.switches.autopilot = True
             return
         for door in game.doors.values():
             door.set_is_visible(False)
