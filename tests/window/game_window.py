@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import ImageGrab
@@ -126,8 +127,11 @@ class Window:
 
     def close(self):
         """Close the window as a person would, and return the game's CompletedProcess."""
-        if self.process.poll() is None:
-            self.desktop.xdotool("windowactivate", "--sync", self.id, "key", "alt+F4")
+        for _ in range(2):  # the window manager may miss the first keys on a new screen
+            if self.process.poll() is None and self.id in self._games_on_screen():
+                self.desktop.xdotool("windowactivate", "--sync", self.id, "key", "alt+F4")
+                with suppress(subprocess.TimeoutExpired):
+                    self.process.wait(PATIENCE / 4)
         return self.wait()
 
     def wait(self, timeout=PATIENCE):
