@@ -1,11 +1,9 @@
 """`sketchbook new NAME --from GAME`: a copy of a game that uses only its own files."""
 
 import re
-from pathlib import Path
 
 from classroom import games
-
-LEFT_OUT = "simple.py", "__pycache__", ".ipynb_checkpoints"
+from classroom.setup.copying import files_in
 
 
 def copy_of(game: str, name: str, title: str, in_project: bool) -> dict[str, bytes]:
@@ -25,9 +23,9 @@ def copy_of(game: str, name: str, title: str, in_project: bool) -> dict[str, byt
     if not in_project:
         changes[r"parents\[2\]\)\)  # so .*"] = "parents[1]))  # so that Python finds this folder"
     files = {}
-    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+    for file in files_in(folder):
         path, data = file.relative_to(folder), file.read_bytes()
-        if set(path.parts) & {*LEFT_OUT, f"test_{game}.py"}:
+        if file.name in ("simple.py", f"test_{game}.py"):
             continue
         if file.suffix == ".py":
             for old, new in changes.items():

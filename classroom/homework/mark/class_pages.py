@@ -5,7 +5,6 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from pathlib import Path
 from statistics import mean
 
 from markupsafe import Markup
@@ -15,7 +14,7 @@ from pygments.lexers import PythonLexer
 
 from classroom.homework.mark import copying
 from classroom.homework.mark.notebooks import ABOUT_STAND_INS, STAND_INS
-from classroom.homework.mark.results import Results
+from classroom.homework.mark.results import Results, write_if_changed
 from classroom.homework.mark.rows import Row
 from classroom.homework.mark.students import natural
 from classroom.homework.pages import page
@@ -27,12 +26,6 @@ from lib.backstage.saving import write_whole
 OVERVIEW = "overview.html"
 HARDEST = 5  # steps
 CODE_STYLE = Markup(HtmlFormatter().get_style_defs(".highlight"))
-
-
-def save(file: Path, data: bytes) -> None:
-    if not file.is_file() or file.read_bytes() != data:
-        file.parent.mkdir(exist_ok=True)
-        write_whole(file, data)
 
 
 def coloured(code: str, results: Results, marked: Collection[int] = ()) -> Markup:
@@ -70,10 +63,10 @@ def save_students_pages(rows: list[Row], results: Results) -> None:
             html = coloured(code, results, failing_lines(report) if report else []) if code else ""
             sections.append((row, report, html))
             if report and report.screen:
-                save(results.folder / picture_of(row), base64.b64decode(report.screen))
+                write_if_changed(results.folder / picture_of(row), base64.b64decode(report.screen))
         title = f"Feedback for {own[0].student.name}"
         values = {"title": title, "sections": sections, "code_style": CODE_STYLE, "told": told}
-        save(results.folder / "feedback" / name, page("feedback.html", **values))
+        write_if_changed(results.folder / "feedback" / name, page("feedback.html", **values))
 
 
 def picture_of(row: Row) -> str:
@@ -102,7 +95,7 @@ def note_copies(rows: list[Row], task: Task, results: Results) -> None:
         row.copy_page = f"copies/{task.name}-{row.page}"
         sides = [(names[each], coloured(code_of(each), results)) for each in (index, match.other)]
         values = {"title": f"{names[index]}, beside {whose}", "share": match.share}
-        save(
+        write_if_changed(
             results.folder / row.copy_page,
             page("copies.html", sides=sides, code_style=CODE_STYLE, **values),
         )
@@ -131,7 +124,7 @@ def save_overview(rows: list[Row], results: Results) -> None:
         ranked = sorted(enumerate(own), key=lambda each: urgency(each[1]))
         tasks.append((task, ranked, averages, hardest(own, results)))
     title = f"A class of {len({row.page for row in rows})}"
-    save(
+    write_if_changed(
         results.folder / OVERVIEW,
         page("overview.html", title=title, tasks=tasks, picture_of=picture_of),
     )

@@ -77,8 +77,7 @@ class Results:
     def write_sheet(self, file: Path, data: bytes) -> None:
         """On Windows, a file that is open in Excel cannot be replaced."""
         try:
-            if not file.is_file() or file.read_bytes() != data:
-                write_whole(file, data)
+            write_if_changed(file, data)
         except PermissionError:
             fix = "Save it, close it, and run the same command again"
             raise OSError(f"{file} is open in another program. {fix}.") from None
@@ -111,6 +110,12 @@ class Results:
         return Answer(
             key, file, [part.mark for part in report.parts], report.crash_cost, report.note
         )
+
+
+def write_if_changed(file: Path, data: bytes) -> None:
+    if not file.is_file() or file.read_bytes() != data:
+        file.parent.mkdir(exist_ok=True)
+        write_whole(file, data)
 
 
 def key_of(task: Task, submission: Submission, program: Upload) -> str:
