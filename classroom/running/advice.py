@@ -66,6 +66,9 @@ HINTS: dict[type[BaseException], str] = {
 HINTS_BY_WORDS = {  # in Python's own message
     "read-only": "A maze never changes: work on maze.grid.copy() instead.",
     "'set' object is not subscriptable": "A set has no order: choose from sorted(the_set).",
+    "'tuple' object does not support item": "A tuple cannot be changed. Use a list, with square "
+    "brackets, or make a new tuple.",
+    "'str' object does not support item": "A string cannot be changed. Make a new one instead.",
     "import of py5 halted": "An exercise does not need py5, and cannot import it.",
 }
 OTHER_HINT = "Print the values that this line uses to see what they are."

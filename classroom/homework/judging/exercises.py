@@ -50,11 +50,10 @@ class ExerciseJudge(Judge):
                 with watchdog.limit(self.seconds):
                     case = next(cases, None)
         except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a wrong answer
-            advice = self.explain(error)
+            advice = self.fail(outcome, error)
             if isinstance(error, WrongAnswerError) and "\n\n" in advice:  # one diagram is enough
                 outcome.advice = outcome.advice.partition("\n")[0]
             outcome.advice = f"{outcome.advice}\n\n{advice}{inside.printed.summary()}".strip()
-            outcome.passed = False
             if self.answer is None:
                 self.report.note, self.report.did_start = NO_START, False
             elif isinstance(error, EndlessLoopError | MemoryError):  # its other checks would be too

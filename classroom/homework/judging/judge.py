@@ -10,12 +10,15 @@ import lib
 from classroom.homework.answers import read_answer
 from classroom.homework.task import Task, teachers_mistake
 from classroom.homework.task_text import Section, TaskError
-from classroom.homework.tools import Check
+from classroom.homework.tools import Check, expect
 from classroom.running import advice, inside
 from classroom.running.report import Outcome, Part, Report
 from classroom.running.screen import refuse_to_blame_the_answer
 
 ODD_VALUE = "Check that each name in the task holds the kind of value that the task asks for."
+PLAIN = int, float, str, tuple
+
+Cause = tuple[str, int, str]  # the file and the line where a check failed, and the values there
 
 
 class Judge:
@@ -26,7 +29,7 @@ class Judge:
         lib.__path__.append(str(file.parent / "lib"))  # a student may keep a module there
         self.pose = pose  # the index of the step whose picture the task sheet needs
         self.report = Report([unmarked(step) for step in task.steps])
-        self.known_causes: set[str] = set()  # advice that is true of every check that has it
+        self.causes: dict[int, Cause] = {}  # by the id of each outcome that failed with an error
 
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         """Get ready to run the answer, and do the work."""
@@ -64,14 +67,18 @@ class Judge:
                 part.mark = 0
 
     def find_what_was_not_tried(self) -> None:
-        """A check that fails just as one of an earlier step did has not got to its own rule."""
-        first_step: dict[str, int] = {}
+        """A check that fails just as one of an earlier step did has not got to its own rule.
+
+        The same words do not show that. It must be the same line, values and keys too.
+        """
+        first_step: dict[tuple[Cause, str, str], int] = {}
         barred: dict[int, dict[str, None]] = {}
         for number, part in enumerate(self.report.parts, 1):
             for outcome in [each for each in part.checks if each.passed is False]:
-                if outcome.advice in self.known_causes:
+                if not (cause := self.causes.get(id(outcome))):
                     continue
-                if (earlier := first_step.setdefault(outcome.advice, number)) < number:
+                failure = cause, outcome.advice, outcome.pressed
+                if (earlier := first_step.setdefault(failure, number)) < number:
                     outcome.passed, outcome.pressed = None, ""
                     outcome.advice = f"This cannot be tried until step {earlier} works."
                     barred.setdefault(earlier, {})[str(number)] = None
@@ -90,8 +97,9 @@ class Judge:
     def has_the_model_answer(self) -> bool:
         return self.task.answer.is_file() and read_answer(self.file) == self.task.answer_text
 
-    def explain(self, error: BaseException) -> str:
-        """The advice for the student. If the mistake is the teacher's, raise TaskError instead."""
+    def fail(self, outcome: Outcome, error: BaseException) -> str:
+        """Return the advice for the student. If the mistake is the teacher's, raise TaskError."""
+        outcome.passed, self.causes[id(outcome)] = False, cause_of(error)
         if isinstance(error, TaskError):
             raise error
         refuse_to_blame_the_answer(error)
@@ -108,6 +116,13 @@ class Judge:
         where = str(mistake).partition(": ")[0].removeprefix(str(self.task.folder))[1:]
         self.tell_teacher(f"The check in {where} could not use one of its values.")
         return f"{type(error).__name__}: {error}. {ODD_VALUE}"
+
+
+def cause_of(error: BaseException) -> Cause:
+    steps = traceback.walk_tb(error.__traceback__)
+    frame, line = [step for step in steps if step[0].f_code is not expect.__code__][-1]
+    values = [value for value in frame.f_locals.values() if isinstance(value, PLAIN)]
+    return frame.f_code.co_filename, line, repr(values)
 
 
 def is_surely_the_teachers(error: BaseException) -> bool:

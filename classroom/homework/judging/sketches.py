@@ -34,7 +34,6 @@ class SketchJudge(Judge):
         self.crash = ""  # the first
         self.wipes: list[tuple[Outcome, int | None]] = []  # see Canvas.wiping_line
         self.wiping_slip: int | None = None
-        self.known_causes.add(COVERED)
         if failure := self.skipping_crashes(lambda: self.window.load(1)):
             self.report.advice, self.report.note, self.report.did_start = [failure], NO_START, False
             self.send()
@@ -82,7 +81,7 @@ class SketchJudge(Judge):
             raise
         except BaseException as error:  # noqa: BLE001 - a sketch's names may hold anything
             closed = "" if self.play.is_open else "Your sketch closed its window. "
-            outcome.passed, outcome.advice = False, closed + self.explain(error)
+            outcome.advice = closed + self.fail(outcome, error)
             outcome.pressed = listed(self.play.inputs)
         else:
             outcome.passed = True
@@ -102,7 +101,7 @@ class SketchJudge(Judge):
             advice = slip.advice + quote_last([(self.file, slip.node.lineno)], self.file)
             self.found_slips.setdefault(advice, slip)
             outcome.advice = f"The slip in line {slip.node.lineno} makes this fail."  # and no guess
-            self.known_causes.add(outcome.advice)
+            self.causes.pop(id(outcome), None)
             if slip.node.lineno == wiping_line:
                 self.wiping_slip = wiping_line
 
