@@ -28,6 +28,7 @@ NOT_ONE_NAME = re.compile(
 )
 # Two spaces, a dash or a number may be part of one name. On most lines, they are a column.
 MAYBE_A_COLUMN = re.compile(r"\s\s|\s[-\u2013—/]\s|(?<!\S)[-+($£€]?\d\S*")
+NUMBER = re.compile(r"\W*\d[\d\W]*")  # digits and no letters, such as 12, $2.50 or 1-3
 MOST_LINES = 2 / 3
 ONE_ON_EACH_LINE = (
     "write one item on each line, with no | or other marks, "
@@ -72,6 +73,11 @@ def read_list(text: str) -> list[str]:
             )
         if NOT_ONE_NAME.search(name) or WIDE_GAP.search(name):
             raise ValueError(f"line {number}: {ONE_ON_EACH_LINE}")
+        if NUMBER.fullmatch(name):
+            raise ValueError(
+                f"line {number}: {name[:20]} is a number, not the name of an item: remove it, "
+                'or write lists such as items = ["one", "two"]'
+            )
         items[number] = name
     unclear = [number for number, name in items.items() if MAYBE_A_COLUMN.search(name)]
     # "key 1" and "key 2" count once, because only their numbers tell them apart.
@@ -108,6 +114,11 @@ def _names(headings: list[str], rows: Iterable[Row], top: int) -> tuple[list[str
     for heading, found in names.items():
         if not found:
             raise ValueError(f"line {top}: write at least one name under the heading {heading}s")
+        if all(NUMBER.fullmatch(name) for name in found):
+            raise ValueError(
+                f"line {top}: there are only numbers under the heading {heading}s: "
+                "put that heading above the column of names"
+            )
     return names["item"], names["attribute"]
 
 

@@ -104,7 +104,8 @@ def _read_grid(rows: Rows) -> MarkedMaze:
     maze = _maze_of(rows, wall, floor + known + "".join(names))
     in_pieces = wall in OFTEN_FLOOR and len(pieces_of_floor(maze.grid)) > 1
     if in_pieces or not (wall in WALLS or has_outer_wall(maze.grid)):
-        raise ValueError(f"either {min(wall, floor)} or {max(wall, floor)} is wall: {WALL_ADVICE}")
+        other = mode(rest or " ").replace(" ", "the empty space")
+        raise ValueError(f"either {min(wall, other)} or {max(wall, other)} is wall: {WALL_ADVICE}")
     if wall in OFTEN_FLOOR:
         print(f"{wall} was read as the maze's wall. If wrong, {WALL_ADVICE}.", file=sys.stderr)
     names = {floor: "."} | names | {wall: WALL}
@@ -153,7 +154,9 @@ def _read_posts(lines: list[str]) -> MarkedMaze:
 def _maze_of(rows: Rows, walls: str, floors: str) -> Maze:
     """Return the maze, if its rows are equally long and hold only these characters."""
     width = max(map(len, rows.values()), default=0)
-    legend = f"use {walls[0]} for wall and {floors.strip()[0]} for floor"
+    has_spaces = " " in floors and any(" " in row for row in rows.values())
+    floor = "spaces or dots" if has_spaces else floors.strip()[0]
+    legend = f"use {walls[0]} for wall and {floor} for floor"
     for number, row in rows.items():
         if unknown := [symbol for symbol in row if symbol not in walls + floors]:
             raise ValueError(f"line {number}: unknown symbol {unknown[0]!r}: {legend}")

@@ -1,14 +1,16 @@
 """Read a text file that a person typed, whichever editor saved it."""
 
 import json
+import locale
 import re
 import sys
 from functools import cache
 from pathlib import Path
 
-# What Windows calls "ANSI" depends on the country. Windows-1252 is the Western one.
-WESTERN = "Windows-1252"
-CODE_PAGES = (WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030")
+# What Windows calls "ANSI" is a code page, which depends on the country.
+WESTERN = "cp1252"
+LATIN_PAGES = (WESTERN, "cp1250", "cp1254", "cp1257", "cp1258")
+OTHER_SCRIPTS = ("cp1251", "cp932", "gb18030")  # Cyrillic, Japanese and Chinese
 BYTE_ORDER_MARK = "\ufeff"
 DOS_END_OF_FILE = "\x1a"
 RICH_TEXT_START = "{\\rtf"  # what TextEdit and WordPad save unless told otherwise
@@ -68,12 +70,20 @@ def _decode(data: bytes) -> tuple[str, str | None]:
 
 
 def _guess_code_page(data: bytes) -> str:
-    """Return the most likely of the CODE_PAGES."""
+    """Return the most likely code page.
+
+    Only one page for Latin letters is offered, because a few words cannot tell two of them
+    apart: the same bytes are "crème" in one and "crčme" in another.
+    """
+    own = locale.getencoding() if sys.platform == "win32" else WESTERN
+    if own.lower() in ("cp65001", "utf-8"):  # Windows can be set to have no code page
+        own = WESTERN
     try:
         import chardet  # here, since few files need it and it is slow to load
     except ImportError:  # a student with a hand-out has only py5 and numpy
-        return WESTERN
-    return chardet.detect(data, include_encodings=CODE_PAGES)["encoding"] or WESTERN
+        return own
+    offered = {own, own if own in LATIN_PAGES else WESTERN, *OTHER_SCRIPTS}
+    return chardet.detect(data, include_encodings=offered, no_match_encoding=own)["encoding"] or own
 
 
 @cache

@@ -91,8 +91,21 @@ def test_a_whole_row_never_becomes_one_name(load, text, message):
         load(text)
 
 
+@pytest.mark.parametrize("number", ["12", "2.5", "-3", "$40", "50%", "1-3", "(7)", "1/2", "1 000"])
+def test_a_number_by_itself_is_not_an_item(load, number):
+    with pytest.raises(ValueError, match=r"line 2: .* is a number"):
+        load(f"Goblin\n{number}\nTroll\n5\n")
+
+
+def test_a_column_of_numbers_is_not_a_column_of_names(load):
+    with pytest.raises(ValueError, match="line 1: there are only numbers under the heading items"):
+        load("Item,Name,Attribute\n1,helm,glory\n2,mop,doom")
+    assert load("Item,Attribute\n1984,glory\nmop,doom").items == ("1984", "mop")
+
+
 @pytest.mark.parametrize(
-    "names", [("key 1", "key 2", "key 3"), ("cap", "size 9 boot", "oak  staff", "mug")]
+    "names",
+    [("key 1", "key 2", "key 3"), ("🎩", "R2", "mug"), ("cap", "size 9 boot", "oak  staff", "mug")],
 )
 def test_a_name_in_a_plain_list_may_have_a_number_or_an_extra_space(load, names):
     assert load("Items\n-----\n" + "\n".join(names)).items == Tables(names, ["luck"]).items

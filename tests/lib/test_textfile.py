@@ -1,10 +1,13 @@
 """Typed files read the same however they were saved."""
 
+import locale
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from lib.reading import textfile
 from lib.reading.textfile import read_text
 
 TEXT = "Zoë’s café\n#@aA#\n"
@@ -21,19 +24,46 @@ def test_every_encoding_and_line_end_reads_alike(tmp_path, encoding, newline):
     assert read_text(str(path), LIMIT) == TEXT
 
 
+def pretend_to_be(monkeypatch, system, code_page):
+    monkeypatch.setattr(textfile, "sys", SimpleNamespace(platform=system, stderr=sys.stderr))
+    monkeypatch.setattr(locale, "getencoding", lambda: code_page)
+
+
 @pytest.mark.parametrize(
-    ("encoding", "words"),
+    ("system", "own"),
+    [("darwin", "UTF-8"), ("linux", "cp1250"), ("win32", "cp1252"), ("win32", "cp65001")],
+)
+@pytest.mark.parametrize(
+    "words", ["crème brûlée", "Hélène", "Anaïs", "Muñoz, Íñigo", "Søren", "¿qué?", "£5 m³"]
+)
+def test_western_accents_are_not_taken_for_other_latin_letters(
+    tmp_path, monkeypatch, system, own, words
+):
+    pretend_to_be(monkeypatch, system, own)
+    text = f'items = ["helm", "rubber duck", "{words}"]\nattributes = ["glory", "soggy socks"]\n'
+    (tmp_path / "ours.toml").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "ours.toml", LIMIT) == text
+
+
+@pytest.mark.parametrize(
+    ("own", "encoding", "words"),
     [
-        *[("cp1252", words) for words in ("crème", "piñata", "Søren", "¿qué?", "£5 m³")],
-        ("cp1250", "żelazny hełm, książka"),
-        ("cp1250", "bűvös gyűrű"),
-        ("gb18030", "头盔"),
-        ("cp1251", "шлем славы"),
-        ("cp1254", "ışıklı kılıç"),  # noqa: RUF001 - Turkish
-        ("cp932", "勇気のかぶと"),
+        ("cp1250", "cp1250", "żelazny hełm, książka"),
+        ("cp1250", "cp1250", "bűvös gyűrű"),
+        ("cp1253", "cp1253", "κράνος της δόξας"),
+        ("cp1254", "cp1254", "ışıklı kılıç"),  # noqa: RUF001 - Turkish
+        ("cp1257", "cp1257", "šalmas ir žąsų plunksnų pagalvė"),
+        ("cp949", "cp949", "영광의 투구"),
+        ("cp1251", "cp1252", "crème brûlée"),
+        ("cp1252", "cp1251", "шлем славы"),
+        ("cp1252", "cp932", "勇気のかぶと"),
+        ("cp1252", "gb18030", "头盔"),
     ],
 )
-def test_a_guessed_encoding_is_read_and_said_once(tmp_path, capsys, encoding, words):
+def test_a_guessed_encoding_is_read_and_said_once(
+    tmp_path, capsys, monkeypatch, own, encoding, words
+):
+    pretend_to_be(monkeypatch, "win32", own)
     path, text = tmp_path / "ours.toml", f'items = ["{words}"]'
     path.write_bytes(text.encode(encoding))
     assert read_text(path, LIMIT) == read_text(path, LIMIT) == text
@@ -50,10 +80,14 @@ def test_unicode_is_read_without_a_word(tmp_path, capsys, encoding, text):
     assert capsys.readouterr().err == ""
 
 
-def test_a_hand_out_reads_windows_1252_without_chardet(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("own", "text"), [("cp1252", "# sverð"), ("cp1250", "# hełm")])
+def test_a_hand_out_has_no_chardet_and_reads_its_computers_own_code_page(
+    tmp_path, monkeypatch, own, text
+):
+    pretend_to_be(monkeypatch, "win32", own)
     monkeypatch.setitem(sys.modules, "chardet", None)
-    (tmp_path / "answer.py").write_bytes("# sverð".encode("cp1252"))
-    assert read_text(tmp_path / "answer.py", LIMIT) == "# sverð"
+    (tmp_path / "answer.py").write_bytes(text.encode(own))
+    assert read_text(tmp_path / "answer.py", LIMIT) == text
 
 
 @pytest.mark.parametrize("size", [0, LIMIT])
