@@ -25,6 +25,11 @@ from classroom.running.report import Report, report_from
 from classroom.running.screen import fix_for, variables_for_a_window
 
 LAST_RESORT_SECONDS = 900  # by the clock, for one message
+TICK_SECONDS = 0.25
+TOO_LONG = "It took too long by the clock. The computer may be too busy."
+# How faulthandler begins when its time is up, and how it writes each call of a thread.
+TIMEOUT = re.compile(r"^Timeout \((\d+):(\d+):(\d+)", re.MULTILINE)
+CALL = r'  File "(.+)", line (\d+)'
 # Sets keep one order, files are opened as UTF-8 on Windows too, and no __pycache__ is left.
 PYTHON = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
@@ -50,7 +55,7 @@ class Child:
     def __init__(self, job: str, file: Path | Copy, arguments: list[Any], needs: Needs):
         env = variables_for_a_window() if needs.window else dict(os.environ)
         self.folder = Path(tempfile.mkdtemp(prefix="sketchbook-")).resolve()
-        self.is_late = False
+        self.is_late, self.waited = False, 0.0
         try:
             self.file = file.make(self.folder / "answer") if isinstance(file, Copy) else file
             is_confined = isinstance(file, Copy)
@@ -90,17 +95,22 @@ class Child:
     def receive(self, seconds: float = LAST_RESORT_SECONDS) -> bytes | None:
         """The next message, or None if the child has ended."""
         assert self.process.stdout
-        timer = threading.Timer(seconds, self.give_up)
-        timer.daemon = True
-        timer.start()
+        has_come = threading.Event()
+        self.waited = 0.0
+        threading.Thread(target=self.count_up_to, args=[seconds, has_come], daemon=True).start()
         try:
             return messages.read(self.process.stdout)
         finally:
-            timer.cancel()
+            has_come.set()
 
-    def give_up(self) -> None:
-        self.is_late = True
-        self.kill()
+    def count_up_to(self, seconds: float, has_come: threading.Event) -> None:
+        """Count in ticks, so that the time for which the computer sleeps is left out."""
+        while not has_come.wait(TICK_SECONDS):
+            self.waited += TICK_SECONDS
+            if self.waited >= seconds:
+                self.is_late = True
+                self.kill()
+                return
 
     def kill(self) -> None:
         if sys.platform != "win32" and self.process.returncode is None:
@@ -114,16 +124,27 @@ class Child:
         with suppress(OSError, ValueError):
             return Ending(*json.loads((self.folder / messages.STOP_FILE).read_bytes()))
         errors = (self.folder / "errors.txt").read_text(encoding="utf-8", errors="replace")
-        if -code == getattr(signal, "SIGPROF", None):  # watchdog.py says what this means
-            calls = re.findall(r'File "(.+)", line (\d+)', errors)
-            places = [(Path(path), int(line)) for path, line in reversed(calls)]
-            return Ending(advice.STUCK + advice.quote_last(places, self.file), True)
+        if -code == getattr(signal, "SIGPROF", None):  # watchdog.py says what these two mean
+            return Ending(advice.STUCK + self.own_line(CALL, errors), True)
+        if timeout := TIMEOUT.search(errors):
+            # The clock blames an answer only if the computer was awake, and in the answer's line.
+            hours, minutes, seconds = map(int, timeout.groups())
+            was_awake = self.waited >= (3600 * hours + 60 * minutes + seconds) / 2
+            line = self.own_line(rf"call first\):\n{CALL}", errors) if was_awake else ""
+            return Ending(advice.STUCK + line, True) if line else Ending(TOO_LONG, False)
         if fix := fix_for(errors):
             return Ending(fix, False)
         if self.is_late:
-            return Ending("It took too long by the clock. The computer may be too busy.", False)
+            return Ending(TOO_LONG, False)
         last_words = "\n".join(errors.strip().splitlines()[-6:])
         return Ending(f"{advice.DIED}\n\n{last_words}".strip(), False)
+
+    def own_line(self, pattern: str, stacks: str) -> str:
+        """Quote the answer's innermost line. In these stacks, é is written as \\xe9."""
+        for path in str(self.file), str(self.file.parent):
+            stacks = stacks.replace(path.encode("ascii", "backslashreplace").decode(), path)
+        places = [(Path(path), int(line)) for path, line in re.findall(pattern, stacks)]
+        return advice.quote_last(reversed(places), self.file)
 
     def close(self) -> None:
         alive.discard(self)

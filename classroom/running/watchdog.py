@@ -27,6 +27,7 @@ GRACE_SECONDS = 2  # for code that does not stop when it is told to
 CLOCK_SECONDS = 30  # the least that code may wait, without using the processor
 SLOWEST = 10  # a busy computer may take this many seconds to give us one
 MEGABYTE = 1_000_000
+HAS_WORK_TIMER = hasattr(signal, "SIGPROF")  # Windows has none
 WAITING = "It waited too long for something, such as a key, a lock or a very busy computer."
 
 
@@ -57,7 +58,7 @@ class Watchdog:
     @contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
         """Raise EndlessLoopError in this block if it works for longer than this."""
-        clock_ends = monotonic() + max(CLOCK_SECONDS, SLOWEST * seconds)
+        clock_ends = monotonic() + by_the_clock(seconds)
         depth = len(self.limits)
         self.limits.append(
             Limit(seconds, threading.get_ident(), process_time() + seconds, clock_ends)
@@ -83,8 +84,9 @@ class Watchdog:
                     each.clock_ends += now - before
             limit = next(iter(self.limits[-1:]), None)
             self.wind_up(limit.seconds if limit else CLOCK_SECONDS)
-            if sys.platform == "win32":  # it has no timer of work done, so the clock must do
-                faulthandler.dump_traceback_later(CLOCK_SECONDS, exit=True, file=2)
+            if not HAS_WORK_TIMER:  # so the clock must do the job of wind_up()
+                patience = by_the_clock(limit.seconds if limit else 0)
+                faulthandler.dump_traceback_later(patience, exit=True, file=2)
             if peak_bytes() > self.most_bytes:
                 self.stop(advice.FULL, limit, is_own_fault=True)
             if limit is None:
@@ -106,8 +108,13 @@ class Watchdog:
 
     def wind_up(self, seconds: float) -> None:
         """One huge sum, such as 9**9**9, stops every thread. Then this timer ends the process."""
-        if sys.platform != "win32" and self.is_started:
+        if sys.platform != "win32" and HAS_WORK_TIMER and self.is_started:
             signal.setitimer(signal.ITIMER_PROF, seconds + GRACE_SECONDS)
+
+
+def by_the_clock(seconds: float) -> float:
+    """How long we wait for this many seconds of work."""
+    return max(CLOCK_SECONDS, SLOWEST * seconds)
 
 
 def raise_in(thread: int, error: type[BaseException]) -> None:

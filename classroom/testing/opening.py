@@ -42,4 +42,6 @@ def window_for(file: Path, args: Sequence[str], start: float, postpones: bool) -
 
 def temporary_files_of_java() -> list[Any]:
     """The options that make Java keep its own files where Python keeps them."""
-    return [f"-Djava.io.tmpdir={tempfile.gettempdir()}", "-XX:-UsePerfData"]
+    # On Windows Java reads TMP by itself, and an accent in an option would arrive garbled.
+    folder = [] if sys.platform == "win32" else [f"-Djava.io.tmpdir={tempfile.gettempdir()}"]
+    return [*folder, "-XX:-UsePerfData"]

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from subprocess import PIPE, STDOUT
@@ -12,6 +13,7 @@ import psutil
 import pytest
 
 from classroom import ROOT
+from classroom.testing.opening import temporary_files_of_java
 from tests.homework.teaching import CATCH, edit, write
 from tests.homework.test_own_assignment import SUMS
 from tests.window.game_window import wait_until
@@ -24,6 +26,23 @@ while True:
         while True: pass
     except: pass
 """
+# Only Linux is told how much memory to refuse, so elsewhere we ask for more than any computer has.
+HUGE = 10**11 if sys.platform == "linux" else 10**15
+# Windows cannot send these: there, SIGTERM ends a program at once, as SIGKILL does elsewhere.
+ENDINGS = [name for name in ("SIGHUP", "SIGTERM", "SIGKILL") if hasattr(signal, name)]
+# The end of a checks.py that times an answer as Windows does, but with less patience.
+AS_ON_WINDOWS = """
+import sys
+if sys.argv[0].endswith("élève.py"):
+    import signal, time
+    from classroom.running import watchdog
+    watchdog.HAS_WORK_TIMER, watchdog.CLOCK_SECONDS = False, 2
+    time.sleep(0.1)
+    if hasattr(signal, "SIGPROF"):
+        signal.setitimer(signal.ITIMER_PROF, 0)
+"""
+
+needs_xvfb = pytest.mark.usefixtures("desktop")  # it is there only where Xvfb and Java are
 
 
 def has_ended(process):
@@ -48,7 +67,7 @@ def waiting_command(folder, *words):
 
 @pytest.mark.parametrize(
     ("code", "advice"),
-    [(NEVER_GIVES_UP, "time was up"), ("data = bytearray(10**11)", "fills the memory")],
+    [(NEVER_GIVES_UP, "time was up"), (f"data = bytearray({HUGE})", "fills the memory")],
     ids=["a loop that catches everything", "one huge value"],
 )
 def test_a_program_is_stopped_at_either_limit(sketchbook, code, advice):
@@ -58,9 +77,11 @@ def test_a_program_is_stopped_at_either_limit(sketchbook, code, advice):
     assert advice in " ".join(said.split())
 
 
-@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
-@pytest.mark.parametrize("verb", ["check", "race"])
-def test_nothing_outlives_the_command(tmp_path, verb, ending):
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("verb", [pytest.param("check", marks=pytest.mark.window), "race"])
+def test_nothing_outlives_the_command(tmp_path, request, verb, ending):
+    if verb == "check":
+        request.getfixturevalue("desktop")
     write(tmp_path, {"work/mine.py": WAITS.format(None)})
     options = ["--task", CATCH] if verb == "check" else []
     with waiting_command(tmp_path, verb, "work/mine.py", *options) as (command, processes):
@@ -80,6 +101,51 @@ def test_time_on_the_clock_costs_nothing_until_the_last_limit_which_gives_no_mar
     assert "line 3:  threading.Event()" in said
 
 
+@pytest.fixture
+def accented_account(tmp_path, monkeypatch):
+    """The temporary folder is in the home of an account with an accent in its name."""
+    (folder := tmp_path / "élève" / "u1234").mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+
+
+@pytest.mark.parametrize("ending", ["", AS_ON_WINDOWS], ids=["as here", "as on Windows"])
+def test_one_huge_sum_gets_a_mark_and_its_own_line(sketchbook, accented_account, ending):
+    write("sums", SUMS | {"checks.py": SUMS["checks.py"] + ending})
+    write(".", {"élève.py": "9**9**9\n" + SUMS["answer.py"]})
+    code, said = sketchbook("check élève.py --task sums --seconds 0.1")
+    assert (code, said.splitlines()[-1]) == (1, "0 of 4")
+    assert ("one very long calculation" in " ".join(said.split()), "Thread" in said) == (
+        True,
+        False,
+    )
+    assert "line 1:  9**9**9" in said
+
+
+def test_a_computer_that_sleeps_in_the_middle_of_a_line_gives_no_mark(sketchbook):
+    wakes_up = "import faulthandler, os\nos.write(2, b'Timeout (0:00:30)!\\n')\n"
+    write("sums", SUMS)
+    write(".", {"mine.py": wakes_up + "faulthandler.dump_traceback(2); os._exit(1)"})
+    code, said = sketchbook("check mine.py --task sums")
+    assert (code, "too long by the clock" in " ".join(said.split())) == (1, True)
+    assert ("of 4" in said, "thread" in said) == (False, False)
+
+
+def test_on_windows_no_option_of_java_holds_the_accounts_name(accented_account, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "".join(temporary_files_of_java()).isascii()
+
+
+@pytest.mark.window
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows garbles an accent")
+def test_an_accent_in_the_accounts_name_costs_a_sketch_no_marks(sketchbook, accented_account):
+    write(".", {"mine.py": (CATCH / "answer.py").read_text()})
+    font = 'text_font(create_font("font/ProcessingSansPro-Regular.ttf", 24))'
+    edit("mine.py", "text_size(24)", font)
+    assert sketchbook("new catch --assignment")[0] == 0
+    assert sketchbook("check mine.py --task catch")[1].splitlines()[-1] == "100 of 100"
+
+
+@needs_xvfb
 def test_a_screen_that_dies_midway_gives_no_mark(tmp_path):
     write(tmp_path, {"work/mine.py": (CATCH / "answer.py").read_text()})
     edit(tmp_path / "work/mine.py", "def draw():", "def draw():\n    exec(WAITS)")
@@ -90,6 +156,7 @@ def test_a_screen_that_dies_midway_gives_no_mark(tmp_path):
     assert (command.returncode, "of 100" in said, "The screen has gone" in said) == (1, False, True)
 
 
+@needs_xvfb
 def test_a_computer_with_no_opengl_gives_no_mark_and_names_the_fix(sketchbook, monkeypatch):
     assert sketchbook("new catch --assignment")[0] == 0
     edit("catch/answer.py", "size(400, 300)", "size(400, 300, P3D)")
