@@ -29,6 +29,15 @@ jobs:
       - name: The tests that need no window
         if: runner.os != 'Linux'
         run: python run.py test -m "not window"
+      - name: A right answer in 2D gets full marks
+        if: runner.os != 'Linux'
+        shell: bash
+        run: |
+          python run.py check sketches/collectibles/simple.py --task collectibles | tee said.txt
+          grep '^100 of 100' said.txt
+      - name: So it does when the account's name has an accent
+        if: runner.os == 'Windows'
+        run: python run.py test tests/homework/test_limits.py -k costs_a_sketch_no_marks
       - name: A game in a real window
         if: runner.os != 'Linux'
         run: python run.py collectibles autopilot speed=20 frames=600 report

@@ -1,14 +1,10 @@
-import re
-import sysconfig
-import venv
-from pathlib import Path
-
 import pytest
 
 from classroom import cli
+from tests.homework.teaching import python_without
 from tests.window.conftest import desktop, pytest_collection_modifyitems  # noqa: F401 - for pytest
 
-NOT_WITH_PY5 = "sketchbook|psutil|platformdirs|jinja2|markupsafe|markdown_it|pytest"
+NOT_WITH_PY5 = ["psutil", "platformdirs", "jinja2", "markupsafe", "markdown_it", "pytest"]
 
 
 @pytest.fixture
@@ -33,11 +29,5 @@ def screen(desktop, monkeypatch):  # noqa: F811 - it is a fixture
 
 @pytest.fixture(scope="session")
 def thonny(tmp_path_factory):
-    """A Python with no packages, and a folder of plug-ins that has py5 but not this project."""
-    folder = tmp_path_factory.mktemp("thonny")
-    venv.create(folder, symlinks=True)
-    (folder / "plugins").mkdir()
-    for package in Path(sysconfig.get_path("purelib")).iterdir():
-        if not re.search(NOT_WITH_PY5, package.name, re.IGNORECASE):
-            (folder / "plugins" / package.name).symlink_to(package)
-    return folder
+    """A Python like Thonny's, which is given py5 as a plug-in but has nothing of this project."""
+    return python_without(NOT_WITH_PY5, tmp_path_factory.mktemp("thonny"))

@@ -5,15 +5,13 @@ import select
 import socket
 import subprocess
 import sys
-import sysconfig
-import venv
 from pathlib import Path
 
 import pytest
 
 from classroom import ROOT
 from classroom.setup import machine
-from tests.homework.teaching import CATCH, write
+from tests.homework.teaching import CATCH, PACKAGES, python_without, write
 
 # The answer crashes unless every bad deed is refused and every good one works.
 DEEDS = """
@@ -70,14 +68,9 @@ def move_ball(move=move_ball):
 @pytest.fixture(scope="module", params=["with Landlock", "without it"])
 def python(request, tmp_path_factory):
     if request.param == "with Landlock":
-        pytest.importorskip("landlock")
+        pytest.importorskip("landlock", reason="only Linux has Landlock")
         return sys.executable
-    venv.create(folder := tmp_path_factory.mktemp("python"), symlinks=True)
-    packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
-    for package in Path(sysconfig.get_path("purelib")).iterdir():
-        if "landlock" not in package.name:
-            (packages / package.name).symlink_to(package)
-    return folder / "bin" / "python"
+    return python_without(["landlock"], tmp_path_factory.mktemp("python"))
 
 
 @pytest.fixture
@@ -88,13 +81,14 @@ def run_with_deeds(python, tmp_path):
     mode = grades.stat().st_mode
 
     def run(code, verb, *options):
-        env = machine.importing_from(ROOT, machine.variables_with_java(Path(sys.prefix)))
+        env = machine.variables_with_java(Path(sys.prefix)) | {"PYTHONPATH": PACKAGES}
         with socket.create_server(("127.0.0.1", 0)) as server:
-            answer.write_text(DEEDS.format(grades=str(grades), port=server.getsockname()[1]) + code)
+            deeds = DEEDS.format(grades=str(grades), port=server.getsockname()[1])
+            answer.write_text(deeds + code, encoding="utf-8")
             said = subprocess.run(
                 [python, "-m", "classroom", verb, answer, *options],
                 cwd=tmp_path,
-                env=env | {"TEST_SECRET": "1234"},
+                env=machine.importing_from(ROOT, env) | {"TEST_SECRET": "1234"},
                 capture_output=True,
                 text=True,
                 timeout=120,

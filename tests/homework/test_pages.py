@@ -64,6 +64,7 @@ def test_a_notebooks_page_has_only_its_own_code_with_the_failing_line_marked(ske
     assert "lwo" in own.partition('class="hll"')[2].splitlines()[0]
 
 
+@pytest.mark.window  # a browser's
 def test_the_pages_sort_and_fit_a_laptop_and_a_phone(marked, page):
     def desks():
         return [int(name[5:]) for name in page.locator("tbody td:first-child").all_inner_texts()]
