@@ -1,11 +1,14 @@
 """Find Java and a screen for a sketch. On Linux with no screen, start an invisible one."""
 
 import ctypes
+import importlib
 import re
 import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +63,21 @@ def variables_for_a_window() -> dict[str, str]:
                 raise ComputerError(INSTALL_XVFB)
             variables["DISPLAY"] = invisible_screen()[0]
     return variables
+
+
+@contextmanager
+def in_the_background() -> Iterator[None]:
+    """Import py5 in this block, and it does not make ready to take the keyboard."""
+    importlib.import_module("py5_tools").add_options("-Dapple.awt.UIElement=true")
+    if sys.platform == "darwin":  # py5 asks for a place in the Dock. It gets a helper's instead.
+        with suppress(ImportError):
+            kit = importlib.import_module("AppKit")
+            kit.NSBundle.mainBundle().infoDictionary()["LSUIElement"] = "1"
+            helper = kit.NSApplicationActivationPolicyAccessory
+            vars(kit)["NSApplicationActivationPolicyRegular"] = helper
+    sys.modules["win32com"] = None  # type: ignore[assignment]  # py5 would press a key with it
+    yield
+    del sys.modules["win32com"]
 
 
 @cache

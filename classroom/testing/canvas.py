@@ -1,10 +1,13 @@
 """Stands between a sketch and py5's drawing functions, and takes notes on what is drawn."""
 
+import inspect
+import os
 import sys
 import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import GeneratorType
 from typing import Any
 
@@ -12,6 +15,7 @@ import numpy as np
 import py5
 from jpype import JClass, JException
 from numpy.typing import NDArray
+from py5_tools.reference import PY5_DIR_STR
 
 from classroom.running.advice import EndlessLoopError
 from classroom.running.watchdog import watchdog
@@ -35,6 +39,43 @@ CHANGING_AN_IMAGE = """apply_filter blend copy load_np_pixels load_pixels mask s
 MOST_CALLS = 1_000_000  # in one frame
 CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
 GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
+DRAWING = {*f"{SHAPES} {SETTING} {USING_PIXELS} {CHANGING_AN_IMAGE} begin_draw".split()}
+NOT_THE_SKETCHS = tuple(f"{Path(file).parent}{os.sep}" for file in (py5.__file__, __file__))
+
+
+class OtherCalls:
+    """Which of py5's other functions, those that do not draw, the sketch has called."""
+
+    def __init__(self) -> None:
+        every = {name: inspect.getattr_static(py5.Sketch, name, None) for name in PY5_DIR_STR}
+        self.real = {
+            name: function
+            for name, function in every.items()
+            if inspect.isroutine(function) and name not in {*DRAWING, "run_sketch"}
+        }
+        self.called = set(self.real)
+        self.restart()
+
+    def restart(self) -> None:
+        while self.called:
+            name = self.called.pop()
+            setattr(py5.Sketch, name, FirstCall(name, self))
+
+
+class FirstCall:
+    """Stands in for a function until the sketch calls it, so that later calls cost nothing more."""
+
+    def __init__(self, name: str, calls: OtherCalls):
+        self.name, self.calls = name, calls
+
+    def __get__(self, sketch: Any, kind: type) -> Any:
+        caller, real = sys._getframe(1), self.calls.real[self.name]
+        if caller.f_code.co_filename == py5.__file__:  # py5.random() only passes the call on
+            caller = caller.f_back or caller
+        if not caller.f_code.co_filename.startswith(NOT_THE_SKETCHS):
+            self.calls.called.add(self.name)
+            setattr(py5.Sketch, self.name, real)
+        return real.__get__(sketch, kind)
 
 
 class Canvas:
@@ -43,6 +84,8 @@ class Canvas:
         self.graphics = program.sketch._instance.g
         self.notes = Notes(self.graphics)
         self.layers: weakref.WeakKeyDictionary[Any, Notes] = weakref.WeakKeyDictionary()
+        self.called: set[str] = set()  # in this frame
+        self.called_before: set[str] = set()
         self.forget_calls()
         self.real = {name: getattr(py5.Sketch, name) for name in f"{SHAPES} {SETTING}".split()}
         self.postponer = Postponer(self.notes, self.do) if postpones else None
@@ -64,7 +107,8 @@ class Canvas:
 
     def forget_calls(self) -> None:
         self.frames += 1
-        self.called: set[str] = set()  # in this frame
+        self.called_before |= self.called
+        self.called = set()
         self.calls, self.has_painted = 0, False
         self.wiping_line: int | None = None  # of a background() that covered this frame's own work
 
@@ -83,6 +127,7 @@ class Canvas:
         self.notes.clear()
         self.graphics.background(GREY)
         self.forget_calls()
+        self.called_before = set()
         if self.postponer:
             self.postponer.restart()
 

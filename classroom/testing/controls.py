@@ -5,6 +5,7 @@ from typing import Any
 from jpype import JChar, JClass
 
 from classroom.running.advice import WrongCallError
+from classroom.testing.surface import APPLET, private_method
 
 CODED = "\uffff"
 NAMED_KEYS = {  # each one's `key` and `key_code`
@@ -33,12 +34,13 @@ class KeysAndMouse:
         self.applet = applet
         self.key_event = JClass("processing.event.KeyEvent")
         self.mouse_event = JClass("processing.event.MouseEvent")
-        self.handle_key = hidden_method("handleKeyEvent", self.key_event)
-        self.handle_mouse = hidden_method("handleMouseEvent", self.mouse_event)
+        self.handle_key = private_method(APPLET, "handleKeyEvent", self.key_event)
+        self.handle_mouse = private_method(APPLET, "handleMouseEvent", self.mouse_event)
         self.held: list[str] = []
         self.next_repeat: float | None = None
         self.button = 0  # the one that is down
         self.last_mouse = 0, 0
+        self.intercepts_escape = False  # for the key that is being handled
         applet.focused = True
 
     def restart(self) -> None:
@@ -79,7 +81,18 @@ class KeysAndMouse:
 
     def send_key(self, action: int, key: str, code: int, is_repeat: bool = False) -> None:
         event = self.key_event(None, 0, action, 0, JChar(key), code, is_repeat)
+        self.applet.key = JChar(key)
+        self.applet.interceptEscape()  # or Processing would end the whole process
         self.handle_key.invoke(self.applet, event)
+        if action == PRESS and key == NAMED_KEYS["escape"][0]:
+            self.exit()
+        self.intercepts_escape = False
+
+    def intercept_escape(self) -> None:
+        self.intercepts_escape = self.applet.key == NAMED_KEYS["escape"][0]
+
+    def exit(self) -> None:
+        self.applet.finished |= not self.intercepts_escape
 
     def move_mouse(self, x: float, y: float) -> None:
         if self.applet.firstMouse:
@@ -105,12 +118,6 @@ class KeysAndMouse:
     def send_mouse(self, action: int, x: float, y: float, count: int = 1) -> None:
         event = self.mouse_event(None, 0, action, 0, round(x), round(y), self.button, count)
         self.handle_mouse.invoke(self.applet, event)
-
-
-def hidden_method(name: str, parameter: Any) -> Any:
-    method = JClass("processing.core.PApplet").class_.getDeclaredMethod(name, parameter.class_)
-    method.setAccessible(True)
-    return method
 
 
 def key_and_code(name: str) -> tuple[str, int]:

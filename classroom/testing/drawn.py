@@ -110,6 +110,11 @@ class Drawn:
         return next((alpha for each in colours if (alpha := (each or 0) >> 24 & 255)), 0)
 
     @property
+    def is_on_a_layer(self) -> bool:
+        """Whether it was drawn on a layer from create_graphics(), which image() then showed."""
+        return self._image is not None
+
+    @property
     def is_solid(self) -> bool:
         """Whether its fill hides what is behind it."""
         return (self._colours[0] or 0) >> 24 & 255 == 255

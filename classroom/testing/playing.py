@@ -17,7 +17,7 @@ from classroom.running.spelling import nearest
 from classroom.testing.drawn import Bounds, Drawn
 from classroom.testing.film import Film
 from classroom.testing.remote import checked_seed
-from classroom.testing.seeing import Sight
+from classroom.testing.seeing import Sight, pattern_for
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
@@ -175,12 +175,16 @@ class Play:
 
     def find_text(self, words: str | re.Pattern[str]) -> Drawn | None:
         """The first text that holds these words, in capitals or not, or this compiled pattern."""
-        pattern = re.compile(re.escape(words), re.IGNORECASE) if isinstance(words, str) else words
+        pattern = pattern_for(words) if isinstance(words, str) else words
         return next((text for text in self.texts if pattern.search(text.text)), None)
 
-    def called(self, name: str) -> bool:
-        """Whether the last frame called this drawing function, such as "background" or "lights"."""
-        return name in self._window.canvas.called
+    def called(self, name: str, ever: bool = False) -> bool:
+        """Whether the last frame called this drawing function, such as "background" or "lights".
+
+        Any other function of py5's, such as "load_image", counts from the sketch's start.
+        With `ever`, so does a drawing function.
+        """
+        return self._window.has_called(name, ever)
 
     def pixels(self) -> NDArray[np.uint8]:
         """The screen as it really looks: pixels()[y, x] is (red, green, blue)."""

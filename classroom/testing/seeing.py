@@ -5,6 +5,7 @@ it: it has the colour of what is behind it, or something large was drawn over it
 """
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
@@ -20,6 +21,9 @@ TINY = 5  # the height of a letter, in pixels
 LARGE = 0.02  # of the window: a shape of this size may hide another
 COVERS = "background", "rect", "square", "circle", "ellipse", "image", "quad", "end_shape"
 SOLIDS = "box", "sphere", "shape"  # lights change their colours
+# No more of the number may stand before it or after it. The dash in "Level-1" is no minus.
+NUMBER_BEGINS = r"(?<!\d)(?<!\d[.,])(?<!(?<!\w)[-\N{MINUS SIGN}.])"
+NUMBER_ENDS = r"(\.00?)?(?![.,]?\d)"  # 1.0 is 1
 
 
 class Sight:
@@ -87,6 +91,13 @@ class Sight:
             line[0].joined(line, words_of(line)) for line in lines_of(inside.values()) if line[1:]
         ]
         return [text for text in [*inside.values(), *lines] if text.text.strip()]
+
+
+def pattern_for(words: str) -> re.Pattern[str]:
+    """Finds these words, in capitals or not. A number in them is never a part of a longer one."""
+    before = NUMBER_BEGINS if re.match(r"\.?\d", words) else ""
+    after = NUMBER_ENDS if re.search(r"\d[.,]?$", words) else ""
+    return re.compile(before + re.escape(words) + after, re.IGNORECASE)
 
 
 def are_alike(one: Colour | None, other: Colour | None) -> bool:

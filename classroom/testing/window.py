@@ -1,29 +1,30 @@
-"""A real py5 window whose frames come when we ask for them.
+"""A py5 sketch whose frames come when we ask for them.
 
-py5 starts the sketch as usual, but its first frame never ends: the whole game is played inside it.
-Real keys and clicks wait for that frame, so someone at the keyboard cannot change the game.
+py5 starts the sketch as usual, but we never return from its settings(). The whole game is played
+from there, before Processing has opened a window: see surface.py.
 """
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from time import monotonic
 from typing import Any
-from unittest.mock import patch
 
 import py5
 from py5.reference import METHODS
 
 from classroom.running import inside
-from classroom.running.advice import CrashError, WrongAnswerError
+from classroom.running.advice import CrashError, WrongAnswerError, WrongCallError
+from classroom.running.spelling import suggestion
 from classroom.running.watchdog import watchdog
-from classroom.testing.canvas import Canvas
+from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
 from classroom.testing.chance import Chance
 from classroom.testing.clock import FrameClock
 from classroom.testing.controls import KeysAndMouse
 from classroom.testing.crashes import explain_crash
 from classroom.testing.program import SketchFile
+from classroom.testing.surface import ignore_calls_to_the_window, start_drawing
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
 START_SECONDS = 15.0  # for the top of the file and for setup(), which may have much to make
@@ -41,7 +42,9 @@ class Window:
         self.error: BaseException | None = None  # the crash that has ended this game
         self.size: tuple[int, int] | None = None  # once it is open
         self.needs_settings = True
+        self.controls = KeysAndMouse(self.applet)
         self.take_over_py5()
+        self.other_calls = OtherCalls()
 
     def take_over_py5(self) -> None:
         real_size, real_density = py5.Sketch.size, py5.Sketch.pixel_density
@@ -61,12 +64,25 @@ class Window:
             "loop": lambda _: setattr(self, "is_looping", True),
             "no_loop": lambda _: setattr(self, "is_looping", False),
             "redraw": lambda _: setattr(self, "wants_a_frame", True),
-            "window_resize": lambda *args: None,
-            "window_resizable": lambda *args: None,
+            "exit_sketch": lambda _: self.controls.exit(),
+            "intercept_escape": lambda _: self.controls.intercept_escape(),
             "_terminate_sketch": lambda _: self.note(sys.exception()),  # py5's threads call it
         }
         for name, replacement in replacements.items():
             setattr(py5.Sketch, name, replacement)
+        for name in SETTINGS:
+            setattr(py5.Sketch, name, self.only_once(getattr(py5.Sketch, name)))
+        ignore_calls_to_the_window()
+
+    def only_once(self, setting: Callable[..., None]) -> Callable[..., None]:
+        """When settings() runs again, the picture has its size already."""
+
+        @wraps(setting)
+        def call(*args: Any) -> None:
+            if not (self.size and self.needs_settings):
+                setting(*args)
+
+        return call
 
     def load(self, seed: int) -> None:
         """Run the sketch's file afresh, as far as run_sketch()."""
@@ -74,6 +90,7 @@ class Window:
         self.has_exited = False
         self.clock.restart()
         self.chance.restart(seed)
+        self.other_calls.restart()
         self.applet.frameCount, self.applet.width, self.applet.height = 0, UNOPENED, UNOPENED
         try:
             self.guarded(self.program.load)
@@ -82,17 +99,17 @@ class Window:
         self.raise_any_crash()
 
     def open(self, job: Callable[[], None]) -> None:
-        """Open the window at the size that the sketch asks for, do the job, and end the process."""
+        """Make a picture of the size that the sketch asks for, do the job, and end the process."""
 
-        def first_frame(sketch: Any) -> None:
-            sketch._remove_pre_hook("setup", "testing")
+        def after_settings(sketch: Any) -> None:
+            sketch._remove_post_hook("settings", "testing")
+            start_drawing(self.applet)
             self.size, self.needs_settings = (sketch.width, sketch.height), False
             self.canvas = Canvas(self.program, self.postpones)
-            self.controls = KeysAndMouse(self.applet)
             job()
 
         sketch = self.program.sketch
-        sketch._add_pre_hook("setup", "testing", partial(inside.then_finish, first_frame))
+        sketch._add_post_hook("settings", "testing", partial(inside.then_finish, after_settings))
         hooks = {name: partial(self.answer, name) for name in METHODS if name != "movie_event"}
         parameters = {name: max(METHODS[name]) for name in hooks}
         self.program.really_start(sketch, hooks, parameters, True, **self.program.options)
@@ -130,11 +147,11 @@ class Window:
 
     def start(self) -> None:
         """Run setup() and the first frame of the sketch that has just been loaded."""
-        if self.needs_settings:  # the window is open already, so these calls can do nothing
-            idle: dict[str, Any] = dict.fromkeys(SETTINGS, lambda *args: None)
-            with patch.multiple(py5.Sketch, **idle):
+        if self.needs_settings:
+            try:
                 self.call_hook("settings")
-        self.needs_settings = True
+            finally:
+                self.needs_settings = False
         self.call_hook("setup")
         self.frame()
 
@@ -146,6 +163,17 @@ class Window:
         self.load(seed)
         self.needs_settings = True
         self.start()
+
+    def has_called(self, name: str, ever: bool) -> bool:
+        if name in self.other_calls.real:
+            return name in self.other_calls.called
+        if name not in DRAWING:
+            hint = suggestion(str(name), {*DRAWING, *self.other_calls.real})
+            raise WrongCallError(
+                f"called() watches py5's functions, and {name!r} is not one.{hint}"
+            )
+        ever = ever or "draw" not in self.program.hooks  # then setup() drew the only picture
+        return name in self.canvas.called or (ever and name in self.canvas.called_before)
 
     @property
     def is_open(self) -> bool:

@@ -98,6 +98,39 @@ def test_shapes_are_found_where_they_really_land(game):
     assert tuple(pixels[y, x]) == box.fill == (255, 0, 0)
 
 
+def test_a_function_that_does_not_draw_counts_from_the_start(game):
+    game.call("load_a_picture")
+    game.frames(2)
+    assert all(map(game.called, ["load_image", "size", "noise", "screen_x", "sqrt"]))
+    assert not any(map(game.called, ["color", "random_seed", "millis"]))  # the driver calls two
+    game.restart()
+    assert (game.called("load_image"), game.called("noise")) == (False, True)
+
+
+def test_a_drawing_function_counts_in_the_last_frame_unless_ever_is_asked_for(game):
+    assert (game.called("box"), game.called("text_size")) == (True, False)
+    assert (game.called("text_size", ever=True), game.called("rect", ever=True)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "finds", "does_not_find"),
+    [
+        ("score: 1", "Score: 1|Score: 1.|Score: 1/15|Score: 1, no|Score: 1.0", "Score: 10"),
+        ("Score: 1", "Score: 1 0", "Score: 1.5|Score: 1,000|Score: 1.05|Score: 1.000"),
+        ("Score: 1.", "Score: 1. Good", "Score: 1.5"),
+        ("1", "1/15|15/1|Level-1|No.1|(1)|1st", "-1|x: -1|21|0.1|x: .1|11|2,1"),
+        ("5 left", "5 left|x5 left", "15 left|2.5 left|-5 left"),
+        ("-1", "x: -1", "-12|1"),
+        ("Score", "Score10|2Scores", "Scor"),
+    ],
+)
+def test_a_number_in_the_words_matches_only_a_whole_number(game, words, finds, does_not_find):
+    for text in f"{finds}|{does_not_find}".split("|"):
+        game["label"] = text
+        game.frames()
+        assert bool(game.find_text(words)) == (text in finds.split("|")), text
+
+
 def test_the_sketchs_objects_can_be_read_and_changed(game):
     first, second = game["coins"]
     first.is_taken = True
@@ -130,6 +163,9 @@ def test_a_misspelt_name_is_an_error_and_not_a_new_variable(game):
     [
         (lambda game: game.tap("rihgt"), "no key called 'rihgt'"),
         (lambda game: game.restart(seed=-1), "whole number from 0"),
+        (lambda game: game.called("no_such_thing"), "'no_such_thing' is not one"),
+        (lambda game: game.called("mouse_x"), "'mouse_x' is not one"),
+        (lambda game: game.called("loadImage"), "load_image"),
         (lambda game: game.frames(-1), "whole number of frames"),
         (lambda game: game.save_gif("never.gif"), "call record"),
     ],

@@ -4,9 +4,11 @@ import sys
 import threading
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import py5
+import py5_tools
 
 
 @dataclass
@@ -19,11 +21,20 @@ luck = [random.random(), np.random.rand(), py5.random(), py5.noise(0.5)]  # noqa
 unseeded = [random.Random().random(), np.random.default_rng().random()]
 coins, place, scores = [Coin(1), Coin(2)], py5.Py5Vector(3, 4), {"desk 1": [5]}
 events, ticks, strokes, began = [], [], [], (time.time(), datetime.datetime.now())
-frames_held, trouble, keeps_escape = 0, "", True
+frames_held, trouble, keeps_escape, label = 0, "", True, ""
 
 
 def setup():
     py5.size(300, 200, py5.P3D)
+    py5.text_size(12)
+    py5.no_cursor()
+    py5.get_surface().set_visible(True)
+    py5.get_surface().get_native().warpPointer(1, 1)
+
+
+def load_a_picture():
+    py5.load_image(Path(py5_tools.__file__).parent / "resources/logo-64x64.png")
+    py5.sqrt(4)
 
 
 def start_threads():
@@ -67,7 +78,7 @@ def draw():
         py5.box(20, 10, 10)
         on_screen = py5.screen_x(0, 0, 0), py5.screen_y(0, 0, 0)
     py5.camera()
-    py5.text(f"Frame {py5.frame_count}", 9, 190)
+    py5.text(label or f"Frame {py5.frame_count}", 9, 190)
     make_trouble()
 
 
