@@ -19,7 +19,7 @@ def filled(folder, text, column=None, share=0.85, name="in.csv"):
     (folder / name).write_text(text, encoding="utf-8")
     book = Gradebook(folder / name)
     book.choose_column(task_called("search"), column)
-    notes = [book.enter(each.student, share, "a < b") for each in book.listed]
+    notes = [book.enter(each.student, share, "Search: 8 of 8.\na < b") for each in book.listed]
     return book.as_csv().decode("utf-8-sig").replace("\r", ""), notes
 
 
@@ -31,7 +31,8 @@ def test_the_copy_has_one_assignment_written_in_the_files_own_way(tmp_path, colu
 
 def test_a_worksheet_keeps_locked_grades_and_comments_and_adds_ours_once(tmp_path):
     copy, notes = filled(tmp_path, MOODLE)
-    assert copy == MOODLE.replace("4.00", "42.50").replace("done.", "done.<p>a &lt; b</p>")
+    ours = "<p>Search: 8 of 8.</p><p>a &lt; b</p>"
+    assert copy == MOODLE.replace("4.00", "42.50").replace("done.", f"done.{ours}")
     assert "replaces 4.00" in notes[0]
     assert "locked" in notes[1]
     assert filled(tmp_path, copy)[0] == copy

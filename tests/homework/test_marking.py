@@ -113,7 +113,7 @@ def test_a_folder_that_cannot_be_written_is_found_before_marking(sketchbook):
 
 
 def test_results_of_a_later_version_are_left_alone(sketchbook):
-    edit("out/saved/results.json", '"version": 1', '"version": 2')
+    edit("out/saved/results.json", '"version": 2', '"version": 3')
     code, said = sketchbook(MARK)
     assert (code, "newer" in said) == (2, True)
 
@@ -182,7 +182,7 @@ def test_a_mark_or_a_note_that_is_typed_over_ours_is_kept(sketchbook):
         sketchbook(GRADED)
         assert (grades()[0], sheet()[0]["your note"]) == ("8.00", "Ask about the loop.")
     type_in(0, {"teacher_mark": ""})
-    assert "'8' is no longer under teacher_mark" in sketchbook(GRADED)[1]
+    assert "'8 of 10' is no longer under teacher_mark" in sketchbook(GRADED)[1]
     assert grades()[0] == ""
 
 
@@ -263,6 +263,7 @@ def test_a_file_that_excel_holds_open_loses_nothing(sketchbook, monkeypatch):
     [
         *({"teacher_mark": text} for text in ("good", "11", "-1", "nan")),
         {STYLE: "7"},
+        {"out_of": "20", "teacher_mark": "9"},
         {"mark": "3", "teacher_mark": "5"},
         {"id": "9", STYLE: "5"},
         {"id": "1", STYLE: "5"},

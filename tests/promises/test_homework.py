@@ -201,6 +201,31 @@ def test_released_results_open_and_keep_a_mark_that_the_teacher_changed(tmp_path
     assert "6 of 7" in (out / "feedback/001-desk01.html").read_text(encoding="utf-8")
 
 
+def marked_again(folder):
+    """The grades and comments that a released folder of marks gives, with its task and class."""
+    flags = "--task", folder / "sums", "--gradebook", folder / "grades.csv"
+    rows = mark(folder / "class.zip", folder / "marks", *flags)
+    assert pick(rows[0], "teacher_comment seen") == ["Très bien.", "yes"]
+    return [row["Grade"] for row in rows_of(folder / "marks/gradebook.csv")]
+
+
+def test_released_marks_keep_all_that_was_typed_before_and_after_the_last_run(tmp_path):
+    folder = shutil.copytree(RELEASED / "marked-class", tmp_path / "work")
+    assert marked_again(folder) == ["9.00", "3.00", "8.00", "7.50"]
+    old = (RELEASED / "marked-class/marks/gradebook.csv").read_bytes()
+    assert (folder / "marks/saved/gradebook-1.csv").read_bytes() == old
+
+
+def test_released_marks_know_what_they_were_out_of(tmp_path):
+    folder = shutil.copytree(RELEASED / "marked-class", tmp_path / "work")
+    for file, old, new in [
+        (folder / "sums/task.md", b" marks)", b"0 marks)"),
+        (folder / "marks/marks.csv", b",8,", b",8 of 10,"),  # typed since the last run
+    ]:
+        file.write_bytes(file.read_bytes().replace(old, new))
+    assert marked_again(folder) == ["9.00", "3.00", "8.00", "7.50"]
+
+
 # Hand-outs that classes already have
 
 

@@ -1,5 +1,6 @@
 """Choose, among one student's files, the one that answers each task. Nothing is run yet."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -88,6 +89,8 @@ class Chooser:
         if any(needs_own_copy(text, changed) for changed in submission.changed):
             row.choices = []
             row.notes.append("It needs the student's changes in lib/: give a teacher_mark.")
+        data = b"".join(each.file.read() for each in row.choices)
+        row.file_hash = hashlib.sha256(data).hexdigest() if row.choices else ""
         row.is_late = upload.label.late
         row.notes.append(likeness(text, task).note)
         if given := steps_given(text, task):

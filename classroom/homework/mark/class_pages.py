@@ -66,7 +66,7 @@ def save_students_pages(rows: list[Row], results: Results) -> None:
                 write_if_changed(results.folder / picture_of(row), base64.b64decode(report.screen))
         title = f"Feedback for {own[0].student.name}"
         values = {"title": title, "sections": sections, "code_style": CODE_STYLE, "told": told}
-        write_if_changed(results.folder / "feedback" / name, page("feedback.html", **values))
+        results.write(results.folder / "feedback" / name, page("feedback.html", **values))
 
 
 def picture_of(row: Row) -> str:
@@ -81,8 +81,8 @@ def note_copies(rows: list[Row], task: Task, results: Results) -> None:
     names = ["The model answer", *(row.student.name for row in own)]
 
     def code_of(index: int) -> str:
-        answer = own[index - 1].answer
-        stored = results.report(answer.key) if index and answer else None
+        answer = own[index - 1].answer if index else None
+        stored = results.report(answer.key) if answer else None
         return stored[1] if stored else task.answer_text
 
     prints = [copying.fingerprint_of(code_of(index), task) for index in range(len(names))]
@@ -124,7 +124,7 @@ def save_overview(rows: list[Row], results: Results) -> None:
         ranked = sorted(enumerate(own), key=lambda each: urgency(each[1]))
         tasks.append((task, ranked, averages, hardest(own, results)))
     title = f"A class of {len({row.page for row in rows})}"
-    write_if_changed(
+    results.write(
         results.folder / OVERVIEW,
         page("overview.html", title=title, tasks=tasks, picture_of=picture_of),
     )

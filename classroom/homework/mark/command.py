@@ -3,7 +3,7 @@
 import argparse
 import errno
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from classroom.homework.finding import our_tasks, task_called
@@ -14,13 +14,22 @@ from classroom.homework.mark.gradebook import Gradebook
 from classroom.homework.mark.marking import mark_rows
 from classroom.homework.mark.marks_file import MarksFile
 from classroom.homework.mark.matching import match_rows
-from classroom.homework.mark.results import Results
+from classroom.homework.mark.results import Results, open_results
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import find_submissions
 from classroom.homework.task import Task
 from lib.reading.paths import typed_path
 
 TEST_STUDENT = "Student, Test", "Test Student"  # Canvas adds one for its Student View
+OLD_WORKSHEET = (
+    "Moodle silently skips a student whose grade or feedback has changed since the worksheet was "
+    "downloaded, even by an upload of yours. So use a new worksheet for each upload: download it, "
+    "and run this command again."
+)
+NO_WORKSHEET = (
+    "Moodle will not accept this feedback.zip. To make one that it accepts, download the grading "
+    "worksheet, and run this command again with --gradebook and that file."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a Canvas or Moodle CSV file to fill in",
     )
     add("--column", metavar="NAME", help="the assignment's name or number in a Canvas gradebook")
+    add("--same-class", action="store_true", help="say that FOLDER holds these students' marks")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -54,32 +64,97 @@ def mark_the_class(args: argparse.Namespace) -> int:
         raise ValueError("--column names a column of a gradebook: add --gradebook FILE.")
     task = task_called(args.task) if args.task else None
     gradebook = Gradebook(args.gradebook) if args.gradebook else None
-    results = Results(args.out)
-    marks_file = MarksFile(results)
-    marks_file.read()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         scheme, rows = plan(args.source, Path(work), task, gradebook, args.column)
-        pairs = records.pair_up(rows, results)
-        for row, record in pairs:
-            marks_file.check(row, record)
-        results.save()  # so that a folder that cannot be written is found now
-        rows = [row for row, _ in pairs]
-        is_complete = mark_rows(rows, results)
-        marks_file.read()  # the teacher may have typed more while we were marking
-        for row, record in pairs:
-            marks_file.check(row, record)
-            records.bring_up_to_date(row, record, results)
+        with open_results(args.out) as results:
+            return mark_into(results, rows, scheme, gradebook, args)
+
+
+def mark_into(
+    results: Results,
+    rows: list[Row],
+    scheme: str,
+    gradebook: Gradebook | None,
+    args: argparse.Namespace,
+) -> int:
+    answered = [*filter(None, dict.fromkeys(row.task for row in rows))]
+    tasks = {task.name: task for task in [*our_tasks(), *answered]}
+    if len(answered) == 1:
+        tasks[""] = answered[0]
+    marks_file = MarksFile(results)
+    records.check_tasks(answered, results)
+    marks_file.look_for_strays()
+    marks_file.read(tasks)
+    if gradebook:
+        check_gradebook_file(gradebook, results)
+    pairs = records.pair_up(rows, results.records)
+    listed = [each.student for each in gradebook.listed] if gradebook else []
+    if not args.same_class:
+        records.check_class(pairs, args.source, listed, results)
+    pairs += the_rest_of_the_class(pairs, tasks, gradebook, results)
+    if not results.file.exists():
+        results.save()  # so that the folder is known as ours, even if this run is stopped
+    is_complete = mark_rows(rows, results)
+    marks_file.read(tasks)  # the teacher may have typed more while we were marking
+    if gradebook:
+        check_gradebook_file(gradebook, results)
+    rows, own = [row for row, _ in pairs], [record for _, record in pairs]
+    for row, record in pairs:
+        records.add_typing(row, record)
+        records.bring_up_to_date(row, record, results)
+    records.name_the_pages(pairs)
+    results.records = [*dict.fromkeys([*own, *results.records])]
+    results.source, results.listed = str(args.source.resolve()), listed or results.listed
+    try:
         if gradebook:
-            fill_in(gradebook, rows)
-            results.write_sheet(args.out / "gradebook.csv", gradebook.as_csv())
+            fill_in(gradebook, pairs)
+            results.write(results.folder / "gradebook.csv", gradebook.as_csv())
         for each in filter(None, {row.task for row in rows}):
             class_pages.note_copies(rows, each, results)
         class_pages.save_students_pages(rows, results)
-        save_feedback(rows, results, scheme)
+        has_feedback = save_feedback(rows, results, scheme, bool(gradebook and gradebook.is_moodle))
         class_pages.save_overview(rows, results)  # last, so that it has every note
-    marks_file.write(pairs)
-    summarise(rows, args.out, bool(gradebook))
+        marks_file.write(pairs)
+    finally:
+        results.save()  # it says which files we wrote
+    summarise(rows, args.out)
+    say_what_to_upload(rows, args.out, scheme, gradebook, has_feedback)
     return 0 if is_complete else 1
+
+
+def check_gradebook_file(gradebook: Gradebook, results: Results) -> None:
+    file = results.folder / "gradebook.csv"
+    if file.exists() and file.samefile(gradebook.file):
+        raise ValueError(
+            f"{file} is the file that this command writes: give --gradebook the file that you "
+            f"downloaded, and keep that outside {results.folder}."
+        )
+    if results.is_edited(file):
+        raise ValueError(
+            f"{file} has been changed, and this run would undo that. Type your changes in "
+            f"{results.sheet} instead. Then rename or delete gradebook.csv, and run this again."
+        )
+
+
+def the_rest_of_the_class(
+    pairs: records.Pairs, tasks: dict[str, Task], gradebook: Gradebook | None, results: Results
+) -> records.Pairs:
+    """Those who were in an earlier download, and those who are only in the gradebook."""
+    rows, used = [row for row, _ in pairs], {record for _, record in pairs}
+    unused = [record for record in results.records if record not in used]
+    absent = records.absent_rows(unused, tasks, results)
+    if not (gradebook and (task := rows[0].task)):
+        return absent
+    earlier = [row for row, _ in absent if row.task is task]
+    match_rows(earlier, gradebook, names_of(task), rows)
+    found = {student for row in rows + earlier for student in row.listed + row.contested}
+    note = "In the gradebook, but not found in the download."
+    missing = [
+        Row(student, task, notes=[note], listed=[student])
+        for student, *_ in gradebook.listed
+        if student not in found and student.name not in TEST_STUDENT
+    ]
+    return absent + records.pair_up(missing, [r for r in unused if not (r.file or r.typed)])
 
 
 def plan(
@@ -106,11 +181,6 @@ def plan(
     if gradebook and task:
         print(f"The column to fill is {printable(gradebook.choose_column(task, column))}.")
         match_rows(rows, gradebook, names)
-        found_in_it = {student for row in rows for student in row.listed + row.contested}
-        for student in [each.student for each in gradebook.listed]:
-            if student not in found_in_it and student.name not in TEST_STUDENT:
-                note = "In the gradebook, but not found in the download."
-                rows.append(Row(student, task, notes=[note], listed=[student]))
     for row in rows:
         if row.is_late:
             row.notes.insert(0, "Late.")
@@ -122,30 +192,55 @@ def names_of(task: Task) -> set[str]:
     return {task.name.lower(), task.title.lower(), stem, stem.partition("_")[0]}
 
 
-def fill_in(gradebook: Gradebook, rows: list[Row]) -> None:
+def fill_in(gradebook: Gradebook, pairs: records.Pairs) -> None:
+    rows = [row for row, _ in pairs]
     overruled = [who for row in rows if "teacher_mark" in row.typed for who in row.contested]
-    for row in rows:
+    for row, record in pairs:
         is_overruled = "teacher_mark" in row.typed
         settled = [who for who in row.contested if is_overruled and overruled.count(who) == 1]
         if row.task and row.final is not None:
             comment = f"{row.task.title}: {row.score}.\n{row.comment}"
             share = row.final / row.task.marks
-            row.notes += {gradebook.enter(who, share, comment) for who in row.listed + settled}
+            record.sent = [*dict.fromkeys([*record.sent, *comment.splitlines()])]
+            whom = row.listed + settled
+            row.notes += {gradebook.enter(who, share, comment, record.sent) for who in whom}
 
 
-def summarise(rows: list[Row], out: Path, has_gradebook: bool) -> None:
-    if noted := [row for row in rows if row.note]:
+def summarise(rows: list[Row], out: Path) -> None:
+    noted = defaultdict(list)
+    for row in rows:
+        noted[row.note].append(row.student.name)
+    noted.pop("", None)
+    if noted:
         print("\nPlease look at these:")
-        for row in noted:
-            print(printable(f"  {row.student.name}: {row.note}"))
+        for note, names in noted.items():
+            print(printable(f"  {'; '.join(names)}: {note}"))
     students, marked = {row.student for row in rows}, {row.student for row in rows if row.score}
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
     for step, count in Counter(step for row in rows for step in row.waiting).items():
         print(f"Students with no grade until you fill in the column {step!r}: {count}.")
     print(f"Open {out / class_pages.OVERVIEW}.")
     print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
-    if not has_gradebook and (out / "gradebook.csv").exists():
-        print(f"{out / 'gradebook.csv'} is from an earlier run. Add --gradebook to renew it.")
-    uploads = ["gradebook.csv", "feedback.zip"] if has_gradebook else ["feedback.zip"]
-    if marked:
-        print(f"Then upload {' and '.join(str(out / name) for name in uploads)}.")
+
+
+def say_what_to_upload(
+    rows: list[Row], out: Path, scheme: str, gradebook: Gradebook | None, has_feedback: bool
+) -> None:
+    grades, feedback = out / "gradebook.csv", out / "feedback.zip"
+    is_moodle = bool(gradebook and gradebook.is_moodle)
+    if not gradebook and grades.exists():
+        print(f"{grades} is from an earlier run. Add --gradebook to renew it.")
+    if gradebook and any(row.score and (row.listed or row.contested) for row in rows):
+        print(f"Then upload {grades}.")
+        if is_moodle:
+            print(OLD_WORKSHEET)
+    if not has_feedback:
+        return
+    if scheme == schemes.FROM_MOODLE and is_moodle:
+        print(f"Upload {feedback} last. If it goes first, Moodle skips the grades.")
+    elif scheme == schemes.FROM_MOODLE:
+        print(NO_WORKSHEET)
+    elif scheme == schemes.FROM_CANVAS:
+        print(f"Then upload {feedback}, with Re-Upload Submissions.")
+    else:
+        print(f"Unpack {feedback}, and send each student their page.")

@@ -13,31 +13,26 @@ from classroom.homework.showing import told
 from lib.backstage.saving import whole_file
 
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
-NO_WORKSHEET = (
-    "Moodle will not accept this feedback.zip. To make one that it accepts, download the grading "
-    "worksheet, and run this command again with --gradebook and that file."
-)
 
 
-def save_feedback(rows: list[Row], results: Results, scheme: str) -> None:
+def save_feedback(rows: list[Row], results: Results, scheme: str, has_worksheet: bool) -> bool:
+    """Return whether there is anything in it."""
     file = results.folder / "feedback.zip"
-    has_gradebook = any(row.listed for row in rows)
-    if scheme == FROM_MOODLE and not has_gradebook:
-        print(NO_WORKSHEET)
     with whole_file(file) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
-            if row.submission and (row.score or row.comment):
-                files = dict(files_for(row, results, scheme, has_gradebook))
+            if row.file and (row.score or row.comment):
+                files = dict(files_for(row, results, scheme, has_worksheet))
                 row.notes += [] if files else [NOT_SENT]
                 for name in sorted(files.keys() - archive.namelist()):
                     archive.writestr(name, files[name])
+        return bool(archive.namelist())
 
 
 def files_for(
-    row: Row, results: Results, scheme: str, has_gradebook: bool
+    row: Row, results: Results, scheme: str, has_worksheet: bool
 ) -> Iterator[tuple[str, bytes]]:
     page = (results.folder / "feedback" / row.page).read_bytes()
-    if scheme == FROM_MOODLE and has_gradebook:
+    if scheme == FROM_MOODLE and has_worksheet:
         # Moodle goes by the id alone. One that the gradebook does not confirm may be another's.
         for student in row.listed:
             name = printable(student.name).replace("_", " ").replace("/", " ").lstrip(".~")

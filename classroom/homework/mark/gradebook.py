@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from html import escape, unescape
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from classroom.homework.task import Task
 from classroom.running.spelling import plain
 
 CANVAS_ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # such as "Key Master (512)"
+OUR_MARK = re.compile(r"(.+): [\d.]+ of \d+\.")  # the first line of our comment
 LOCKED = "ex", "n/a"  # Canvas: the student is excused, or was not set this assignment
 LOGINS = "sisloginid", "sisuserid", "emailaddress", "username", "idnumber"
 
@@ -99,7 +101,9 @@ class Gradebook:
         points = re.sub(r"(?<=\d)[., ](?=\d{3}[.,]\d\d$)", "", points)  # as in 1,000.00
         return "" if re.search(r"[.,]\d{3}", points) else points  # 1,000 could mean two things
 
-    def enter(self, student: Student, share: float, comment: str) -> str:
+    def enter(
+        self, student: Student, share: float, comment: str, sent: Collection[str] = ()
+    ) -> str:
         """Enter a share of full marks. Return anything that the teacher should know about it."""
         row = self.rows[student]
         before, points = row[self.column].strip(), self.points(row)
@@ -112,7 +116,7 @@ class Gradebook:
         row[self.column] = grade.replace(".", self.decimal_mark(points))
         if "feedbackcomments" in self.headings and self.is_moodle:
             place = self.headings.index("feedbackcomments")
-            row[place] = with_comment(row[place], comment)
+            row[place] = with_comment(row[place], comment, sent)
         has_changed = before and number(before) != float(grade)
         return f"This replaces {before} in the gradebook." if has_changed else ""
 
@@ -130,14 +134,24 @@ class Gradebook:
         return Table(self.table.separator, [self.table.header[i] for i in kept], rows).as_csv()
 
 
-def with_comment(html: str, comment: str) -> str:
-    """Add the lines that are new. The first has the mark, and replaces an earlier upload's."""
-    first, *others = comment.splitlines()
-    ours, title = f"<p>{escape(first)}</p>", re.escape(escape(first.rpartition(": ")[0]))
-    html = re.sub(rf"<p>{title}: [\d.]+ of \d+\.</p>", lambda _: ours, html)
-    there = {"", *(unescape(text).strip() for text in re.split("<.*?>", html))}
-    new = [line for line in (first, *others) if line.strip() not in there]
-    return html + "".join(f"<p>{escape(line)}</p>" for line in new)
+def with_comment(html: str, comment: str, sent: Collection[str] = ()) -> str:
+    """Our comment begins with the mark. It replaces the lines that were `sent` from there on."""
+    lines = [line.strip() for line in comment.splitlines() if line.strip()]
+    ours = {" ".join(line.split()) for line in [*sent, *lines]}
+    titles = {found[1] for line in ours if (found := OUR_MARK.fullmatch(line))}
+    kept: list[str] = []
+    place = None
+    for piece in re.split(r"(?s)(<p\b[^>]*>.*?</p>)", html):
+        text = " ".join(unescape(re.sub("<.*?>", "", piece)).split())
+        is_a_mark = (found := OUR_MARK.fullmatch(text)) and found[1] in titles
+        if is_a_mark and place is None:
+            place = len(kept)
+        elif place is None or not (is_a_mark or text in ours):
+            kept.append(piece)
+    kept.insert(
+        len(kept) if place is None else place, "".join(f"<p>{escape(x)}</p>" for x in lines)
+    )
+    return "".join(kept)
 
 
 def is_header(cells: list[str]) -> bool:

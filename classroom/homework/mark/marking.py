@@ -1,7 +1,5 @@
 """Mark the answers that have no report yet, and give each row its own."""
 
-import hashlib
-
 from classroom.homework.judging.asking import try_the_model_answer
 from classroom.homework.mark.results import Results, key_of
 from classroom.homework.mark.rows import Row, printable
@@ -56,7 +54,6 @@ def mark_rows(rows: list[Row], results: Results) -> bool:
 
 def choose_answer(row: Row, keys: list[str], troubles: dict[str, str], results: Results) -> None:
     """Give the row its answer, unless the mark would be a guess."""
-    row.file_hash = hashlib.sha256(b"".join(each.file.read() for each in row.choices)).hexdigest()
     found = [
         results.answer(key, str(up.file.path)) for key, up in zip(keys, row.choices, strict=True)
     ]

@@ -13,8 +13,13 @@ LONGEST_NAME = 8  # words
 UNKNOWN = "Not entered in the gradebook: no student there, or more than one, has this id and name."
 
 
-def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str]) -> None:
-    by_name = names_in_the_list([row.student for row in rows], gradebook.listed, task_names)
+def match_rows(
+    rows: list[Row], gradebook: Gradebook, task_names: Collection[str], others: Collection[Row] = ()
+) -> None:
+    """The `others` were matched before, and keep their students."""
+    students = [row.student for row in [*rows, *others]]
+    by_name = names_in_the_list(students, gradebook.listed, task_names)
+    taken = {student for row in others for student in row.listed + row.contested}
     claims: dict[Listed, list[Row]] = defaultdict(list)
     for row in rows:
         if row.submission and row.submission.problem:
@@ -22,13 +27,14 @@ def match_rows(rows: list[Row], gradebook: Gradebook, task_names: Collection[str
         found = by_id(row, gradebook) if row.student.id else by_name[row.student]
         name = row.student.name
         if found and row.student.id and found[0].group and not has_the_name(row.student, found[0]):
-            row.student = Student(name, f"group {row.student.id}")
+            row.student = Student(name, f"group {row.student.id.removeprefix('group ')}")
+        found = [each for each in found if each.student not in taken]
         for each in found:
             claims[each].append(row)
-        if not found and row.choices:
+        if not found and (row.choices or row.answer):
             row.notes.append(UNKNOWN)
     for each, own in claims.items():
-        own = [row for row in own if row.choices] or own[:1]
+        own = [row for row in own if row.choices or row.answer] or own[:1]
         if own[1:]:
             files = " and ".join(row.file for row in own)
             for row in own:

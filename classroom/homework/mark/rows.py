@@ -35,6 +35,7 @@ class Row:
     is_late: bool = False
     typed: dict[str, str] = field(default_factory=dict)  # by the teacher, under each heading
     file_hash: str = ""  # it changes whenever the student's file does
+    has_old_step: bool = False  # the teacher has marked a step that the task no longer has
     copy_page: str = ""  # shows the answer beside one that it is very like
     page: str = ""  # the name of the student's feedback page
 
@@ -74,7 +75,7 @@ class Row:
         """The mark that counts. There is none while a step is waiting for the teacher."""
         if typed := self.typed.get("teacher_mark"):
             return number(typed)
-        return None if None in self.steps else self.mark
+        return None if None in self.steps or self.has_old_step else self.mark
 
     @property
     def waiting(self) -> list[str]:
@@ -96,6 +97,15 @@ class Row:
 def step_key(title: str) -> str:
     """A step's column is known by its title, so the steps may be numbered again."""
     return f"step:{plain(title)}"
+
+
+def is_a_mark(key: str) -> bool:
+    return key == "teacher_mark" or key.startswith("step:")
+
+
+def marks_in(task: Task) -> dict[str, int]:
+    """The columns that take a teacher's mark, and what each is out of."""
+    return {step_key(step.title): step.marks for step in task.steps} | {"teacher_mark": task.marks}
 
 
 def number(text: str) -> float | None:

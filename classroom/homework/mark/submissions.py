@@ -17,11 +17,10 @@ from classroom.homework.mark.unpacking import File, read_download, safe_path
 OUR_FILES = "check_my_work.py", "checker.pyz", "task-sheet.html"
 OUR_FOLDERS = "lib", "classroom", "sketches", "tests", "benchmarks", "docs"
 MOST_PROGRAMS = 100  # from one student
-PROGRAM = re.compile(r"(.+?)(\.py|\.ipynb|\.py\.txt|\.ipynb\.txt)+", re.IGNORECASE)
 # What Canvas or a browser adds to a name that it has seen: maze-1.py, maze (1).py, or a UUID.
-COPY_MARK = re.compile(
-    r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:-| ?\()(\d)\)?)(?=\.\w+$)"
-)
+AGAIN = r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:-| ?\()(\d|(?<=\()\d\d)\)?)"
+COPY_MARK = re.compile(rf"{AGAIN}(?=\.\w+$)")
+PROGRAM = re.compile(rf"(.+?)(?:\.(?:py|ipynb)(?:{AGAIN}?\.txt)?)+", re.IGNORECASE)
 UNSURE = "Its name is not like the others, so I cannot tell whose it is."
 
 
@@ -57,6 +56,10 @@ class Submission:
     uploads: list[Upload] = field(default_factory=list)  # the oldest first
     changed: list[Upload] = field(default_factory=list)  # named like our files, but different
     problem: str = ""  # why none of it can be marked
+
+    @property
+    def is_nobodys(self) -> bool:
+        return self.problem == UNSURE
 
     def lay_out(self, folder: Path, program: Upload) -> Path:
         """Write all the files, and return the path of this program among them."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lib.reading.textfile import read_text
 
 MAX_BYTES = 5_000_000
+WORKBOOKS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers"
 
 
 class Table(NamedTuple):
@@ -25,7 +26,7 @@ class Table(NamedTuple):
 
 def read_table(file: Path, is_header: Callable[[list[str]], bool]) -> Table | None:
     """Anything above the header is left out. None means that there is no such header."""
-    if file.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+    if file.suffix.lower() in WORKBOOKS:
         raise ValueError(
             f"{file} is not a CSV file. Download it again as CSV, or open it and choose Save As, "
             "CSV UTF-8."

@@ -1,0 +1,270 @@
+"""A folder of marks belongs to one class and one task, and loses nothing that was typed in it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from classroom import ROOT
+from classroom.setup.lock import try_lock
+from tests.homework.teaching import edit, write
+from tests.homework.test_marking import (  # noqa: F401 - two are fixtures
+    DOUBLE,
+    GRADED,
+    GRADES,
+    MARK,
+    RIGHT,
+    STYLE,
+    WRONG,
+    first_run,
+    grades,
+    marked,
+    save,
+    sheet,
+    type_in,
+)
+
+WORKSHEET = """\
+Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments
+Participant 1,Desk 01,,10.00,-,<p>Good</p>
+"""
+
+
+def stops(sketchbook, command=GRADED):
+    """What the command says. It must stop, and change nothing."""
+
+    def files():
+        return {file: file.read_bytes() for file in Path("out").rglob("*") if file.is_file()}
+
+    before = files()
+    code, said = sketchbook(command)
+    assert (code, files()) == (2, before), said
+    return said
+
+
+def start_again(files):
+    shutil.rmtree("class")
+    shutil.rmtree("out")
+    write("class", files)
+
+
+def test_a_typed_mark_stays_the_same_share_when_the_tasks_marks_change(sketchbook):
+    type_in(0, {"teacher_mark": "9"})
+    type_in(1, {STYLE: "3"})
+    sketchbook(GRADED)
+    edit("sums/task.md", "(4 marks)", "(40 marks)")
+    edit("sums/task.md", "(6 marks)", "(60 marks)")
+    assert "Your 9 of 10 counts as 90 of 100." in sketchbook(GRADED)[1]
+    assert (grades()[:2], sheet()[0]["teacher_mark"]) == (["9.00", "3.00"], "90")
+    type_in(0, {"teacher_mark": "9"})
+    sketchbook(GRADED)
+    assert grades()[:2] == ["0.90", "3.00"]
+
+
+@pytest.mark.parametrize(
+    ("column", "clear", "grade"), [("teacher_mark", "5 of 10", "5.00"), (STYLE, "3 of 6", "5.20")]
+)
+def test_a_mark_that_was_typed_while_the_task_changed_must_say_what_it_is_out_of(
+    sketchbook, column, clear, grade
+):
+    type_in(0, {column: clear[0]})
+    edit("sums/task.md", "(6 marks)", "(96 marks)")
+    assert f"Write {clear!r} or" in stops(sketchbook)
+    type_in(0, {column: clear})
+    assert (sketchbook(GRADED)[0], grades()[0]) == (0, grade)
+
+
+def test_a_mark_for_a_step_that_is_renamed_holds_the_grade_back(sketchbook):
+    type_in(0, {DOUBLE: "1", STYLE: "6"})
+    sketchbook(GRADED)
+    for file in "sums/task.md", "sums/checks.py":
+        edit(file, "Double", "Twice")
+    assert ("no longer has" in sketchbook(GRADED)[1], grades()[0]) == (True, "")
+    type_in(0, {"old step 0: double": "", "step 1: Twice": "1"})
+    assert (sketchbook(GRADED)[0], grades()[0]) == (0, "7.00")
+
+
+def test_a_missing_students_mark_is_not_used_for_a_task_with_other_marks(sketchbook):
+    Path("class/desk01_1_10_sums.py").unlink()
+    edit("sums/task.md", "(4 marks)", "(1 marks)")
+    assert "'desk01' is not in this download" in stops(sketchbook)
+    type_in(0, {"teacher_mark": "7 of 7"})
+    assert (sketchbook(GRADED)[0], grades()[0]) == (0, "10.00")
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        ("other", "d1 d2"),
+        ("other", "d1"),
+        ("class", "d1 d2"),
+        ("class", "d1 d7"),
+        ("class", "d7 d8"),
+    ],
+)
+def test_another_class_is_refused_unless_the_teacher_says_it_is_the_same(sketchbook, source, names):
+    start_again({"d1.py": RIGHT, "d2.py": WRONG})
+    sketchbook(MARK)
+    type_in(0, {"teacher_mark": "9", "teacher_comment": "Private."})
+    shutil.rmtree("class")
+    write(source, {f"{name}.py": f"{WRONG}# Mine.\n" for name in names.split()})
+    command = MARK.replace("class", source)
+    assert "another class" in stops(sketchbook, command)
+    if names == "d1":
+        assert (sketchbook(f"{command} --same-class")[0], sheet()[0]["teacher_mark"]) == (0, "9")
+
+
+def test_another_classs_gradebook_is_refused(sketchbook):
+    sketchbook(GRADED)
+    write(".", {"grades.csv": GRADES.replace('Desk",', 'Desk",7')})
+    assert "lists other students" in stops(sketchbook)
+
+
+def test_a_sheet_from_another_folder_of_marks_is_refused(sketchbook):
+    sketchbook(MARK.replace("--out out", "--out other"))
+    shutil.copy("other/marks.csv", "out")
+    assert "row 2: I cannot tell whose" in stops(sketchbook)
+
+
+def test_another_task_is_refused_even_if_its_folder_has_the_same_name(sketchbook):
+    assert "holds the marks for sums" in stops(sketchbook, MARK.replace("sums", "maze"))
+    edit("sums/task.md", "# Sums", "# Products")
+    edit("sums/task.md", "Style", "Names")
+    assert "another task" in stops(sketchbook, MARK)
+
+
+def test_a_task_whose_folder_is_renamed_keeps_its_marks(sketchbook):
+    type_in(0, {"teacher_mark": "7"})
+    Path("sums").rename("adding")
+    assert sketchbook(GRADED.replace("sums", "adding"))[0] == 0
+    assert (grades()[0], [row["task"] for row in sheet()]) == ("7.00", ["adding"] * 3)
+
+
+@pytest.mark.parametrize("command", [MARK, GRADED])
+def test_a_folder_of_late_work_is_added_to_the_class(sketchbook, command):
+    start_again({"d1.py": RIGHT, "d2.py": WRONG})
+    sketchbook(command)
+    type_in(0, {STYLE: "5"})
+    write("late", {"d3.py": f"{RIGHT}# Late.\n"})
+    assert sketchbook(GRADED.replace("class", "late"))[0] == 0
+    assert {row["student"]: row["mark"] for row in sheet()} == {"d1": "9", "d2": "0", "d3": "4"}
+    assert grades()[0] == "9.00"
+    assert zipfile.ZipFile("out/feedback.zip").namelist() == ["feedback-d1.html"]
+
+
+def test_an_edited_gradebook_is_not_written_over(sketchbook):
+    sketchbook(GRADED)
+    edit("out/gradebook.csv", "1.00", "8.00")
+    assert "Type your changes in" in stops(sketchbook)
+    assert "you downloaded" in stops(sketchbook, f"{MARK} --gradebook out/gradebook.csv")
+    Path("out/gradebook.csv").unlink()
+    assert sketchbook(GRADED)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "old"),
+    [("marks.csv", "desk01_1_10"), ("feedback/feedback-desk01-1.html", "Your code")],
+)
+def test_whatever_else_was_typed_is_kept_and_the_place_is_named(sketchbook, name, old):
+    edit(f"out/{name}", old, "My own words")
+    kept = sketchbook(MARK)[1].partition("is kept as ")[2].partition(".\n")[0]
+    assert "My own words" in Path(kept).read_text(encoding="utf-8")
+    assert "is kept as" not in sketchbook(MARK)[1]
+
+
+def test_words_in_any_alphabet_that_are_added_to_our_note_are_kept(sketchbook):
+    type_in(0, {"note": f"{sheet()[0]['note']} Спросить."})
+    assert "is now in the column 'your note'" in sketchbook(MARK)[1]
+    assert sheet()[0]["your note"] == "Спросить."
+
+
+def test_each_correction_in_a_spreadsheet_that_stayed_open_counts(sketchbook):
+    still_open = sheet()
+    for cells, grade in [
+        ({STYLE: "5", DOUBLE: "1"}, "6.00"),
+        ({DOUBLE: "4"}, "9.00"),
+        ({"teacher_mark": "2"}, "2.00"),
+        ({"teacher_mark": "", STYLE: "6"}, "10.00"),
+    ]:
+        still_open[0] |= cells
+        save(still_open)
+        assert (sketchbook(GRADED)[0], grades()[0]) == (0, grade)
+
+
+def test_a_row_with_no_code_is_named_if_it_may_be_from_an_older_sheet(sketchbook):
+    old = [{key: text for key, text in row.items() if key != "row_code"} for row in sheet()]
+    write("class", {"desk02_2_12_sums.py": RIGHT})
+    sketchbook(MARK)
+    save(old)
+    assert "row 3: It has no row_code" in stops(sketchbook)
+
+
+@pytest.mark.parametrize("name", ["marks.xlsx", "marks.ods", "marks (1).csv", "Copy of marks.csv"])
+def test_marks_that_are_saved_under_another_name_are_not_ignored(sketchbook, name):
+    write("out", {name: "PK"})
+    assert f"{name} is newer than marks.csv" in stops(sketchbook)
+    os.utime(f"out/{name}", (1e9, 1e9))
+    assert f"{name} is not read" in sketchbook(MARK)[1]
+
+
+def test_a_comment_that_was_uploaded_to_moodle_is_replaced(sketchbook):
+    start_again({"Desk 01_1_assignsubmission_file/sums.py": RIGHT})
+    write(".", {"grades.csv": WORKSHEET})
+    sketchbook(GRADED)
+    for comment, html in (
+        ("Good\nA & B", "<p>Good</p><p>A &amp; B</p>"),
+        ("No", "<p>No</p>"),
+        ("", ""),
+    ):
+        type_in(0, {"teacher_mark": "7", "teacher_comment": comment})
+        said = sketchbook(GRADED)[1]
+        assert (
+            sheet("out/gradebook.csv")[0]["Feedback comments"]
+            == f"<p>Good</p><p>Sums: 7 of 10.</p>{html}"
+        )
+        shutil.copy("out/gradebook.csv", "grades.csv")
+    assert said.index("gradebook.csv.") < said.index("new worksheet") < said.index("zip last")
+    said = sketchbook(MARK)[1]
+    assert ("will not accept" in said, "upload" in said.lower()) == (True, False)
+
+
+def test_a_download_with_no_answer_gives_each_student_the_reason(sketchbook):
+    start_again({"d1.pdf": "%PDF", "d2.pdf": "%PDF"})
+    code, said = sketchbook(GRADED)
+    assert (code, "d1; d2: There is no Python file" in said, "upload" in said) == (0, True, False)
+
+
+@pytest.mark.parametrize("again", ["-1", " (1)", "-0a1b2c3d-0a1b-0a1b-0a1b-0a1b2c3d4e5f"])
+def test_a_second_upload_of_a_text_file_is_the_answer(sketchbook, again):
+    write("class", {"desk02_2_12_sums.py.txt": WRONG, f"desk02_2_13_sums.py{again}.txt": RIGHT})
+    sketchbook(MARK)
+    assert sheet()[1]["mark"] == "4"
+
+
+def started():
+    command = [sys.executable, "-m", "classroom", *MARK.split()]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
+
+
+def test_a_change_to_the_marker_marks_everything_again(sketchbook, monkeypatch):
+    shutil.copytree(ROOT / "classroom/homework", "copy/classroom/homework")
+    monkeypatch.setattr("classroom.homework.mark.results.ROOT", Path("copy"))
+    sketchbook(MARK)
+    assert "Answers to mark: 0." in sketchbook(MARK)[1]
+    edit("copy/classroom/homework/tools.py", "def expect", "def  expect")
+    assert "Answers to mark: 2." in sketchbook(MARK)[1]
+
+
+def test_a_second_run_waits_for_its_turn():
+    with Path("out/saved/.lock").open("ab") as lock:
+        assert try_lock(lock)
+        process = started()
+        assert any("Waiting for another run" in line for line in process.stdout)
+        type_in(0, {STYLE: "5"})
+    process.communicate()
+    assert (process.returncode, sheet()[0]["mark"]) == (0, "9")
