@@ -48,7 +48,7 @@ class OtherCalls:
 
     def __init__(self) -> None:
         every = {name: inspect.getattr_static(py5.Sketch, name, None) for name in PY5_DIR_STR}
-        self.real = {
+        self.real: dict[str, Any] = {
             name: function
             for name, function in every.items()
             if inspect.isroutine(function) and name not in {*DRAWING, "run_sketch"}

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from classroom import ROOT
 from classroom.running import screen
-from tests.window.conftest import desktop  # noqa: F401 - for pytest
 
 SKETCH = """\
 events, held = [], 0
@@ -26,31 +26,39 @@ def mouse_moved():
 """
 
 
+def windows_and_focus(desktop):
+    shown = desktop.xdotool("search", "--onlyvisible", "--name", "", check=False)
+    return shown, desktop.xdotool("getwindowfocus", "-f")
+
+
 @pytest.mark.window
 @pytest.mark.parametrize("renderer", ["JAVA2D", "P2D", "P3D"])
 def test_no_window_shows_and_real_keys_change_nothing(
-    play,
-    desktop,  # noqa: F811
-    tmp_path,
-    monkeypatch,
-    renderer,
+    play, desktop, tmp_path, monkeypatch, renderer
 ):
-    def windows_and_focus():
-        command = ["xdotool", "search", "--onlyvisible", "--name", "", "getwindowname", "%@"]
-        shown = subprocess.run(command, env=desktop.env, capture_output=True, check=False).stdout
-        return shown, desktop.xdotool("getwindowfocus", "-f")
-
     monkeypatch.setenv("DISPLAY", desktop.display)
     (tmp_path / "sketch.py").write_text(SKETCH.replace("RENDERER", renderer))
-    before = windows_and_focus()
+    before = windows_and_focus(desktop)
     game = play(tmp_path / "sketch.py")
     game.press("right")
-    assert windows_and_focus() == before
+    assert windows_and_focus(desktop) == before
     desktop.xdotool("mousemove", 800, 550, "click", 1, "key", "a", "Escape", "alt+F4", "super+d")
     desktop.xdotool("key", "super+d")  # which hides every window, and then shows them again
     game.frames(10)
     assert (game.is_open, game["held"], game["events"]) == (True, 10, [39])
     assert (game.pixels() == (10, 20, 30)).all()
+
+
+@pytest.mark.window
+def test_closing_windows_all_the_time_costs_no_marks(desktop):
+    answer = ROOT / "classroom/new/data/catch/answer.py"
+    command = [sys.executable, "-m", "classroom", "check", answer, "--task", answer.parent]
+    before = windows_and_focus(desktop)
+    with subprocess.Popen(command, env=desktop.env, cwd=ROOT, stdout=subprocess.PIPE) as check:
+        while check.poll() is None:
+            assert windows_and_focus(desktop) == before
+            desktop.xdotool("key", "alt+F4", "sleep", 0.2)
+        assert b"Every step passes" in check.stdout.read()
 
 
 def test_on_macos_py5_gets_no_place_in_the_dock(monkeypatch):

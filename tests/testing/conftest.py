@@ -1,0 +1,1 @@
+from tests.window.conftest import desktop  # noqa: F401 - for pytest
