@@ -1,6 +1,5 @@
-"""Is the marker quick, does it notice faults, and does it always give the same marks?"""
+"""Is the marker quick, and does it always give the same marks?"""
 
-import importlib
 import multiprocessing
 import os
 import statistics
@@ -10,7 +9,6 @@ from functools import partial
 
 from benchmarks.soak import soak
 from benchmarks.tables import heading, row
-from classroom.games import ROOT
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.judging.asking import judge_answer, judge_text
 from classroom.homework.proof import problem_with
@@ -19,7 +17,6 @@ from tests.window.desktop import Desktop
 
 NAMES = [task.name for task in our_tasks() if task.is_sketch]
 REPEATS = 10
-ANSWERS = sorted((ROOT / "tests/homework/answers").glob("*.py"))  # named like quest_1.py
 STRAY_LINES = "print(scoer)", "while True: pass"
 EMPTY = """
 def setup():
@@ -40,21 +37,6 @@ def model_of(name: str) -> str:
     return task_called(name).answer_text
 
 
-def faults_of(name: str) -> list[tuple[str, str, str, int]]:
-    return list(importlib.import_module(f"tests.homework.faults_{name}").FAULTS)
-
-
-def planted_fault(name: str, index: int) -> list[str]:
-    what, old, new, number = faults_of(name)[index]
-    if old not in model_of(name):
-        return [f"simple.py no longer holds {old!r}"]
-    marks = marks_of(name, model_of(name).replace(old, new))
-    if not any(marks):
-        return [f"no marks at all when {what}"]
-    is_noticed = marks[number - 1] < task_called(name).steps[number - 1].marks
-    return [] if is_noticed else [f"step {number} has full marks although {what}"]
-
-
 def first_steps(name: str, steps_done: int) -> list[str]:
     task = task_called(name)
     problem = problem_with(judge_text(task, starter(task, steps_done)), steps_done)
@@ -64,12 +46,6 @@ def first_steps(name: str, steps_done: int) -> list[str]:
 def full_marks(name: str, _: int) -> list[str]:
     marks = marks_of(name, model_of(name))
     return [] if sum(marks) == 100 else [f"got {marks}"]
-
-
-def another_answer(index: int) -> list[str]:
-    file = ANSWERS[index]
-    marks = marks_of(file.stem.partition("_")[0], file.read_text(encoding="utf-8"))
-    return [] if sum(marks) == 100 else [f"{file.name} got {marks}"]
 
 
 def stray_line(name: str, index: int) -> list[str]:
@@ -124,9 +100,6 @@ def main() -> None:
         for name in NAMES:
             stages = len(task_called(name).steps) + 1
             soak(f"{name}: each starter earns its steps' marks", partial(first_steps, name), stages)
-            faults = len(faults_of(name))
-            soak(f"{name}: a planted fault is noticed", partial(planted_fault, name), faults)
             soak(f"{name}: a crash costs 10 marks", partial(stray_line, name), len(STRAY_LINES))
             soak(f"{name}: 100 marks", partial(full_marks, name), REPEATS)
-        soak("Model-written answers from the task sheet: 100 marks", another_answer, len(ANSWERS))
         repeat_under_load()

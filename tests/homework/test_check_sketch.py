@@ -1,4 +1,4 @@
-"""`sketchbook check` on a sketch. The soak benchmark tries every fault in faults_*.py."""
+"""`sketchbook check` on a sketch. test_every_verdict.py tries every fault in faults_*.py."""
 
 import ast
 import importlib
@@ -61,7 +61,7 @@ def test_an_assignment_is_known_by_its_heading_or_its_names_and_not_a_comment(
 
 
 @EVERY_GAME
-def test_every_step_has_faults_for_the_soak_and_each_changes_the_answer(name):
+def test_every_step_has_faults_and_each_changes_the_answer(name):
     task = task_called(name)
     assert {step for *_, step in faults_of(name)} == set(range(1, len(task.steps) + 1))
     for what, old, new, _ in faults_of(name):

@@ -1,0 +1,87 @@
+"""The marker notices every planted fault, and gives every right answer full marks.
+
+This takes minutes, so it runs only with SKETCHBOOK_TEST_VERDICTS=1. If SKETCHBOOK_VERDICTS_FILE
+names a file, each fault adds a line to it: its name, its marks and its advice, between tabs.
+Sort two such files to compare the verdicts before and after a change.
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from classroom.homework.finding import task_called
+from classroom.homework.judging.asking import SECONDS, judge_text
+from classroom.running.report import report_from
+from classroom.running.runner import WINDOW, Child
+from tests.homework import faults_collectibles, faults_keymaster, faults_quest
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("SKETCHBOOK_TEST_VERDICTS"),
+    reason="set SKETCHBOOK_TEST_VERDICTS=1 to run it",
+)
+
+GAMES = {"collectibles": faults_collectibles, "keymaster": faults_keymaster, "quest": faults_quest}
+FAULTS = {
+    f"{name}: {fault[0]}": (name, *fault[1:]) for name in GAMES for fault in GAMES[name].FAULTS
+}
+ANSWERS = sorted(Path(__file__).with_name("answers").glob("*.py"))  # named like quest_1.py
+SIZE = re.compile(r"\bsize\(.*")
+
+
+@pytest.fixture(scope="module")
+def mark(tmp_path_factory):
+    """Mark a changed model answer. One child process marks all those of a task."""
+    children = {}
+
+    def report_on(task, text):
+        if SIZE.findall(text) != SIZE.findall(task.answer_text):  # it needs a window of its own
+            return judge_text(task, text)
+        if task not in children:
+            file = tmp_path_factory.mktemp(task.name) / task.file_name
+            file.write_text(task.answer_text, encoding="utf-8")
+            job = "tests.homework.marking_in_turn:serve"
+            children[task] = Child(job, file, [str(task.folder), SECONDS], WINDOW)
+        children[task].send(text.encode())
+        if not (message := children[task].receive()):
+            pytest.fail(children.pop(task).ending().reason)
+        return report_from(json.loads(message))
+
+    yield report_on
+    for child in children.values():
+        child.close()
+
+
+def keep(fault, report):
+    if file := os.environ.get("SKETCHBOOK_VERDICTS_FILE"):
+        marks = [part.mark for part in report.parts]
+        advice = [check.advice for part in report.parts for check in part.checks if check.advice]
+        with Path(file).open("a", encoding="utf-8") as verdicts:
+            verdicts.write(f"{fault}\t{marks} - {report.crash_cost}\t{advice}\n")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_loses_marks_in_its_step_and_keeps_some(fault, screen, mark):
+    name, old, new, number = FAULTS[fault]
+    task = task_called(name)
+    report = mark(task, task.answer_text.replace(old, new))
+    keep(fault, report)
+    assert not report.trouble + report.mistake
+    assert report.parts[number - 1].mark < report.parts[number - 1].out_of
+    assert report.mark > 0
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_model_answer_still_gets_100_after_those_faults(name, screen, mark):
+    """If not, the faults might have lost their marks to something that another one left behind."""
+    task = task_called(name)
+    assert mark(task, task.answer_text).score == "100 of 100"
+
+
+@pytest.mark.parametrize("file", ANSWERS, ids=lambda file: file.stem)
+def test_a_right_answer_gets_100(file, screen, sketchbook):
+    Path("mine.py").write_bytes(file.read_bytes())
+    code, said = sketchbook(f"check mine.py --task {file.stem.partition('_')[0]}")
+    assert (code, said.splitlines()[-1]) == (0, "100 of 100"), said
