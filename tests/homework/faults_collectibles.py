@@ -7,6 +7,10 @@ ONE_TEST = f"""    across = SPEED * ((RIGHT in pressed) - (LEFT in pressed))
     if not (dy and across and touches_wall(player.posx + across, player.posy)) and {BLOCKED}:"""
 POINT = "point(spot.posx, spot.posy)"
 NEAR = "distance(dot, player) < DOT_THRESHOLD"
+GLIDING = """        dot.posx = lerp(dot.posx, player.posx, 0.3)
+        dot.posy = lerp(dot.posy, player.posy, 0.3)
+"""
+TOO_FAST = "        pass\n\n\nSPEED = 10\n"  # and with no gliding
 
 FAULTS = [
     ("there is no background", "    background(*NIGHT)\n", "", 1),
@@ -77,4 +81,9 @@ FAULTS = [
     ("the game never ends", "collected == len(dots)", "collected > len(dots)", 9),
     ("the end message is always there", "if player.get_is_finished():", "if player:", 9),
     ("there is no end message", '"You found them all!"', '""', 9),
+    ("the right third has no walls", WALL, f"{WALL} if x <= 400 else (0, 0)", 4),
+    ("the walls vanish at the right", WALL, f"{WALL} if x <= 500 else (0, 0)", 5),
+    ("dots are jumped over", GLIDING, TOO_FAST, 8),
+    ("the walls neither slide nor stop", "view_x, view_y = view_x + dx, view_y + dy", "pass", 6),
+    ("only left and right work", "move_player(0, SPEED *", "move_player(0, 0 *", 6),
 ]

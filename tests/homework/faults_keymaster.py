@@ -135,4 +135,23 @@ FAULTS = [
     ("the pictures have no background", "    background(*sky)\n", "", 1),
     ("outlines hide the maze", "    no_stroke()\n", "", 2),
     ("the end's button is dead", "if abs(mouse_x", 'if scene != "end" and abs(mouse_x', 9),
+    (
+        "the keys are half a tile to the left",
+        "(piece.posx, piece.posy, 0.7",
+        "(piece.posx - 0.5, piece.posy, 0.7",
+        5,
+    ),
+    (
+        "the keys are half a tile too near",
+        "(piece.posx, piece.posy, 0.7",
+        "(piece.posx, piece.posy + 0.5, 0.7",
+        5,
+    ),
+    (
+        "the keys are half a tile off both ways",
+        "(piece.posx, piece.posy, 0.7",
+        "(piece.posx + 0.5, piece.posy + 0.5, 0.7",
+        5,
+    ),
+    ("the player cannot walk up to a door", "SPEED = 0.1", "SPEED = 0", 5),
 ]

@@ -90,4 +90,6 @@ FAULTS = [
     ("a shot disables every laser", "hit[0].off_for =", "for each in lasers: each.off_for =", 9),
     ("a shot disables the first laser", "hit[0].off_for =", "lasers[0].off_for =", 9),
     ("a shot laser is dead in a new game", "    lasers = [Laser(", STAYS_OFF, 9),
+    ("the bars' colours are swapped", "if number <= value", "if number > value", 5),
+    ("old shots survive a new game", "    shots.clear()\n", "", 9),
 ]

@@ -9,7 +9,7 @@ from classroom.testing.drawn import Drawn
 from classroom.testing.playing import Play
 
 from .drawing import THRESHOLD, distance_to_player, is_at_the_top
-from .walking import dots_of, leave_the_start, park_dots
+from .walking import ARROWS, dots_of, leave_the_start, one_frame, park_dots
 
 
 def expect_clamped(play: Play, place: tuple[int, int], wanted: tuple[int, int]) -> None:
@@ -63,7 +63,7 @@ def fresh_dots(play: Play) -> list[Any]:
 
 @step("Collecting and counting")
 def collects_near_dots(play: Play) -> None:
-    """A dot turns invisible when it is nearer to the player than 4 pixels, and not before."""
+    """Every dot can be reached, and turns invisible when it is nearer than 4 pixels."""
     dots = fresh_dots(play)
     for dot, offset in (dots[0], (3.9, 0)), (dots[-1], (-2, -3)):
         bring(play, dot, *offset)
@@ -84,6 +84,37 @@ def collects_near_dots(play: Play) -> None:
             f"I put a dot {gap:.1f} pixels from the player. It should stay, but it vanished.",
         )
         dots[2].set_is_visible(True)
+    expect_dots_within_reach(play)
+
+
+def fixed_step(play: Play) -> float:
+    """How far the player goes in a frame, if that is long and always the same. If not, 0."""
+    play.restart()
+    steps = set()
+    for arrows in [("right", "down"), *([arrow] for arrow in ARROWS)]:
+        for _ in range(60):  # far enough to meet a wall, where a step may be cut short
+            steps |= {round(abs(part), 2) for part in one_frame(play, *arrows)} - {0}
+            if len(steps) > 1 or any(math.hypot(each, each) / 2 < THRESHOLD for each in steps):
+                return 0
+        play.release(*arrows)
+    return max(steps, default=0)
+
+
+def expect_dots_within_reach(play: Play) -> None:
+    """A dot that has been in a corner is always a whole number of steps away from that corner."""
+    if not (pace := fixed_step(play)):
+        return
+    dot = fresh_dots(play)[0]
+    miss = [abs(math.remainder(side / 2, pace)) for side in (play.width, play.height)]
+    bring(play, dot, *miss)
+    play.wait(1)  # it may glide in
+    gap = distance_to_player(play, dot)
+    expect(
+        not dot.get_is_visible() or gap < math.hypot(*miss) - 0.1,
+        f"Your game cannot always be won. The world slides {pace:g} pixels at a time, so a dot "
+        f"from a corner of the window comes no nearer to the player than {gap:.1f} pixels. Slide "
+        "by 5 pixels or fewer, or let a near dot glide towards the player.",
+    )
 
 
 @step("Collecting and counting")

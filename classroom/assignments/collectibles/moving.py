@@ -22,7 +22,7 @@ from .walking import (
     walk,
     working,
 )
-from .walls import NO_WALLS, has_slid, lies_across, walls_of
+from .walls import NO_WALLS, has_slid, lies_across, offset_to, walls_of
 
 STEP = "Moving through an endless world"
 FAR = 3  # windows
@@ -123,9 +123,33 @@ def walls_never_end(play: Play) -> None:
     """Part E: however far the player goes, there are walls."""
     arrows = [*working(play)]
     expect(walls_of(play), NO_WALLS)
-    for across, down in ("right", "down"), ("left", "up"):
-        if across in arrows and down in arrows:
-            expect_walls_far_away(play, {across: play.width, down: play.height})
+    ways = [way for way in [("right", "down"), ("left", "up")] if set(way) <= set(arrows)]
+    if not ways:
+        expect_arrows_to_work(play)
+    for across, down in ways:
+        expect_walls_far_away(play, {across: play.width, down: play.height})
+    for arrow in arrows:
+        expect_walls_to_reach_the_edge(play, arrow)
+
+
+def expect_walls_to_reach_the_edge(play: Play, arrow: str) -> None:
+    """A wall that slides into the last quarter of the window must still be drawn there."""
+    play.restart()
+    back, line = OPPOSITE[arrow], (play.width if ARROWS[arrow][0] else play.height) / 4
+    due = 0.0  # how far from the middle the foremost wall should be by now
+    for aside in [other for other in ARROWS if other not in (arrow, back)] * 4:
+        offsets = {wall: offset_to(play, wall, back)[0] for wall in walls_of(play)}
+        if max(offsets.values(), default=0) > line:
+            return
+        expect(
+            due < line + 10,
+            f"I held the {arrow} arrow. The walls should slide {back} as far as the window's edge, "
+            "but they vanish before they get there.",
+        )
+        foremost = max((offsets[wall] for wall in offsets if lies_across(wall, arrow)), default=0)
+        due = foremost + walk(play, arrow, line + 20 - foremost)
+        if due < line + 10:  # a wall is in the way
+            walk(play, aside, 150 if aside in ("right", "down") else 50)
 
 
 def expect_walls_far_away(play: Play, window: dict[str, int]) -> None:

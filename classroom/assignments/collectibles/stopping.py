@@ -38,8 +38,8 @@ def after_step_5(check: Callable[[Play], None]) -> Callable[[Play], None]:
     return checked
 
 
-def meet_a_wall(play: Play, arrow: str) -> float:
-    """Walk this way until a wall stops the player. Return the length of the last run at it."""
+def meet_a_wall(play: Play, arrow: str) -> float | None:
+    """Walk this way until a wall stops the player. Return the length of the last run, or None."""
     expect(walls_of(play), NO_WALLS)
     chance = random.Random(1)
     for attempt in range(1, 21):
@@ -48,7 +48,16 @@ def meet_a_wall(play: Play, arrow: str) -> float:
             return gone
         if attempt % 7 == 0:
             play.restart(attempt)
-    return 0  # we could not get at a wall, so we cannot tell
+    return None
+
+
+def expect_to_be_stopped(play: Play, arrows: tuple[str, str], kind: str) -> None:
+    """One side will do, since other walls may bar the way to the other side."""
+    runs = [meet_a_wall(play, arrow) for arrow in working(play, arrows)]
+    expect(
+        any(run is not None for run in runs),
+        f"I walked at one {kind} wall after another, but none of them stopped the player.",
+    )
 
 
 def run_at_a_wall(play: Play, arrow: str, chance: random.Random) -> tuple[float, bool]:
@@ -93,16 +102,14 @@ def is_in_the_way(play: Play, wall: Bounds, arrow: str) -> bool:
 @after_step_5
 def vertical_walls_stop_the_player(play: Play) -> None:
     """A vertical wall stops the player, from the left and from the right."""
-    for arrow in working(play, ("right", "left")):
-        meet_a_wall(play, arrow)
+    expect_to_be_stopped(play, ("right", "left"), "vertical")
 
 
 @step(STEP)
 @after_step_5
 def horizontal_walls_stop_the_player(play: Play) -> None:
     """A horizontal wall stops the player, from above and from below."""
-    for arrow in working(play, ("down", "up")):
-        meet_a_wall(play, arrow)
+    expect_to_be_stopped(play, ("down", "up"), "horizontal")
 
 
 @step(STEP, starter_passes=True)
@@ -126,7 +133,7 @@ def player_can_go_back(play: Play) -> None:
         back = OPPOSITE[arrow]
         if make_room(play, back) and make_room(play, arrow):  # a dead arrow belongs to step 5
             try:
-                gone = meet_a_wall(play, arrow)
+                gone = meet_a_wall(play, arrow) or 0
             except WrongAnswerError:  # that fault is found above
                 continue
             expect(

@@ -18,8 +18,13 @@ END_OF_WALL = 8  # pixels: a player may be let round the end of a wall
 
 def walls_of(play: Play, with_panels: bool = False) -> list[Bounds]:
     """Lines and long thin rectangles in the window. Failing those, square blocks."""
-    lines = [line.box for line in play.shapes("line") if min(line.box.width, line.box.height) < 1]
-    blocks = [block.box for block in play.shapes("rect", "square")]
+    shapes = play.shapes("line", "rect", "square")
+    in_the_window_itself = [shape for shape in shapes if not shape._image]
+    if len(in_the_window_itself) >= FEWEST / 2:  # then a layer holds only scenery, such as a sky
+        shapes = in_the_window_itself
+    lines = [shape.box for shape in shapes if shape.name == "line"]
+    lines = [box for box in lines if min(box.width, box.height) < 1]
+    blocks = [shape.box for shape in shapes if shape.name != "line"]
     blocks = [box for box in blocks if min(box.width, box.height) < play.height / 4]
     if blocks and not with_panels:  # what lies behind some text may be a panel
         texts = [text.screen for text in play.texts]
@@ -74,12 +79,21 @@ def what_is_amiss(play: Play) -> str:
         )
     if any(wall.contains(play.width / 2, play.height / 2, margin=1) for wall in long_walls):
         return "The middle of the window should be free for the player, but a wall lies there."
+    across, down = play.width / 3, play.height / 3
+    for side, is_reached in {
+        "left": min(wall.left for wall in walls) < across,
+        "right": max(wall.right for wall in walls) > 2 * across,
+        "top": min(wall.top for wall in walls) < down,
+        "bottom": max(wall.bottom for wall in walls) > 2 * down,
+    }.items():
+        if not is_reached:
+            return f"Spread the walls over the whole window. I see none in its {side} third."
     return ""
 
 
 @step("The walls")
 def has_walls(play: Play) -> None:
-    """There are at least eight walls, horizontal and vertical, and none is in the middle."""
+    """At least eight walls, horizontal and vertical, are spread out. None is in the middle."""
     advice = what_is_amiss(play)
     for seed in range(2, 6):  # walls that are placed by chance may have bad luck
         if advice:

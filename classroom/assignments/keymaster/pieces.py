@@ -1,9 +1,13 @@
 """Checks that doors and keys are drawn, and that doors are in the way."""
 
 import math
+from itertools import takewhile
+
+import numpy as np
 
 from classroom.homework import expect, step
-from classroom.testing.drawn import Colour
+from classroom.testing.drawn import Colour, Drawn
+from classroom.testing.outlines import Points
 from classroom.testing.playing import Play
 from lib.motion import Spot, middle, spot_of, tile_of
 from lib.search import is_floor
@@ -15,12 +19,13 @@ from .moves import (
     colour_of,
     doorsteps,
     expect_pieces,
+    one_step,
     patiently,
     stand_beside,
     start_level,
     trail,
 )
-from .plans import is_small, slip_of, upright_plans
+from .plans import Plan, is_small, slip_of, upright_plans
 from .solids import coloured, has_changed, is_blank
 
 MOST_PARTS = 30  # any more solids of one colour are walls or floor
@@ -41,6 +46,23 @@ def expect_piece_in_place(play: Play, name: str, piece: Piece) -> None:
         f"The {name} on the tile {tile_of(piece)} has the colour {colour_of(piece)}, but no box "
         "or sphere of that colour is drawn there.",
     )
+    lies_on_its_tile = spot_of(piece) == middle(tile_of(piece)) != spot_of(play["player"])
+    is_alone = all(math.dist(spot_of(piece), spot_of(door)) > 2 for door in play["doors"])
+    if plans and lies_on_its_tile and is_alone:  # so it is a key, with no door to be taken for it
+        expect(
+            any(is_centred(plan, parts, np.array(spot)) for plan in plans for spot in spots),
+            f"The key at {spot_of(piece)} is drawn about half a tile away from there. Its posx and "
+            "posy are the middle of its tile already, so add nothing to them.",
+        )
+
+
+def is_centred(plan: Plan, parts: list[Drawn], spot: Points) -> bool:
+    """Whether the middle of one part, or of all the parts together, is on the spot."""
+    corners = np.array([part.world_corners for part in parts]) - plan.sample.world
+    slips = plan.spot + corners @ plan.axes.T - spot
+    gaps = abs(slips.mean(axis=1)).max(axis=1)
+    near = slips[gaps < 1.5].reshape(-1, 2)  # the others are the door's
+    return bool(gaps.min() < 0.1 or (near.size and abs(near.min(0) + near.max(0)).max() / 2 < 0.4))
 
 
 def expect_none_left_over(play: Play, old: list[tuple[Colour, Spot]]) -> None:
@@ -113,11 +135,8 @@ def door_at_a_bend(play: Play) -> Piece:
     return play["doors"][0]
 
 
-@step("Doors and keys")
-def doors_stop(play: Play) -> None:
-    """Part e: a shut door stops the player, even with two arrows held together."""
-    start_level(play, 1)
-    door = door_at_a_bend(play)
+def stays_shut(play: Play, door: Piece) -> bool:
+    """Walk at a door from both sides. If it opens, its key may have lain just in front of it."""
     tile = tile_of(door)
     steps = doorsteps(play, tile)[:2]
     for start in steps:
@@ -126,10 +145,24 @@ def doors_stop(play: Play) -> None:
         turns = [arrow_to(tile, other) for other in beyond]
         for arrows in [[ahead], *([ahead, turn] for turn in turns if turn != ahead)]:
             tiles = trail(play, start, *arrows)
-            if door not in play["doors"] or not all(is_floor(play["maze"].grid, t) for t in tiles):
-                return  # other checks judge how doors open, and how walls stop the player
+            if door not in play["doors"]:
+                return False
+            # To go round the door, through a wall, is the fault of step 3.
+            in_the_open = takewhile(lambda each: is_floor(play["maze"].grid, each), tiles)
             expect(
-                not {tile, *beyond} & set(tiles),
+                not {tile, *beyond} & set(in_the_open),
                 f"I held {' and '.join(arrows)} on the tile {start}. The shut door at {tile} "
                 f"should stop the player, but it went on to {tiles[-1]}.",
             )
+    return bool(steps)
+
+
+@step("Doors and keys")
+def doors_stop(play: Play) -> None:
+    """Part e: a shut door stops the player, even with two arrows held together."""
+    start_level(play, 1)
+    expect(any(one_step(play, "right")), "The right arrow does not move the player.")
+    expect(
+        any(stays_shut(play, door_at_a_bend(play)) for _ in range(5)),
+        "I walked at five doors with no key. They should stay shut and stop the player.",
+    )

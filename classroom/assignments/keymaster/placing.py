@@ -87,11 +87,15 @@ def doors_that_never_open(play: Play) -> list[Piece]:
 def keys_come_first(play: Play) -> None:
     """Part c: from the centre, each key can be reached before its door."""
     start_level(play, 1)
+    has_tried = False
     for number in LEVELS:
         play.call("load_level", number)
         expect_pieces(play)
         are_paired = set(map(colour_of, play["doors"])) == set(map(colour_of, play["keys"]))
-        if are_paired and not misplaced(play) and (stuck := doors_that_never_open(play)):
+        if not are_paired or misplaced(play):
+            continue
+        has_tried = True
+        if stuck := doors_that_never_open(play):
             play.frames()
             places = " and ".join(str(tile_of(door)) for door in stuck)
             expect(
@@ -99,3 +103,4 @@ def keys_come_first(play: Play) -> None:
                 f"One maze of level {number} cannot be won. I took every key that I could reach, "
                 f"but could not open the door at {places}.",
             )
+    expect(has_tried, "I cannot try this until parts a and b work.")

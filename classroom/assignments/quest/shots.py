@@ -6,7 +6,16 @@ from classroom.homework import expect
 from classroom.testing.playing import Play
 
 from .looking import EDGE, Spot, kind_of
-from .tools import PAUSES, ahead, can_walk, give_player, inward_arrows, put_player, start_game
+from .tools import (
+    PAUSES,
+    ahead,
+    can_walk,
+    give_player,
+    inward_arrows,
+    put_player,
+    start_another_game,
+    start_game,
+)
 
 LANE = 45  # pixels to each side of the line of fire
 PAUSED_FRAMES = 3
@@ -83,6 +92,35 @@ def expect_shots_to_go_forwards(play: Play, start: Spot) -> None:
         )
 
 
+def expect_no_old_shots(play: Play, start: Spot) -> None:
+    """What Space adds to the screen must not be there in the next game."""
+    arrow, games = inward_arrows(play, start)[0], []
+    for fires in False, True:
+        play.restart()
+        start_game(play)
+        play.hold(arrow, frames=3)
+        put_player(play, start, frames=1)
+        play.hold(*["space"] * fires, frames=1)
+        give_player(play, ammo=19)
+        play.frames()
+        old = {(kind_of(thing), thing.screen) for thing in play.shapes()}
+        if not start_another_game(play):
+            return
+        games.append((old, {(kind_of(thing), thing.screen) for thing in play.shapes()}))
+    fired, left_over = (
+        {
+            kind
+            for kind, (x, y) in shot - usual
+            if abs(y - start[1]) < LANE and EDGE < x < play.width - EDGE
+        }
+        for usual, shot in zip(*games, strict=True)
+    )
+    expect(
+        not fired & left_over,
+        "I fired and started a new game. It should have no shots, but the old one is still there.",
+    )
+
+
 def expect_shots_to_fly(play: Play, start: Spot) -> None:
     """A shot is drawn, and stands still in a pause."""
     is_drawn = False
@@ -102,3 +140,4 @@ def expect_shots_to_fly(play: Play, start: Spot) -> None:
                 f"I fired and opened {PAUSES[pause]}. The shot should stand still, but it flew on.",
             )
     expect(is_drawn, "I pressed Space, but I saw no shot fly away in front of the player.")
+    expect_no_old_shots(play, start)

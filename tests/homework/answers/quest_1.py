@@ -199,6 +199,7 @@ def key_pressed():
         player = Adventurer(450, 410)
         quest = ""
         carrying = False
+        bullets.clear()
         for p in pads:
             p.set_is_visible(False)
             p.wait = random_int(60, 360)

@@ -87,6 +87,7 @@ def setup():
 def start():
     global mode, errand, holding, vx, vy
     player.__init__(150, 420)
+    shots.clear()
     mode, errand, holding, vx, vy = "game", None, False, 0, 0
     flags.update(h=False, p=False, q=True, l=False, d=True)
 
