@@ -19,7 +19,7 @@ END_OF_WALL = 8  # pixels: a player may be let round the end of a wall
 def walls_of(play: Play, with_panels: bool = False) -> list[Bounds]:
     """Lines and long thin rectangles in the window. Failing those, square blocks."""
     shapes = play.shapes("line", "rect", "square")
-    in_the_window_itself = [shape for shape in shapes if not shape._image]
+    in_the_window_itself = [shape for shape in shapes if not shape.is_on_a_layer]
     if len(in_the_window_itself) >= FEWEST / 2:  # then a layer holds only scenery, such as a sky
         shapes = in_the_window_itself
     lines = [shape.box for shape in shapes if shape.name == "line"]
