@@ -5,17 +5,28 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.window.desktop import PATIENCE, ROOT, wait_until
 
+WINDOWS = sys.platform == "win32"
+WINDOWS_NEEDS = "SYSTEMROOT", "COMSPEC", "PATHEXT"
+IN_A_GROUP = {
+    "process_group": 0,
+    "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+}
+no_signals = pytest.mark.skipif(WINDOWS, reason="Windows cannot send a signal to just one program")
+CTRL_C = pytest.param("ctrl-c", marks=no_signals)
+
 # Each stand-in notes its call, then hangs or fails if a file in the project tells it to.
 STAND_IN = """\
-import os, pathlib, sys, time, venv
+import os, pathlib, shutil, sys, time, venv
 name = {name!r}
 try:
-    with open("calls", "a") as calls:
+    with open("calls", "a", encoding="utf-8") as calls:
         print(name, *sys.argv[1:], file=calls)
     while os.path.exists(name + ".hangs"):
         time.sleep(0.02)
@@ -27,8 +38,8 @@ print(name, "is making progress")
 if name != "pip":
     prefix = pathlib.Path(sys.argv[sys.argv.index("--prefix") + 1])
     prefix.mkdir()  # like conda, refuse a folder that is already there
-    venv.create(prefix, symlinks=True)
-    (prefix / "lib" / "jvm").symlink_to({java!r})
+    venv.create(prefix, symlinks=os.name != "nt")
+    shutil.copytree({java!r}, prefix / "lib" / "jvm")
 """
 
 GAME = """\
@@ -57,7 +68,8 @@ class Project:
     def __init__(self, folder):
         self.folder = folder
         self.root = folder / "my games"
-        self.env = {"PATH": str(folder / "bin"), "HOME": str(folder)}
+        self.env = {"PATH": str(folder / "bin"), "HOME": str(folder), "USERPROFILE": str(folder)}
+        self.env |= {name: os.environ[name] for name in WINDOWS_NEEDS if WINDOWS}
         self.started = []
         for name in ("run.py", "pyproject.toml", "environment.yml"):
             self.write(name, (ROOT / name).read_text(encoding="utf-8"))
@@ -85,9 +97,14 @@ class Project:
 
     def add_tool(self, name):
         script = self.folder / f"{name}.py"
-        script.write_text(STAND_IN.format(name=name, java=str(self.java)))
-        tool = self.folder / "bin" / name
-        tool.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{script}" "$@"\n')
+        script.write_text(STAND_IN.format(name=name, java=str(self.java)), encoding="utf-8")
+        self.env["PYTHON"] = sys.executable
+        if WINDOWS:
+            tool = self.folder / "bin" / f"{name}.cmd"
+            tool.write_text(f'@"%PYTHON%" "%~dp0../{name}.py" %*\n')
+        else:
+            tool = self.folder / "bin" / name
+            tool.write_text(f'#!/bin/sh\nexec "$PYTHON" "{script}" "$@"\n')
         tool.chmod(0o755)
         return tool
 
@@ -100,8 +117,7 @@ class Project:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            process_group=0,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **{} if WINDOWS else IN_A_GROUP,
         )
         self.started.append(process)
         return process
@@ -112,7 +128,7 @@ class Project:
     def calls(self):
         """The stand-ins' calls so far, each as one line."""
         log = self.root / "calls"
-        return log.read_text().splitlines() if log.exists() else []
+        return log.read_text("utf-8").splitlines() if log.exists() else []
 
     def tools_called(self):
         return [call.split()[0] for call in self.calls()]
@@ -129,6 +145,18 @@ class Project:
         (self.root / f"{tool}.hangs").unlink()
 
 
+def stop(process, how="kill"):
+    """End a program and all that it has started, with Ctrl-C or with no warning."""
+    if not WINDOWS:
+        os.killpg(process.pid, signal.SIGINT if how == "ctrl-c" else signal.SIGKILL)
+    else:
+        first = psutil.Process(process.pid)
+        for each in first, *first.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+    return finish(process)
+
+
 def finish(process):
     out, err = process.communicate(timeout=PATIENCE)
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
@@ -136,11 +164,8 @@ def finish(process):
 
 @pytest.fixture
 def project(tmp_path):
-    if sys.platform == "win32":
-        pytest.skip("the stand-ins for conda are shell scripts")
     project = Project(tmp_path)
     yield project
     for process in project.started:
         if process.returncode is None:
-            os.killpg(process.pid, signal.SIGKILL)
-            finish(process)
+            stop(process)

@@ -1,14 +1,13 @@
 """run.py builds its environment once, and again only when it has to."""
 
-import os
-import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from classroom.setup import recipe
-from tests.setup.conftest import finish
+from classroom.setup import machine, recipe
+from tests.setup.conftest import CTRL_C, finish, stop
 from tests.window.desktop import PATIENCE, report
 
 BUILD = ["micromamba", "pip"]
@@ -19,7 +18,7 @@ def test_first_use_builds_from_environment_yml_and_shows_progress(project):
     assert (done.returncode, done.stdout) == (0, "")
     assert "micromamba is making progress" in done.stderr
     assert project.calls() == [
-        f"micromamba create --prefix {project.root}/.sketchbook/env"
+        f"micromamba create --prefix {project.root / '.sketchbook/env'}"
         " --override-channels --channel conda-forge python=3.12 openjdk=21 pip",
         "pip install --editable .[test]",
     ]
@@ -136,7 +135,7 @@ def test_a_moved_project_is_set_up_again(project):
     assert project.tools_called() == BUILD * 2
 
 
-@pytest.mark.parametrize("file", ["env/bin/python", "receipt.json"])
+@pytest.mark.parametrize("file", [machine.program(Path("env"), "python"), "receipt.json"], ids=str)
 def test_a_damaged_environment_is_made_again(project, file):
     project.run("setup")
     (project.root / ".sketchbook" / file).unlink()
@@ -145,12 +144,11 @@ def test_a_damaged_environment_is_made_again(project, file):
 
 
 @pytest.mark.parametrize("tool", BUILD)
-@pytest.mark.parametrize(("blow", "code"), [(signal.SIGINT, 130), (9, -9)], ids=["ctrl-c", "kill"])
-def test_an_interrupted_set_up_starts_afresh(project, tool, blow, code):
+@pytest.mark.parametrize("blow", [CTRL_C, "kill"])
+def test_an_interrupted_set_up_starts_afresh(project, tool, blow):
     process = project.start_and_hang_in(tool)
-    os.killpg(process.pid, blow)
-    stopped = finish(process)
-    assert stopped.returncode == code
+    stopped = stop(process, blow)
+    assert (stopped.returncode == 130) == (blow == "ctrl-c")
     assert "Traceback" not in stopped.stderr
     project.release(tool)
     before = project.tools_called()
@@ -158,27 +156,25 @@ def test_an_interrupted_set_up_starts_afresh(project, tool, blow, code):
     assert project.tools_called() == before + BUILD
 
 
-@pytest.mark.parametrize("blow", [signal.SIGINT, 9], ids=["ctrl-c", "kill"])
+@pytest.mark.parametrize("blow", [CTRL_C, "kill"])
 def test_after_an_interrupted_extra_the_games_need_no_installing(project, blow):
     project.run("setup")
     process = project.start_and_hang_in("pip", "classroom")
-    os.killpg(process.pid, blow)
-    finish(process)
+    stop(process, blow)
     project.release("pip")
     assert project.run("test").returncode == 0
     assert project.tools_called() == [*BUILD, "pip"]
 
 
 @pytest.mark.parametrize("tool", BUILD)
-@pytest.mark.parametrize("blow", [signal.SIGINT, 9, None], ids=["ctrl-c", "kill", "failure"])
+@pytest.mark.parametrize("blow", [CTRL_C, "kill", "failure"])
 def test_the_old_environment_is_kept_until_a_new_one_works(project, tool, blow):
     project.run("setup")
     project.write(".sketchbook/env/the-old-one")
     project.edit("environment.yml", "openjdk=21", "openjdk=25")
-    if blow:
+    if blow != "failure":
         process = project.start_and_hang_in(tool)
-        os.killpg(process.pid, blow)
-        finish(process)
+        stop(process, blow)
         project.release(tool)
     else:
         project.edit("classroom/setup/machine.py", "OLDEST_JAVA = 17", "OLDEST_JAVA = 999")

@@ -1,14 +1,13 @@
 """What run.py does with its arguments."""
 
 import ast
-import os
-import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.setup.conftest import GAME, finish
+from classroom.setup import machine
+from tests.setup.conftest import GAME, finish, no_signals, stop
 from tests.window.desktop import PATIENCE, ROOT, report, wait_until
 
 
@@ -40,15 +39,15 @@ def test_a_sketch_with_a_syntax_error_fails(playable):
     assert "SyntaxError" in done.stderr
 
 
+@no_signals
 @pytest.mark.parametrize("how", ["ctrl-c", "terminate"])
 def test_stopping_run_py_ends_the_game_quietly(playable, how):
     process = playable.start("demo", "stay")
     wait_until((playable.folder / "playing").exists, "the game")
-    if how == "ctrl-c":
-        os.killpg(process.pid, signal.SIGINT)
-    else:
+    if how == "terminate":
         process.terminate()
-    done = finish(process)  # returns only when the game too has let go of the pipes
+    # These return only when the game too has let go of the pipes.
+    done = stop(process, how) if how == "ctrl-c" else finish(process)
     assert done.returncode == 130
     assert "Traceback" not in done.stderr
 
@@ -64,7 +63,7 @@ def test_with_no_java_and_no_display_games_explain_and_tests_run(project):
     project.edit("classroom/setup/machine.py", "OLDEST_JAVA = 17", "OLDEST_JAVA = 999")
     done = project.run("demo")
     assert (done.returncode, done.stdout) == (1, "")
-    assert f"'{project.root}/.sketchbook/env/bin/py5-install-jdk'" in done.stderr
+    assert machine.java_installer(project.root / ".sketchbook/env") in done.stderr
     tested = report(project.run("test", "-k", "maze"))
     assert tested["argv"] == ["-k", "maze"]
     assert (tested["cwd"], tested["java"]) == (str(project.root), None)
