@@ -36,7 +36,7 @@ jobs:
           python run.py check sketches/collectibles/simple.py --task collectibles | tee said.txt
           grep '^100 of 100' said.txt
       - name: So it does when the account's name has an accent
-        if: runner.os == 'Windows'
+        if: runner.os != 'Linux'
         run: python run.py test tests/homework/test_limits.py -k costs_a_sketch_no_marks
       - name: A game in a real window
         if: runner.os != 'Linux'

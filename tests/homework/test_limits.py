@@ -1,6 +1,7 @@
 """A student's program is held to its limits, and leaves nothing behind."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 from classroom import ROOT
 from classroom.testing.opening import temporary_files_of_java
-from tests.homework.teaching import CATCH, edit, write
+from tests.homework.teaching import CATCH, PACKAGES, edit, write
 from tests.homework.test_own_assignment import SUMS
 from tests.window.game_window import wait_until
 
@@ -136,8 +137,11 @@ def test_on_windows_no_option_of_java_holds_the_accounts_name(accented_account, 
 
 
 @pytest.mark.window
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows garbles an accent")
-def test_an_accent_in_the_accounts_name_costs_a_sketch_no_marks(sketchbook, accented_account):
+def test_an_accent_in_the_accounts_name_costs_a_sketch_no_marks(
+    sketchbook, accented_account, monkeypatch
+):
+    shutil.copytree(Path(PACKAGES, "py5"), "élève/plug-ins/py5")  # where Thonny would put it
+    monkeypatch.syspath_prepend(Path("élève/plug-ins").absolute())
     write(".", {"mine.py": (CATCH / "answer.py").read_text()})
     font = 'text_font(create_font("font/ProcessingSansPro-Regular.ttf", 24))'
     edit("mine.py", "text_size(24)", font)
