@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from classroom.homework.answers import read_answer
 from classroom.homework.judging.asking import judge_text, try_the_model_answer
-from classroom.homework.starters import starter
-from classroom.homework.task import Task
+from classroom.homework.starters import starter, starter_modules
+from classroom.homework.task import Task, encoded
 from classroom.running.cores import on_every_core
 from classroom.running.report import Report
 from lib.backstage.saving import write_whole
@@ -22,14 +22,14 @@ STAMP = "Version 1. `sketchbook verify` passed this task when its files had this
 class Proof(NamedTuple):
     pictures: dict[int, bytes]  # by the number of the step
     problems: dict[int, str]  # with each starter, by the number of steps that it has done
-    giveaways: set[int]  # the starters that earn every mark
+    giveaways: set[int]  # the starters that earn marks for a step that is still to do
 
 
 def fingerprint(task: Task) -> str:
     """It changes with all that the marks and the pictures depend on."""
     files = [task.folder / "task.md", task.answer, *filter(None, [task.starter])]
     whole = hashlib.sha256("\0".join(map(read_answer, files)).encode())
-    for name, data in sorted((task.data_files | task.checks_files).items()):
+    for name, data in sorted((task.data_files | task.checks_files | encoded(task.modules)).items()):
         whole.update(name.encode() + data.replace(b"\r\n", b"\n"))
     return whole.hexdigest()
 
@@ -63,12 +63,13 @@ def prove(task: Task) -> Proof:
     proof = Proof({}, {}, set())
 
     def judge_starter(done: int) -> tuple[int, Report]:
-        return done, judge_text(task, starter(task, done), pose=max(done - 1, 0))
+        modules = starter_modules(task, done)
+        return done, judge_text(task, starter(task, done), max(done - 1, 0), modules)
 
     stages = sorted({*range(last), *pictured_steps(task)} - {last})
     for done, report in on_every_core(judge_starter, stages, in_order=True):
         reports[done] = report
-        if report.is_perfect:
+        if any(part.mark for part in report.parts[done:]):
             proof.giveaways.add(done)
         if done > last or (done and not task.has_adds):  # there is no such starter to hand out
             continue

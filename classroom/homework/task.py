@@ -5,6 +5,8 @@ import importlib
 import inspect
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +22,10 @@ from classroom.setup.copying import HOW_TO_GET_ANSWERS, is_an_answer
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
 OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"
 MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
+WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
+LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
+
+Files = dict[str, bytes]  # by their names, such as "data/fox.png"
 
 
 @dataclass(eq=False)
@@ -31,6 +37,7 @@ class Task:
     answer: Path  # it does not exist in a hand-out, or in a student's copy
     starter: Path | None  # if there is none, it is cut from the answer
     keep_out: list[str]  # the parts of lib that would do the task, such as "lib.motion.clamp"
+    hand_out: list[str]  # the files that task.md lists, shows or links to
     is_sketch: bool
 
     @property
@@ -57,6 +64,10 @@ class Task:
     def marks(self) -> int:
         return sum(step.marks for step in self.steps)
 
+    @property
+    def sheet_text(self) -> str:
+        return "\n".join([self.introduction, *(step.text for step in self.steps)])
+
     @cached_property
     def answer_text(self) -> str:
         if is_an_answer(self.answer) and not self.answer.is_file():
@@ -68,12 +79,8 @@ class Task:
             raise TaskError(
                 self.answer, None, "This file is missing. Write the model answer in it."
             )
-        text = read_answer(self.answer)
-        try:
-            ast.parse(text)
-        except SyntaxError as error:
-            raise TaskError(self.answer, error.lineno, f"SyntaxError: {error.msg}.") from None
-        words = set(re.findall(r"\w+", text))
+        text = read_program(self.answer)
+        words = set(re.findall(r"\w+", " ".join([text, *self.modules.values()])))
         for name, line in (item for step in self.steps for item in step.adds.items()):
             if name not in words:
                 advice = f"`Adds:` lists {name}, but {self.answer.name} has no such name."
@@ -99,42 +106,105 @@ class Task:
         return found
 
     @cached_property
-    def data_files(self) -> dict[str, bytes]:
-        """What a student gets besides the starter."""
-        sources = [self.answer, self.starter]
-        code = [read_answer(file) for file in sources if file and file.is_file()]
-        words = [self.introduction, *(step.text for step in self.steps)]
-        return self.files_named_in("\n".join(code + words))
+    def modules(self) -> dict[str, str]:
+        """The answer's own modules. They are a part of the answer, and are cut as it is."""
+        names = sorted(name for name in self.used_by(self.answer) if name.endswith(".py"))
+        return {name: read_program(self.folder / name) for name in names}
 
     @cached_property
-    def checks_files(self) -> dict[str, bytes]:
+    def data_files(self) -> Files:
+        """What a student gets unchanged. A class list may lie here too, so each needs a reason."""
+        names = {*self.hand_out, *self.used_by(self.answer), *self.used_by(self.starter)}
+        return {
+            name: path.read_bytes()
+            for name, path in self.other_files.items()
+            if (name in names or name.startswith("data/")) and name not in self.modules
+        }
+
+    @cached_property
+    def media(self) -> Files:
+        """The pictures, sounds and fonts. An answer that loads one finds it when it is marked."""
+        files = {name: path for name, path in self.other_files.items() if name == path.name}
+        return {
+            name: f.read_bytes() for name, f in files.items() if f.suffix.lower() in MEDIA.split()
+        }
+
+    @cached_property
+    def checks_files(self) -> Files:
         """checks.py, and the modules and the data that it uses."""
-        text = read_answer(self.folder / "checks.py")
-        return {"checks.py": as_utf_8(text)} | self.files_named_in(text)
+        checks = self.folder / "checks.py"
+        used = {name: self.other_files[name].read_bytes() for name in sorted(self.used_by(checks))}
+        return {"checks.py": as_utf_8(read_answer(checks))} | used
 
-    def files_named_in(self, text: str) -> dict[str, bytes]:
-        """A class list may lie in the folder too, so a file is taken only for a reason."""
-        taken: dict[str, bytes] = {}
-        while new := [
-            name for name in self.other_files if name not in taken and is_needed(name, text)
-        ]:
-            taken |= {name: self.other_files[name].read_bytes() for name in new}
-            text += "".join(read_answer(self.folder / name) for name in new if name.endswith(".py"))
-        return taken
+    def used_by(self, program: Path | None) -> set[str]:
+        """The other files that a program imports or loads, and those that they use in turn."""
+        names = {path: name for name, path in self.other_files.items()}
+        programs, strings, code = [program] if program and program.is_file() else [], set(), ""
+        for file in programs:
+            with suppress(SyntaxError):  # a starter may have one on purpose
+                tree = ast.parse(read_answer(file))
+                imported = set(imported_files(ast.walk(tree), file, self.folder))
+                programs += (imported & names.keys()) - {*programs}
+                strings |= {*strings_in(tree), names.get(file, "").rpartition("/")[0]}
+                code += ast.unparse(tree)
+        data = [name for name in self.other_files if not name.endswith(".py")]
+        loaded = spelt_by(strings, data)
+        for kind in ".obj", ".mtl":  # a 3D model names its materials, and they name their pictures
+            for name in [name for name in loaded if name.endswith(kind)]:
+                words = self.other_files[name].read_text("utf-8", "replace").split()
+                loaded |= {f"{name[: name.rfind('/') + 1]}{word}" for word in words} & {*data}
+        for folder, slash, rest in (string.partition("/") for string in strings):
+            inside = {name for name in data if name.startswith(f"{folder}/")}
+            if LISTS_A_FOLDER.search(code) or (slash and not rest and not inside & loaded):
+                loaded |= inside  # the code does not say which of them it loads
+        return loaded | {names[file] for file in programs[1:]}
 
 
-def is_needed(name: str, text: str) -> bool:
-    path = Path(name)
-    if path.suffix == ".py":
-        module = re.escape(path.parts[0].removesuffix(".py"))
-        importing = rf"(?m)^\s*(from \.?{module}\b|(from \. )?import [\w, ]*\b{module}\b)"
-        return name not in ("checks.py", "play.py") and bool(re.search(importing, text))
-    if path.parts[0] == "data" or (name == path.name and path.suffix.lower() in MEDIA.split()):
-        return True
-    # The code may put the name together, as in f"level{number}.txt" or "levels/" + name.
-    pattern = re.sub(r"\d+", lambda _: r"(\d+|\{.*?\})", re.escape(path.name))
-    folder = rf"""["']{re.escape(path.parts[0])}["'/]"""
-    return bool(re.search(rf"(?<![\w.-]){pattern}(?!\w)|{folder}", text))
+def encoded(programs: dict[str, str]) -> Files:
+    return {name: as_utf_8(text) for name, text in programs.items()}
+
+
+def read_program(file: Path) -> str:
+    try:
+        ast.parse(text := read_answer(file))
+    except SyntaxError as error:
+        raise TaskError(file, error.lineno, f"SyntaxError: {error.msg}.") from None
+    return text
+
+
+def imported_files(nodes: Iterable[ast.AST], file: Path, root: Path) -> Iterator[Path]:
+    """The files under `root` that the imports among these nodes may run. Some will not exist."""
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                level = getattr(node, "level", 0)
+                path = file.parents[level - 1] if level else root
+                for part in f"{getattr(node, 'module', '') or ''} {alias.name}".replace(
+                    ".", " "
+                ).split():
+                    path /= part
+                    yield from (path.with_suffix(".py"), path / "__init__.py")
+
+
+def strings_in(node: ast.AST) -> Iterator[str]:
+    """The strings that may name a file to load. Those in `save()`, or in a docstring, do not."""
+    match node:
+        case ast.Constant(str(string)):
+            yield from re.split(r"\{.*?\}|%\w+", string.replace("\\", "/").removeprefix("./"))
+        case ast.Expr(ast.Constant()):
+            pass
+        case ast.Call(args=arguments) if WRITES.match(ast.unparse(node)):
+            for inner in (part for part in arguments for part in ast.walk(part)):
+                yield from strings_in(inner) if isinstance(inner, ast.Call) else ()
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from strings_in(child)
+
+
+def spelt_by(strings: set[str], names: list[str]) -> set[str]:
+    """The names that are one string, or are put together from some, as in f"level{number}.txt"."""
+    pieces = "|".join([r"\d", "/", *map(re.escape, strings - {""})])
+    return {name for name in names if re.fullmatch(f"({pieces})+", name, re.IGNORECASE)}
 
 
 def read_task(folder: Path) -> Task:
@@ -163,9 +233,9 @@ def read_task(folder: Path) -> Task:
             fix = f"Add a check of {step.title} that the starter fails, or it can earn no marks."
             raise TaskError(*step.checks[0].place, fix)
     starter = files["starter"] if files["starter"].is_file() else None
-    title, introduction = text.introduction.title, text.introduction.text
+    top, lists = text.introduction, (text.keep_out, text.hand_out)
     return Task(
-        folder, title, introduction, text.steps, files["answer"], starter, text.keep_out, is_sketch
+        folder, top.title, top.text, text.steps, files["answer"], starter, *lists, is_sketch
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 from classroom import ROOT
 from classroom.homework.tools import Check
@@ -24,10 +25,18 @@ MARKS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 LABEL = re.compile(
-    r"[\s*_-]*(adds?|keep[ -]?out|hint|answer|starter)[\s*_]*:(?:[*_]+(?!\S))?\s*(.*)",
+    r"[\s*_-]*(adds?|keep[ -]?out|hand[ -]out|hint|answer|starter)[\s*_]*:(?:[*_]+(?!\S))?\s*(.*)",
     re.IGNORECASE,
 )
 FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+CODE_OR_NOTE = re.compile(
+    r"""(`+) (?: <!--[^`\n]* | (?:(?!<!)[^`\n])+ ) \1  # code, which may show how to write a note
+      | (?P<note> <![-–—] (?:(?!<!--).)*? (?:--|[–—])> )  # a word processor joins the dashes
+      | (?P<endless> <![-–—] )""",
+    re.DOTALL | re.VERBOSE,
+)
+LINK = re.compile(r"`[^`]*`|(?:\]\(|^ {0,3}\[[^\]]+\]:)\s*(?:<([^>]+)|([^\s)#]+))")
+FILE_NAME = re.compile(r"""[`"“]([^`"”]+)[`"”]|([^\s,;]+)""")
 
 
 class TaskError(ValueError):
@@ -56,6 +65,7 @@ class TaskText:
     steps: list[Section] = field(default_factory=list)
     files: dict[str, tuple[str, int]] = field(default_factory=dict)  # "answer" and "starter"
     keep_out: list[str] = field(default_factory=list)
+    hand_out: list[str] = field(default_factory=list)  # the files that it lists, shows or links to
 
 
 def read_task_text(file: Path) -> TaskText:
@@ -83,6 +93,8 @@ def read_task_text(file: Path) -> TaskText:
                 section.adds |= dict.fromkeys(names_in(words), number)
             elif label == "keepout":
                 task.keep_out += map(part_of_lib, names_in(words))
+            elif label == "handout":
+                task.hand_out += files_in(words, file.parent)
             elif (
                 found
                 and label != "hint"
@@ -91,6 +103,8 @@ def read_task_text(file: Path) -> TaskText:
                 task.files[label] = name, number
             else:
                 section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"
+                links = [] if is_code else LINK.findall(line)
+                task.hand_out += [unquote("".join(link)).removeprefix("./") for link in links]
         except ValueError as advice:
             raise TaskError(file, number, str(advice)) from None
     if not task.introduction.title:
@@ -102,8 +116,14 @@ def read_task_text(file: Path) -> TaskText:
 
 def lines_of(file: Path) -> Iterator[tuple[int, str, bool]]:
     """Each line's number, its text without <!-- comments -->, and whether it is in a code block."""
-    text = read_text(file, MAX_BYTES)
-    text = re.sub(r"(?s)(?<!`)<!--.*?-->", lambda comment: "\n" * comment[0].count("\n"), text)
+
+    def without_note(found: re.Match[str]) -> str:
+        if found["endless"]:
+            line = found.string.count("\n", 0, found.start()) + 1
+            raise TaskError(file, line, "This note never ends. End it with -->.")
+        return "\n" * found[0].count("\n") if found["note"] else found[0]
+
+    text = CODE_OR_NOTE.sub(without_note, read_text(file, MAX_BYTES))
     lines, fence, opened = text.split("\n"), "", 0
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
         if fence:
@@ -146,6 +166,20 @@ def check_step(step: Section, earlier: list[Section], is_the_same_size: bool) ->
 def names_in(words: str) -> list[str]:
     names = [word.strip(".*-") for word in re.split(r"""[\s,;`()"']+""", words)]
     return [name for name in names if name not in ("", "and")]
+
+
+def files_in(words: str, folder: Path) -> Iterator[str]:
+    """The files that a `Hand out:` line lists. A folder stands for all that is in it."""
+    for name in map("".join, FILE_NAME.findall(words)):
+        path = folder / name.replace("\\", "/").rstrip(".")
+        if name in ("and", "-", "*", "."):
+            continue
+        if not path.exists() or ".." in path.parts or folder not in path.parents:
+            raise ValueError(
+                f"`Hand out:` lists {name}, which is not in the task's folder. Put quotes round a "
+                "name that has a space, and leave an empty line after the list."
+            )
+        yield from (each.relative_to(folder).as_posix() for each in [path, *path.rglob("*")])
 
 
 def part_of_lib(name: str) -> str:

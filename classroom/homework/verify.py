@@ -6,6 +6,7 @@ from itertools import count
 
 from classroom.homework.faults import Fault, planted_faults
 from classroom.homework.finding import task_called
+from classroom.homework.handout.contents import contents, list_what_goes_out, refuse_leaks
 from classroom.homework.judging.asking import SECONDS, start
 from classroom.homework.proof import prove
 from classroom.homework.task import Task
@@ -27,6 +28,11 @@ def run(args: argparse.Namespace) -> int:
     if prove(task).problems:
         print("\nMend those problems, and then verify it again.")
         return 1
+    contents(task, 0, {})  # this refuses a hand-out that would hold the answer
+    for done in range(1, len(task.steps) if task.has_adds else 0):
+        refuse_leaks(task, done, {})
+    print("ok       The answer's code is in nothing that students get.\n")
+    list_what_goes_out(task, 0)
     for number, step in enumerate(task.steps, 1):
         if not step.checks:
             print(f"note     Step {number}, {step.title}, has no checks, so you mark it yourself.")
@@ -59,7 +65,9 @@ def list_unnoticed_faults(task: Task) -> None:
     def unnoticed_among(waiting: list[int]) -> list[Fault]:
         unnoticed = []
         while waiting:
-            child = start("jobs:try_faults", task, None, task.answer_text, SECONDS, waiting)
+            child = start(
+                "jobs:try_faults", task, None, task.answer_text, task.modules, SECONDS, waiting
+            )
             for report in reports(child):
                 if report.mistake:
                     raise ValueError(report.mistake)

@@ -96,6 +96,7 @@ def test_the_sheet_is_one_file_with_the_marks_and_a_picture_of_each_step(handed_
     assert re.findall(r'"marks">(\d+)', page) == [str(step.marks) for step in task.steps]
     assert len(set(re.findall(r'src="(data:[^"]+)', page))) == len(task.steps) * task.is_sketch
     assert not re.search(r'(src|href)="(?!data:|#)', page)
+    assert re.search(r"Thonny 5 or newer(?s:.*)names for itself.*gets 0 marks", page)
 
 
 def test_only_the_needed_part_of_lib_is_handed_out(handed_out):

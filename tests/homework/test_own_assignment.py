@@ -125,7 +125,7 @@ def test_data_and_helpers_go_with_the_task_and_a_class_list_does_not(sums, sketc
     edit("sums/checks.py", "== 4", "== FOUR")
     edit("sums/checks.py", "step\n", "step\nfrom wanted import FOUR\n")
     code, said = sketchbook("handout sums out")
-    assert (code, "does not name them: class list.csv." in said) == (0, True)
+    assert (code, "no code loads them: class list.csv." in said) == (0, True)
     assert {path.name for path in Path("out").iterdir()} & {*files} == {"helper.py", "factor.txt"}
     write("out", {"sums.py": answer})
     assert check_my_work(thonny, "out").endswith("\n4 of 4\n")

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from classroom.homework.finding import task_called
-from classroom.homework.handout.contents import contents, zipped
-from classroom.homework.handout.parts import Files
+from classroom.homework.handout.contents import contents, list_what_goes_out, zipped
 from classroom.homework.proof import prove, stored_proof
-from classroom.homework.task import Task
+from classroom.homework.task import Files, Task
 from lib.backstage.saving import write_whole
 from lib.reading.paths import typed_path
 
@@ -41,10 +40,7 @@ def run(args: argparse.Namespace) -> int:
     )
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     print(f"Wrote {place}, with {', '.join(names)}.")
-    used = files | task.checks_files
-    if unused := [name for name in task.other_files if name not in used and name[-3:] != ".py"]:
-        print(f"Left out, because the task does not name them: {', '.join(unused)}.")
-        print("To hand a file out, put it in a folder called data.")
+    list_what_goes_out(task, args.from_step - 1)
     print("Students open task-sheet.html first.")
     return 0
 
@@ -62,8 +58,8 @@ def files_for(task: Task, from_step: int) -> Files:
         )
     if from_step - 1 in proof.giveaways:
         raise ValueError(
-            "Nothing was written, because this starter earns every mark. Give each step an `Adds:` "
-            "line in task.md, with the names that the step brings in."
+            "Nothing was written, because this starter already answers a step. Give each step an "
+            "`Adds:` line in task.md, with the names that the step brings in."
         )
     return contents(task, from_step - 1, proof.pictures)
 

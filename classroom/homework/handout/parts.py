@@ -1,15 +1,12 @@
 """The code that a hand-out takes along, with whatever would answer its task left out."""
 
 import ast
-from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
+from collections.abc import Iterable
+from pathlib import Path
 
 from classroom import ROOT
-from classroom.homework.answers import read_answer
-from classroom.homework.task import Task
+from classroom.homework.task import Files, Task, imported_files, read_program
 from classroom.homework.task_text import TaskError
-
-Files = dict[str, bytes]
 
 CHECKER = (  # these, and all that they import, make `sketchbook check`
     *("classroom.__main__", "classroom.homework.check"),
@@ -28,51 +25,37 @@ def {name}(*args, **options):
 """
 
 
-def checker(task: Task, modules: Iterable[str]) -> Files:
-    """`sketchbook check` with this one task, and these modules of ours."""
-    modules = [*modules, *CHECKER, *WINDOW * task.is_sketch]
-    for name in task.checks_files:
-        text = read_answer(task.folder / name) if name.endswith(".py") else ""
-        modules += imported_by(text, anywhere=True)
-        if task.answer in [task.folder / f"{module}.py" for module in modules]:
-            raise TaskError(task.folder / name, None, USES_THE_ANSWER)
+def checker(task: Task, programs: list[str]) -> Files:
+    """`sketchbook check` with this one task, and the modules of ours that these programs import."""
+    programs = [*programs, *(f"import {name}" for name in (*CHECKER, *WINDOW * task.is_sketch))]
+    for file in (task.folder / name for name in task.checks_files if name.endswith(".py")):
+        programs.append(read_program(file))
+        if task.answer in imported_files(ast.walk(ast.parse(programs[-1])), file, task.folder):
+            raise TaskError(file, None, USES_THE_ANSWER)
     steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
     files = task.data_files | task.checks_files | {"task.md": f"# {task.title}\n{steps}".encode()}
     files |= {"starter.py": b""} if task.starter else {}  # so that its heading stays the same
-    return gather(task, modules) | {f"task/{name}": data for name, data in files.items()}
+    return gather(task, programs) | {f"task/{name}": data for name, data in files.items()}
 
 
-def gather(task: Task, modules: Iterable[str]) -> Files:
-    """The files of these modules of ours, and of all that they import."""
+def gather(task: Task, programs: Iterable[str]) -> Files:
+    """The modules of ours that these programs import, and all that those import at their top."""
     files: Files = {}
-    waiting = [name for module in modules for name in files_for(module)]
-    while waiting:
-        name = waiting.pop()
-        if name in files or name.split("/")[0] not in PACKAGES or not (ROOT / name).is_file():
+    nodes = [node for text in programs for node in ast.walk(ast.parse(text))]
+    waiting: list[Path] = [
+        *imported_files([n for n in nodes if not getattr(n, "level", 0)], ROOT, ROOT)
+    ]
+    for file in waiting:
+        name = file.relative_to(ROOT).as_posix()
+        if name in files or name.split("/")[0] not in PACKAGES or not file.is_file():
             continue
-        text = (ROOT / name).read_text(encoding="utf-8")
+        text = file.read_text(encoding="utf-8")
         if name.endswith(".py"):
             text = hollowed(text, name.removesuffix(".py").replace("/", "."), task.keep_out)
-            waiting += [file for module in imported_by(text) for file in files_for(module)]
-            waiting += [DATA[name]] if name in DATA else []
+            waiting += imported_files(ast.parse(text).body, file, ROOT)
+            waiting += [ROOT / DATA[name]] if name in DATA else []
         files[name] = text.encode()
     return dict(sorted(files.items()))
-
-
-def files_for(module: str) -> list[str]:
-    """The files that importing this may run. Some will not exist."""
-    path = PurePosixPath(*module.split("."))
-    return [f"{path}.py", *(f"{folder}/__init__.py" for folder in [path, *path.parents[:-1]])]
-
-
-def imported_by(text: str, anywhere: bool = False) -> Iterator[str]:
-    """The modules that the imports at the top of a program, or anywhere in it, may mean."""
-    for node in ast.walk(ast.parse(text)) if anywhere else ast.parse(text).body:
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names)
-            yield from [node.module] if node.module else []
 
 
 def hollowed(text: str, module: str, keep_out: list[str]) -> str:

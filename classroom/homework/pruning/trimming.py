@@ -1,7 +1,7 @@
 """Find the nodes that must go, and cut those that are only one item in a statement's list."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from classroom.homework.pruning.page import CodePage, Placed
 from classroom.homework.pruning.variables import mentions
@@ -17,14 +17,16 @@ def paired(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]
 
 
 class Trimmer:
-    def __init__(self, page: CodePage, tree: ast.Module, names: set[str], lost: set[str]) -> None:
+    def __init__(
+        self, page: CodePage, tree: ast.Module, names: set[str], lost: set[str], own: Container[str]
+    ) -> None:
         self.page = page
         self.doomed: dict[ast.AST, set[str]] = {}  # the names that must go, by node
         for node, name, variable in mentions(tree, {}):
             if name in names or variable in lost:
                 self.doomed.setdefault(node, set()).add(name)
         for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom):
+            if isinstance(node, ast.ImportFrom) and not (node.level or node.module in own):
                 self.spare(*(alias for alias in node.names if not alias.asname))
             self.trim(node)
 

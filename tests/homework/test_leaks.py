@@ -1,0 +1,287 @@
+"""A hand-out holds what the student needs, and never the answer or the teacher's other files."""
+
+import gzip
+import importlib.util
+import io
+import json
+import marshal
+import re
+import shutil
+import textwrap
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from classroom.homework.finding import task_called
+from classroom.homework.proof import Proof
+from tests.homework.teaching import CATCH, check_my_work, edit, write
+
+TOTAL = """\
+def total(prices, limit):
+    result = 0
+    for price in prices:
+        if price < limit:
+            result += price
+    return result
+"""
+RENAMED = TOTAL.replace("total", "model").replace("price", "cost").replace("result", "s")
+REWRITTEN = "def total(prices, limit):\n    return sum(p for p in prices if p < limit)\n"
+BODY = textwrap.dedent(TOTAL.partition("\n")[2])
+SKELETON = (
+    "def total(prices, limit):\n    result = 0\n    # Your code goes here.\n    return result\n"
+)
+SHOP = {
+    "task.md": "# Shop\n\nAdd up.\n\n## The sum (4 marks)\n\nAdds: total\n",
+    "answer.py": TOTAL,
+    "checks.py": '''\
+from classroom.homework import step
+
+@step("The sum")
+def total(answer):
+    """Only the cheap things count."""
+    assert answer.total([1, 2, 9], 5) == 3
+''',
+}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def commented(code):
+    return textwrap.indent(code, "# ")
+
+
+def add(files, folder="shop"):
+    """Put each text, or each file's bytes, at the end of its file."""
+    for name, more in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        with Path(folder, name).open("ab") as file:
+            file.write(more if isinstance(more, bytes) else more.encode())
+
+
+def handed_out(folder="out"):
+    """Every file that a student can read, by its name."""
+    files = [file for file in Path(folder).rglob("*") if file.is_file()]
+    found = {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+    with zipfile.ZipFile(Path(folder, "checker.pyz")) as checker:
+        names = [name for name in checker.namelist() if name.startswith("task/")]
+        return found | {name: checker.read(name) for name in names}
+
+
+@pytest.fixture
+def shop(sketchbook):
+    write("shop", SHOP)
+
+
+@pytest.fixture
+def unproved(shop, monkeypatch):
+    """What goes out does not depend on running the answer, which is the slow part."""
+    monkeypatch.setattr("classroom.homework.handout.command.prove", lambda _: Proof({}, {}, set()))
+
+
+NOTEBOOK = json.dumps({"cells": [{"source": RENAMED.splitlines(keepends=True)}]}, indent=1)
+DOCUMENT = "".join(
+    f"<w:p><w:t>{line}</w:t></w:p>" for line in BODY.replace("<", "&lt;").split("\n")
+)
+COMPILED = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(TOTAL, "a", "exec"))
+LEAKS = {  # the first file of each is the one to name
+    "a copy that the checks import": {"model.py": TOTAL, "checks.py": "import model\n"},
+    "a renamed copy in a package": {"ref/a.py": RENAMED, "checks.py": "from ref.a import model\n"},
+    "another solution in the checks": {"old.py": REWRITTEN, "checks.py": "import old\n"},
+    "a comment in the checks": {"checks.py": commented(BODY)},
+    "a comment in the starter": {"starter.py": SKELETON + commented(REWRITTEN)},
+    "a docstring in the starter": {"starter.py": f'"""Try:\n{RENAMED}"""\n{SKELETON}'},
+    "a string in the answer": {"answer.py": f'OLD = """\n{REWRITTEN}"""\n'},
+    "a spare copy in the answer": {"answer.py": RENAMED},
+    "a module of the starter": {"aid.py": RENAMED, "starter.py": f"import aid\n{SKELETON}"},
+    "the sheet": {"task.md": f"\n```python\n{BODY}```\n"},
+    "a quotation on the sheet": {"task.md": "\n" + textwrap.indent(REWRITTEN, "> ")},
+    "a picture on the sheet": {"a.svg": f"<text>{REWRITTEN}</text>", "task.md": "\n![](a.svg)"},
+    "a listed file": {"b.txt": TOTAL, "task.md": "\nHand out: b.txt"},
+    "a backup": {"data/answer.py.bak": TOTAL.replace("\n", "  # so\r\n").replace(" < ", "<")},
+    "UTF-16": {"data/a.txt": BODY.encode("utf-16")},
+    "a notebook": {"data/a.ipynb": NOTEBOOK},
+    "a zip in a zip": {"data/a.dat": zipped({"b.zip": zipped({"c.py": TOTAL})})},
+    "gzip": {"data/a.gz": gzip.compress(TOTAL.encode())},
+    "a document": {"data/a.docx": zipped({"word/document.xml": DOCUMENT})},
+    "compiled code": {"data/a.pyc": COMPILED},
+    "a zip that cannot be read": {"data/a.zip": zipped({"a.py": TOTAL}).replace(b"PK\3", b"PK\0")},
+}
+
+
+@pytest.mark.parametrize("files", LEAKS.values(), ids=LEAKS)
+def test_a_file_that_holds_the_answer_is_named_and_nothing_is_written(unproved, sketchbook, files):
+    add(files)
+    code, said = sketchbook("handout shop out")
+    assert (code, Path("out").exists()) == (2, False)
+    assert said.startswith(f"{Path('shop', next(iter(files))).resolve()}: ")
+    assert " holds " in said
+
+
+def test_verify_refuses_a_leak_too(shop, sketchbook):
+    add(LEAKS["a copy that the checks import"])
+    code, said = sketchbook("verify shop --quick")
+    assert (code, "model.py: " in said, "ready" in said) == (2, True, False)
+
+
+def test_code_that_is_taken_from_lib_must_be_kept_out(unproved, sketchbook):
+    shutil.copytree(task_called("ex1").folder, "points")
+    write("points", {"answer.py": task_called("ex1").answer_text + "import lib.points\n"})
+    write("points", {"task.md": f"# P\n## {task_called('ex1').steps[0].title} (1 mark)\n"})
+    code, said = sketchbook("handout points out")
+    assert (code, "points.py: " in said, "Keep out:" in said) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"task.md": "\nHint: Begin with `result = 0`, and then write `for price in prices:`."},
+        {"task.md": f"\n```python\n{SKELETON}```\nWrite `def total(prices, limit):`."},
+        {"starter.py": SKELETON + "# Hint: result += price\n"},
+        {"starter.py": TOTAL.replace("+=", "-="), "task.md": "\nMend the one mistake."},
+        {"data/example.py": "def count(words):\n    for word in words:\n        print(word)\n"},
+    ],
+)
+def test_a_hint_a_skeleton_and_an_example_are_no_leak(unproved, sketchbook, files):
+    add(files)
+    assert sketchbook("handout shop out")[0] == 0
+
+
+def test_a_later_starter_holds_its_steps_and_the_search_follows_the_step(unproved, sketchbook):
+    shutil.copytree(CATCH, "catch")
+    paddle = re.search(r"(?s)def move_paddle.*?\n\n\n", (CATCH / "answer.py").read_text("utf-8"))
+    add({"data/paddle.txt": paddle[0]}, "catch")
+    assert "move_paddle()" in sketchbook("handout catch out")[1]
+    assert sketchbook("handout catch out --from-step 2")[0] == 0
+
+
+@pytest.mark.parametrize("adds", ["Adds: total", ""])
+def test_code_that_was_turned_into_a_comment_is_cut(unproved, sketchbook, adds):
+    edit("shop/task.md", "Adds: total", adds)
+    old = "# return sum(cheap)\n# Or: cheap = filter(ok, prices)\n\nTAX = 2  # per cent\n\n\n"
+    write("shop", {"answer.py": f"{old}{TOTAL}    # It is the sum of the cheap ones.\n"})
+    assert sketchbook("handout shop out")[0] == 0
+    starter = Path("out/shop.py").read_text(encoding="utf-8")
+    assert ("cheap" in starter, "TAX = 2  # per cent" in starter) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("adds", "module", "line"),
+    [
+        ("", "till.py", "from till import TAX, total"),
+        ("Adds: total", "parts/till.py", "from parts import *"),
+    ],
+)
+def test_the_answers_own_modules_are_cut_and_earn_a_student_nothing(
+    shop, sketchbook, thonny, adds, module, line
+):
+    edit("shop/task.md", "Adds: total", adds)
+    write("shop", {"answer.py": line, module: f"TAX = 2\n\n\n{TOTAL}"})
+    write("shop", {"parts/__init__.py": "from .till import TAX, total", "parts/spare.py": TOTAL})
+    code, said = sketchbook("handout shop out")
+    assert (code, "PROBLEM" in said) == (0, False)
+    assert re.search(f"cut as the answer is: .*{module}", said)
+    assert b"TAX = 2" in handed_out()[module]
+    assert not [name for name, data in handed_out().items() if b"result += price" in data]
+
+    write("class", {"desk-01/shop.py": line})
+    assert sketchbook("check class/desk-01/shop.py --task shop")[1].endswith("\n0 of 4\n")
+    write(
+        "out",
+        {
+            "shop.py": f"from {module[:-3].replace('/', '.')} import *",
+            module: "TAX = 2\n" + REWRITTEN,
+        },
+    )
+    assert check_my_work(thonny, "out").endswith("\n4 of 4\n")
+
+
+def test_a_module_that_a_step_adds_is_not_handed_out(unproved, sketchbook):
+    edit("shop/task.md", "Adds: total", "Adds: total till")
+    answer = "import till\n\n\ndef total(prices, limit):\n    return till.model(prices, limit)\n"
+    write("shop", {"answer.py": answer, "till.py": RENAMED})
+    assert sketchbook("handout shop out")[0] == 0
+    assert "till.py" not in handed_out()
+
+
+def test_a_starter_that_answers_one_step_of_two_is_not_handed_out(shop, sketchbook):
+    check = '@step("Tax")\ndef tax(answer):\n    assert answer.TAX == 2\n'
+    add({"task.md": "\n## Tax (1 mark)\n", "answer.py": "TAX = 2\n", "checks.py": check})
+    code, said = sketchbook("handout shop out")
+    assert (code, "already answers a step" in said, Path("out").exists()) == (2, True, False)
+
+
+def test_a_file_goes_out_only_for_a_reason_and_is_listed(unproved, sketchbook):
+    code = '''
+def load(number):
+    """See notes.txt"""
+    print("grades.csv")  # or "notes.txt"
+    save_frame("solution.png")
+    warn("The marks are in grades.csv, and in marked/.", "marked")
+    sprites = [f"sprites/{name}.png" for name in ("fox", "hen")]
+    return open(f"level{number}.txt"), "./Words.txt", load_shape("ship.obj")
+'''
+    sheet = (
+        "\nSee notes.txt, `[this](grades.csv)`, [the rules](the%20rules.txt) and ![](shown.png)."
+    )
+    listed = '\n\nHand out: "a tune.wav", sounds/ and extra.py.\n'
+    given = "level1.txt level12.txt words.txt sprites/fox.png sprites/hen.png ship.obj ship.mtl"
+    given = [*given.split(), "hull.png", "the rules.txt", "shown.png", "a tune.wav", "extra.py"]
+    given += ["sounds/pop.wav", "data/deep/any.bin"]
+    private = "notes.txt grades.csv solution.png marked/desk-01.txt sprites/solution.png old.py"
+    add(dict.fromkeys([*given, *private.split(), "wanted.txt"], "1\n"))
+    add({"ship.obj": "mtllib ship.mtl", "ship.mtl": "map_Kd hull.png"})
+    add({"answer.py": code, "task.md": sheet + listed})
+    add({"checks.py": 'WANTED = "wanted.txt"  # not grades.csv\n'})
+    code, said = sketchbook("handout shop out")
+    assert code == 0
+    ours = {"shop.py", "task-sheet.html", "check_my_work.py", "checker.pyz", "task/task.md"}
+    in_the_checker = {f"task/{name}" for name in [*given, "checks.py", "wanted.txt"]}
+    assert handed_out().keys() - ours == {*given, *in_the_checker}
+    lists = {words: set(names.split(", ")) for words, names in re.findall(r"(.*?): (.*)\.", said)}
+    assert lists["Students get these files of yours, whole"] == set(given)
+    assert lists["They can read these inside checker.pyz"] == {"checks.py", "wanted.txt"}
+    assert lists["Left out, because no code loads them"] == set(private.split())
+
+
+def test_an_answer_may_load_a_picture_that_the_model_answer_does_not(shop, sketchbook):
+    add({"fox.png": "1"})
+    write("desk", {"shop.py": f"open('fox.png').close()\n{TOTAL}"})
+    assert sketchbook("check desk/shop.py --task shop")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[Look](answer.py)", "links to answer.py"),
+        ("Hand out: ../shop/answer.py", "not in the task's folder"),
+        ("Hand out: wrods.txt", "line 9: `Hand out:` lists wrods.txt"),
+        ("<!-- secret", "line 9: This note never ends"),
+        ("<!-- secret <!-- inner --> secret -->", "line 9: This note never ends"),
+    ],
+)
+def test_a_doubtful_line_of_the_task_is_refused(unproved, sketchbook, text, advice):
+    add({"task.md": f"\n{text}\n"})
+    code, said = sketchbook("handout shop out")
+    assert (code, advice in said, Path("out").exists()) == (2, True, False)
+
+
+def test_a_note_is_hidden_wherever_it_stands(unproved, sketchbook):
+    notes = [
+        "`a`<!-- secret -->`b`",
+        "The ` key <!-- secret `x` --> and `y`",
+        "``a``<!--\nsecret -> secret\n-->",
+        "<!— secret —>",
+        "```\nx <!-- secret -->\n```<!-- secret -->",
+        "Write `<!-- shown -->`.",
+    ]
+    add({"task.md": "\n" + "\n\n".join(notes)})
+    assert sketchbook("handout shop out")[0] == 0
+    assert not [name for name, data in handed_out().items() if b"secret" in data]
+    assert b"&lt;!-- shown --&gt;" in handed_out()["task-sheet.html"]
