@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from classroom.homework.answers import as_utf_8, read_answer
-from classroom.homework.task import Task
+from classroom.homework.starters import starter_modules
+from classroom.homework.task import Task, encoded
 from classroom.homework.task_text import TaskError
 from classroom.running.copies import Copy
 from classroom.running.report import STOPPED, Report
@@ -15,13 +16,14 @@ SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hund
 NO_WINDOW = Needs(megabytes=300)
 
 
-def start(job: str, task: Task, file: Path | None, text: str, *arguments: Any) -> Child:
-    """Run the text as this file. With no file, it has only the task's data files beside it."""
+def start(
+    job: str, task: Task, file: Path | None, text: str, modules: dict[str, str], *arguments: Any
+) -> Child:
+    """Run the text as this file. With no file, it has only what a hand-out has beside it."""
     program, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
+    given = (task.media if file else {}) | task.data_files | encoded(modules)
     files = {
-        name: data
-        for name, data in task.data_files.items()
-        if not (folder and (folder / name).exists())
+        name: data for name, data in given.items() if not (folder and (folder / name).exists())
     }
     copy = Copy(program, files | {program: as_utf_8(text)}, folder)
     needs = WINDOW if task.is_sketch else NO_WINDOW
@@ -31,12 +33,16 @@ def start(job: str, task: Task, file: Path | None, text: str, *arguments: Any) -
 
 def judge_answer(task: Task, file: Path, seconds: float = SECONDS) -> Report:
     """If the report has any `trouble`, it gives no mark."""
-    return finished(task, start("jobs:mark", task, file, read_answer(file), seconds, None))
+    modules = starter_modules(task)  # for one that is not handed in; the answer's would earn marks
+    return finished(task, start("jobs:mark", task, file, read_answer(file), modules, seconds, None))
 
 
-def judge_text(task: Task, text: str, pose: int | None = None) -> Report:
+def judge_text(
+    task: Task, text: str, pose: int | None = None, modules: dict[str, str] | None = None
+) -> Report:
     """Judge the model answer or a starter. With `pose`, its `screen` is that step's picture."""
-    report = finished(task, start("jobs:mark", task, None, text, SECONDS, pose))
+    modules = task.modules if modules is None else modules
+    report = finished(task, start("jobs:mark", task, None, text, modules, SECONDS, pose))
     if report.trouble:
         raise ComputerError(f"This computer cannot mark {task.title}. {report.trouble}")
     return report

@@ -95,7 +95,11 @@ class Judge:
         inside.send(self.report.as_json())
 
     def has_the_model_answer(self) -> bool:
-        return self.task.answer.is_file() and read_answer(self.file) == self.task.answer_text
+        if not self.task.answer.is_file():
+            return False
+        files = {self.file.parent / name: text for name, text in self.task.modules.items()}
+        files[self.file] = self.task.answer_text
+        return all(file.is_file() and read_answer(file) == text for file, text in files.items())
 
     def fail(self, outcome: Outcome, error: BaseException) -> str:
         """Return the advice for the student. If the mistake is the teacher's, raise TaskError."""
