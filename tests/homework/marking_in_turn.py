@@ -25,4 +25,5 @@ def forget_the_last_text(judge):
         part.picture = "none"  # so that no failure is filmed
     judge.skipper = type(judge.skipper)(judge.window.program)
     judge.crash, judge.wipes, judge.wiping_slip = "", [], None
+    judge.causes.clear()
     judge.window.program.forget()
