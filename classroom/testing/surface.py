@@ -56,6 +56,7 @@ def start_opengl(pgl: Any, width: int, height: int) -> None:
     else:  # macOS has none. On Processing's own layer, only smoothed edges come out differently.
         picture = factory.createDummyAutoDrawable(None, True, wanted, None)
         pgl.enableFBOLayer()
+    picture.setAutoSwapBufferMode(False)  # there is no screen to show it on
     picture.display()  # this makes its context
     picture.getContext().makeCurrent()
     pgl.getGL(picture)
