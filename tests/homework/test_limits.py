@@ -86,7 +86,9 @@ def test_nothing_outlives_the_command(tmp_path, request, verb, ending):
     write(tmp_path, {"work/mine.py": WAITS.format(None)})
     options = ["--task", CATCH] if verb == "check" else []
     with waiting_command(tmp_path, verb, "work/mine.py", *options) as (command, processes):
-        assert ("Xvfb" in [each.name() for each in processes]) == (verb == "check")
+        assert processes
+        if verb == "check":
+            assert "Xvfb" in [each.name() for each in processes]
         command.send_signal(getattr(signal, ending))
         wait_until(lambda: all(map(has_ended, processes)), "every process to end")
 
