@@ -178,8 +178,8 @@ def test_what_was_typed_outlasts_any_save_and_a_deleted_row(sketchbook, separato
 
 def test_a_mark_or_a_note_that_is_typed_over_ours_is_kept(sketchbook):
     type_in(0, {"mark": "8", "note": "Ask about the loop."})
-    for _ in range(2):
-        sketchbook(GRADED)
+    for is_news in True, False:
+        assert ("is now in teacher_mark" in sketchbook(GRADED)[1]) == is_news
         assert (grades()[0], sheet()[0]["your note"]) == ("8.00", "Ask about the loop.")
     type_in(0, {"teacher_mark": ""})
     assert "'8 of 10' is no longer under teacher_mark" in sketchbook(GRADED)[1]
@@ -289,9 +289,7 @@ def test_a_computer_that_fails_midway_gives_no_mark_and_leaves_the_grade(sketchb
 
 
 def test_a_computer_that_cannot_run_a_sketch_gives_no_mark(sketchbook, monkeypatch):
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption")
-    monkeypatch.setenv("DISPLAY", "")
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("classroom.setup.machine.find_java", lambda _: None)
     write("games", {"desk01_1_10_collectibles.py": "def setup():\n    size(800, 600)\n"})
     code, said = sketchbook("mark games --task collectibles --out marks")
     assert (code, Path("marks/marks.csv").exists()) == (1, False), said

@@ -232,6 +232,25 @@ def test_a_comment_that_was_uploaded_to_moodle_is_replaced(sketchbook):
     assert ("will not accept" in said, "upload" in said.lower()) == (True, False)
 
 
+def test_a_mark_that_is_taken_back_takes_its_comment_out_of_moodle(sketchbook):
+    start_again({"Desk 01_1_assignsubmission_file/sums.py": RIGHT})
+    write(".", {"grades.csv": WORKSHEET})
+    sketchbook(GRADED)
+    type_in(0, {"teacher_mark": "5", "teacher_comment": "For another desk."})
+    sketchbook(GRADED)
+    shutil.copy("out/gradebook.csv", "grades.csv")
+    type_in(0, {"teacher_mark": "", "teacher_comment": ""})
+    assert "keeps 5.00 until you clear it" in sketchbook(GRADED)[1]
+    assert sheet("out/gradebook.csv")[0]["Feedback comments"] == "<p>Good</p>"
+
+
+def test_a_typed_mark_that_is_replaced_is_named(sketchbook):
+    type_in(0, {"teacher_mark": "5"})
+    sketchbook(MARK)
+    type_in(0, {"teacher_mark": "8"})
+    assert "'5 of 10' is no longer under teacher_mark, so '8 of 10'" in sketchbook(MARK)[1]
+
+
 def test_a_download_with_no_answer_gives_each_student_the_reason(sketchbook):
     start_again({"d1.pdf": "%PDF", "d2.pdf": "%PDF"})
     code, said = sketchbook(GRADED)

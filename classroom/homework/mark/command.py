@@ -204,6 +204,8 @@ def fill_in(gradebook: Gradebook, pairs: records.Pairs) -> None:
             record.sent = [*dict.fromkeys([*record.sent, *comment.splitlines()])]
             whom = row.listed + settled
             row.notes += {gradebook.enter(who, share, comment, record.sent) for who in whom}
+        elif record.sent:
+            row.notes += {gradebook.take_back(who, record.sent) for who in row.listed}
 
 
 def summarise(rows: list[Row], out: Path) -> None:

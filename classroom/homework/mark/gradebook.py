@@ -114,11 +114,22 @@ class Gradebook:
         if share <= 1 and float(grade) > full:  # Moodle would refuse 6.67 out of 6.667
             grade = str(full)
         row[self.column] = grade.replace(".", self.decimal_mark(points))
+        self.put_comment(row, comment, sent)
+        has_changed = before and number(before) != float(grade)
+        return f"This replaces {before} in the gradebook." if has_changed else ""
+
+    def take_back(self, student: Student, sent: Collection[str]) -> str:
+        """For a student who had a grade from us, and has none now. No upload can clear it."""
+        row = self.rows[student]
+        self.put_comment(row, "", sent)
+        if number(before := row[self.column].strip()) is None:
+            return ""
+        return f"There is no mark now, but the gradebook keeps {before} until you clear it there."
+
+    def put_comment(self, row: list[str], comment: str, sent: Collection[str]) -> None:
         if "feedbackcomments" in self.headings and self.is_moodle:
             place = self.headings.index("feedbackcomments")
             row[place] = with_comment(row[place], comment, sent)
-        has_changed = before and number(before) != float(grade)
-        return f"This replaces {before} in the gradebook." if has_changed else ""
 
     def decimal_mark(self, points: str) -> str:
         numbers = [points, *(row[self.column] for row in self.rows.values())]

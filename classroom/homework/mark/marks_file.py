@@ -194,6 +194,7 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
         if not is_same(mark, cells.get("teacher_mark") or mark):
             raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
         typed["teacher_mark"] = mark
+        news.append(f"The {mark} that you typed under mark is now in teacher_mark, and counts.")
     elif "mark" in changes and "teacher_mark" not in typed:
         news.append("Emptying mark does nothing. To change the mark, type in teacher_mark.")
     if note := changes.get("note", "").replace(shown["note"], "", 1).strip():
@@ -207,8 +208,9 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
                 with_out_of(key, text, shown, record, task) if is_a_mark(key) else text
             )
             record.hash_when_typed = record.file_hash
-        elif before:
-            news.append(f"Your {before!r} is no longer under {key}, so it does not count.")
+        if before and key != OWN_NOTE and before != (now := record.typed.get(key)):
+            instead = f"{now!r} counts instead" if now else "it does not count"
+            news.append(f"Your {before!r} is no longer under {key}, so {instead}.")
     if changes:
         shown |= changes | {CODE: "changed"}  # so the next marks.csv gets a code of its own
     return news
