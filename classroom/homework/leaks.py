@@ -24,7 +24,8 @@ RESULT, WHOLE_FUNCTION, PART_OF_A_FUNCTION = 4, 12, 30
 WORD = re.compile(r"""\w+|[^\w\s()'"#;\\]""")
 RUN = re.compile(r"[\t\n -~]{20,}")  # of text, among the bytes of a sound or a picture
 COMMENT = re.compile(r"(?m)(^|\s)#.*")
-MARGIN = re.compile(r"(?m)^[ \t]*(#+|>+|\.\.\.(?= ))")  # of code in a comment or a quotation
+# What stands before code in a comment, a quotation, a numbered listing or a list of changes.
+MARGIN = re.compile(r"(?m)^[ \t]*(\d+( ?[:.|)│])?|[#>+|*/;%-]+|\.\.\.(?= )|In \[\d*\]:)")
 IN_ANY_SKETCH = re.compile(r"setup|settings|draw|main|(key|mouse)_\w+ed|__\w+__")
 GAP = re.compile(r"(?i)\bpass\b|\.\.\.|…|___|\?\?|NotImplemented|\b(your|todo|(goes|code) here)\b")
 UNPACKERS = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}

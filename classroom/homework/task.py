@@ -5,6 +5,7 @@ import importlib
 import inspect
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from classroom.setup.copying import HOW_TO_GET_ANSWERS, is_an_answer
 
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
 OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"
+OUR_FOLDERS = ["checker.pyz"], ["marks.csv", "overview.html"]  # a hand-out, and a class's marks
 MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
 WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
@@ -101,7 +103,7 @@ class Task:
                     continue
                 if path.is_file():
                     found[path.relative_to(self.folder).as_posix()] = path
-                elif not any((path / name).exists() for name in ("checker.pyz", "marks.csv")):
+                elif not any(all((path / n).exists() for n in each) for each in OUR_FOLDERS):
                     folders.append(path)
         return found
 
@@ -139,14 +141,15 @@ class Task:
     def used_by(self, program: Path | None) -> set[str]:
         """The other files that a program imports or loads, and those that they use in turn."""
         names = {path: name for name, path in self.other_files.items()}
-        programs, strings, code = [program] if program and program.is_file() else [], set(), ""
+        programs, code = [program] if program and program.is_file() else [], ""
         for file in programs:
             with suppress(SyntaxError):  # a starter may have one on purpose
                 tree = ast.parse(read_answer(file))
                 imported = set(imported_files(ast.walk(tree), file, self.folder))
                 programs += (imported & names.keys()) - {*programs}
-                strings |= {*strings_in(tree), names.get(file, "").rpartition("/")[0]}
-                code += ast.unparse(tree)
+                code += f"{ast.unparse(tree)}\n"
+        strings = {names[file].rpartition("/")[0] for file in programs[1:]}
+        strings |= set(strings_in(ast.parse(code), Counter(re.findall(r"\w+", code))))
         data = [name for name in self.other_files if not name.endswith(".py")]
         loaded = spelt_by(strings, data)
         for kind in ".obj", ".mtl":  # a 3D model names its materials, and they name their pictures
@@ -186,19 +189,21 @@ def imported_files(nodes: Iterable[ast.AST], file: Path, root: Path) -> Iterator
                     yield from (path.with_suffix(".py"), path / "__init__.py")
 
 
-def strings_in(node: ast.AST) -> Iterator[str]:
-    """The strings that may name a file to load. Those in `save()`, or in a docstring, do not."""
+def strings_in(node: ast.AST, uses: Counter[str]) -> Iterator[str]:
+    """The strings that may name a file to load. One that is unused, or in `save()`, does not."""
     match node:
         case ast.Constant(str(string)):
             yield from re.split(r"\{.*?\}|%\w+", string.replace("\\", "/").removeprefix("./"))
         case ast.Expr(ast.Constant()):
             pass
+        case ast.Assign([ast.Name(name)], ast.Constant()) if uses[name] == 1:
+            pass
         case ast.Call(args=arguments) if WRITES.match(ast.unparse(node)):
             for inner in (part for part in arguments for part in ast.walk(part)):
-                yield from strings_in(inner) if isinstance(inner, ast.Call) else ()
+                yield from strings_in(inner, uses) if isinstance(inner, ast.Call) else ()
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from strings_in(child)
+                yield from strings_in(child, uses)
 
 
 def spelt_by(strings: set[str], names: list[str]) -> set[str]:

@@ -155,7 +155,10 @@ def check_step(step: Section, earlier: list[Section], is_the_same_size: bool) ->
     if plain(step.title) in (plain(each.title) for each in earlier):
         raise ValueError(f"Two steps are called {step.title}: rename one.")
     if plain(step.title) in ("total", "totalmarks"):
-        raise ValueError("A total would count as one more step. Delete it: the sheet shows one.")
+        raise ValueError(
+            "A total would count as one more step. Delete it, since the sheet shows one. "
+            "If it is a real step, give it a longer title."
+        )
     if not is_the_same_size:
         raise ValueError(
             "These marks might be counted twice. Begin every step with the same number of # "

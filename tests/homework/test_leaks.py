@@ -105,6 +105,8 @@ LEAKS = {  # the first file of each is the one to name
     "a picture on the sheet": {"a.svg": f"<text>{REWRITTEN}</text>", "task.md": "\n![](a.svg)"},
     "a listed file": {"b.txt": TOTAL, "task.md": "\nHand out: b.txt"},
     "a backup": {"data/answer.py.bak": TOTAL.replace("\n", "  # so\r\n").replace(" < ", "<")},
+    "a listing": {"data/a.txt": "".join(map("{:>6}\t{}".format, range(9), BODY.splitlines(True)))},
+    "a list of changes": {"data/a.diff": textwrap.indent(REWRITTEN, "+")},
     "UTF-16": {"data/a.txt": BODY.encode("utf-16")},
     "a notebook": {"data/a.ipynb": NOTEBOOK},
     "a zip in a zip": {"data/a.dat": zipped({"b.zip": zipped({"c.py": TOTAL})})},
@@ -233,12 +235,12 @@ def load(number):
     listed = '\n\nHand out: "a tune.wav", sounds/ and extra.py.\n'
     given = "level1.txt level12.txt words.txt sprites/fox.png sprites/hen.png ship.obj ship.mtl"
     given = [*given.split(), "hull.png", "the rules.txt", "shown.png", "a tune.wav", "extra.py"]
-    given += ["sounds/pop.wav", "data/deep/any.bin"]
+    given += ["sounds/pop.wav", "data/deep/any.bin", "data/marks.csv"]
     private = "notes.txt grades.csv solution.png marked/desk-01.txt sprites/solution.png old.py"
     add(dict.fromkeys([*given, *private.split(), "wanted.txt"], "1\n"))
     add({"ship.obj": "mtllib ship.mtl", "ship.mtl": "map_Kd hull.png"})
     add({"answer.py": code, "task.md": sheet + listed})
-    add({"checks.py": 'WANTED = "wanted.txt"  # not grades.csv\n'})
+    add({"checks.py": 'NOTES = "notes.txt"\nWANTED = "wanted.txt"\nname = lambda: WANTED\n'})
     code, said = sketchbook("handout shop out")
     assert code == 0
     ours = {"shop.py", "task-sheet.html", "check_my_work.py", "checker.pyz", "task/task.md"}
