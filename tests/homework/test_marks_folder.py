@@ -156,6 +156,27 @@ def test_a_folder_of_late_work_is_added_to_the_class(sketchbook, command):
     assert zipfile.ZipFile("out/feedback.zip").namelist() == ["feedback-d1.html"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("desk02_2_11_sums.py", "desk02_LATE_2_12_sums-1.py"),
+        ("Desk 02_2_assignsubmission_file/sums.py",) * 2,
+    ],
+)
+def test_an_old_download_does_not_undo_late_work(sketchbook, first, second):
+    start_again({first: WRONG})
+    write("late", {second: RIGHT})
+    for command in GRADED, GRADED.replace("class", "late"), GRADED:
+        said = sketchbook(command)[1]
+    assert (sheet()[0]["mark"], "has an older answer" in said) == ("4", True)
+
+
+def test_a_total_that_is_added_up_by_hand_does_not_overrule_the_steps(sketchbook):
+    for cells, grade in ({STYLE: "1", "mark": "5"}, "5.00"), ({STYLE: "2"}, "6.00"):
+        type_in(0, cells)
+        assert (sketchbook(GRADED)[0], grades()[0]) == (0, grade)
+
+
 def test_an_edited_gradebook_is_not_written_over(sketchbook):
     sketchbook(GRADED)
     edit("out/gradebook.csv", "1.00", "8.00")

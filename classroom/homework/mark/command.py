@@ -91,20 +91,26 @@ def mark_into(
     listed = [each.student for each in gradebook.listed] if gradebook else []
     if not args.same_class:
         records.check_class(pairs, args.source, listed, results)
+    source = str(args.source.resolve())
+    newer = [old for r, old in pairs if old.is_newer_than(source, r.upload, r.file_hash or "none")]
+    pairs = [(row, record) for row, record in pairs if record not in newer]
+    rows = [row for row, _ in pairs]
     pairs += the_rest_of_the_class(pairs, tasks, gradebook, results)
+    for row in [row for row, record in pairs if record in newer]:
+        row.notes[:2] = ["This download has an older answer, so the later one still counts."]
     if not results.file.exists():
         results.save()  # so that the folder is known as ours, even if this run is stopped
     is_complete = mark_rows(rows, results)
     marks_file.read(tasks)  # the teacher may have typed more while we were marking
     if gradebook:
         check_gradebook_file(gradebook, results)
+    results.source, results.listed = source, listed or results.listed
     rows, own = [row for row, _ in pairs], [record for _, record in pairs]
     for row, record in pairs:
         records.add_typing(row, record)
         records.bring_up_to_date(row, record, results)
     records.name_the_pages(pairs)
     results.records = [*dict.fromkeys([*own, *results.records])]
-    results.source, results.listed = str(args.source.resolve()), listed or results.listed
     try:
         if gradebook:
             fill_in(gradebook, pairs)
@@ -143,7 +149,7 @@ def the_rest_of_the_class(
     rows, used = [row for row, _ in pairs], {record for _, record in pairs}
     unused = [record for record in results.records if record not in used]
     absent = records.absent_rows(unused, tasks, results)
-    if not (gradebook and (task := rows[0].task)):
+    if not (gradebook and (task := tasks[""])):
         return absent
     earlier = [row for row, _ in absent if row.task is task]
     match_rows(earlier, gradebook, names_of(task), rows)

@@ -190,12 +190,15 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
     news = []
     if changes.get("out_of"):
         raise ValueError(f"Only task.md can change out_of. Put back {shown['out_of']!r}")
-    if mark := changes.get("mark"):
+    steps = [key for key in typed if key.startswith("step:")]
+    gain = sum((number(typed[key]) or 0) - (number(shown.get(key, "")) or 0) for key in steps)
+    is_the_sum = steps and is_same(cells["mark"], f"{(number(shown['mark']) or 0) + gain:g}")
+    if (mark := changes.get("mark")) and not is_the_sum:
         if not is_same(mark, cells.get("teacher_mark") or mark):
             raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
         typed["teacher_mark"] = mark
         news.append(f"The {mark} that you typed under mark is now in teacher_mark, and counts.")
-    elif "mark" in changes and "teacher_mark" not in typed:
+    elif mark == "" and "teacher_mark" not in typed:
         news.append("Emptying mark does nothing. To change the mark, type in teacher_mark.")
     if note := changes.get("note", "").replace(shown["note"], "", 1).strip():
         kept = typed.get(OWN_NOTE, record.typed.get(OWN_NOTE, ""))

@@ -188,6 +188,9 @@ def bring_up_to_date(row: Row, record: Record, results: Results) -> None:
         if "teacher_mark" in row.typed:
             row.notes.append("Empty teacher_mark if the new answer's marks should count.")
     if row.submission and row.task:
+        if record.file_hash not in ("", file_hash, *record.replaced):
+            record.replaced.append(record.file_hash)
+        record.source, record.upload = results.source, row.upload
         record.key = row.answer.key if row.answer else ""
         record.checked_with = results.tasks[row.task_name].fingerprint
     record.student, record.id, record.task = *row.student, row.task_name or record.task

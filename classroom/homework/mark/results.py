@@ -50,6 +50,9 @@ class Record:
     page: str = ""  # the name of the student's feedback page
     key: str = ""  # of the report
     file_hash: str = ""  # it changes whenever the student's file does
+    source: str = ""  # the download that it came from
+    upload: int = 0  # its number there, if a later upload has a higher one
+    replaced: list[str] = field(default_factory=list)  # the file_hash of each earlier answer
     checked_with: str = ""  # the fingerprint that the task had then
     is_late: bool = False
     shown: dict[str, Cells] = field(default_factory=dict)  # in each marks.csv, by the row's code
@@ -60,6 +63,12 @@ class Record:
     @property
     def owner(self) -> Student:
         return Student(self.student, self.id)
+
+    def is_newer_than(self, source: str, upload: int, file_hash: str) -> bool:
+        """Whether that answer is from an old download, which came before some late work."""
+        was_replaced = file_hash != self.file_hash and file_hash in self.replaced
+        is_older = 0 < upload < self.upload or (upload <= self.upload and was_replaced)
+        return bool(self.key) and is_older and source != self.source
 
 
 @contextmanager

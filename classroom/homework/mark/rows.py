@@ -44,6 +44,10 @@ class Row:
         return self.task.name if self.task else ""
 
     @property
+    def upload(self) -> int:
+        return self.choices[-1].label.number if self.choices else 0
+
+    @property
     def gradebook_id(self) -> str:
         return self.listed[0].id if len(self.listed) == 1 else ""
 
