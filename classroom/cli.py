@@ -8,8 +8,10 @@ import argparse
 import importlib
 import io
 import os
+import re
 import signal
 import sys
+import traceback
 from pathlib import Path
 from typing import NoReturn
 
@@ -78,18 +80,12 @@ def play(words: list[str]) -> int:
         print(f"The games: {choices}")
         print("To see a game's options: sketchbook play GAME --help")
         return 0
-    if words[0].lower().endswith(".py"):
-        return games.play_file(typed_path(words[0]), words[1:])
-    name, options = games.sketch_file(words[0]).stem, words[1:]
-    # The sketch reads its options too, but only after the seconds that Java takes to start.
-    if kind := games.options_of(name):
-        from sketches.common.backstage.options import options_help, parse_options
+    from classroom import launcher
 
-        if set(HELP) & set(options):
-            print(options_help(kind))
-            return 0
-        parse_options(kind, options)
-    return games.play(name, options)
+    is_a_file = words[0].lower().endswith(".py")
+    return launcher.play(
+        typed_path(words[0]) if is_a_file else games.sketch_file(words[0]), words[1:]
+    )
 
 
 def run_module(verb: str, words: list[str]) -> int:
@@ -125,6 +121,9 @@ def main(words: list[str]) -> int:
     try:
         return dispatch(*words)
     except ValueError as mistake:
+        if not is_raised_on_purpose(mistake):
+            mistake.add_note("This is a fault in the sketchbook, and not in what you typed.")
+            raise
         print(mistake, file=sys.stderr)
         return 2
     except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
@@ -136,6 +135,13 @@ def main(words: list[str]) -> int:
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return 130  # what shells report for Ctrl-C
+
+
+def is_raised_on_purpose(error: ValueError) -> bool:
+    """We raise ValueError to refuse what a user gave us. One from Python itself is our own bug."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    is_ours = frame.f_globals["__name__"].partition(".")[0] in ("classroom", "lib", "sketches")
+    return is_ours and bool(re.search(r"\braise\b", traceback.format_tb(error.__traceback__)[-1]))
 
 
 def start() -> int:

@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks.soak import soak
 from benchmarks.tables import heading, row
 from classroom.homework.finding import our_tasks, task_called
-from classroom.homework.judging.asking import judge_answer, judge_text
+from classroom.homework.jobs import judge_answer, judge_text
 from classroom.homework.proof import problem_with
 from classroom.homework.starters import starter
 from tests.window.desktop import Desktop

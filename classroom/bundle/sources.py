@@ -14,7 +14,8 @@ DATA = Path(__file__).parent / "data"
 PROJECT = "game-sketchbook"  # the name that pip knows us by
 SOURCES = (
     *("lib", "sketches", "classroom/exercises"),
-    *("classroom/__init__.py", "classroom/sketch_runner.py"),  # for sketches in imported mode
+    *("classroom/__init__.py", "classroom/launcher.py", "classroom/games.py", "classroom/running"),
+    *("classroom/setup/__init__.py", "classroom/setup/machine.py"),
 )
 LONGEST_NAME = 130  # letters: half of what Windows allows in a path, the rest being the player's
 WINDOWS_REFUSES = re.compile(

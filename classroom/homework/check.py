@@ -3,10 +3,9 @@
 import argparse
 from pathlib import Path
 
-from classroom.homework import in_a_game
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import our_tasks, task_called, tasks_answered
-from classroom.homework.judging.asking import SECONDS, judge_answer, try_the_model_answer
+from classroom.homework.jobs import SECONDS, judge_answer, try_the_model_answer
 from classroom.homework.proof import is_verified
 from classroom.homework.showing import printable, show_report, tidy
 from classroom.homework.task import Task
@@ -184,6 +183,8 @@ def check_many(checker: Checker, paths: list[Path]) -> int:
 
 def check_and_play(checker: Checker, file: Path, options: list[str]) -> int:
     """The exit code is 1 for an unfinished answer, however its game ends."""
+    from classroom.homework import in_a_game  # a hand-out's checker does not have it
+
     start_the_game = in_a_game.prepare(checker.tasks_in(file), file, options)
     reports = checker.check_and_show(file)
     if any(each.trouble or each.note == STOPPED or not each.did_start for each in reports):

@@ -14,13 +14,12 @@ from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
-from classroom import games
+from classroom import games, launcher
 from classroom.homework.answers import as_utf_8, load, read_answer
 from classroom.homework.task import Task, import_from_folder
-from classroom.running.confining import confine, safe_variables
-from classroom.running.copies import Copy
-from classroom.testing.opening import temporary_files_of_java
+from classroom.running.confinement import Copy, confine, safe_variables, temporary_files_of_java
 from lib.backstage.saving import check_new, write_whole
 from lib.reading.paths import typed_path
 
@@ -31,9 +30,8 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
     """Refuse bad options now, not after Java has started. Return what starts the game."""
     shot_file(options)
     if tasks[0].is_sketch:
+        launcher.our_options(options)
         return partial(start, "", file, options)
-    from sketches.common.backstage.options import parse_options  # a hand-out does not have it
-
     hooks = {
         str(task.folder): import_from_folder(task.folder / "play.py")
         for task in tasks
@@ -48,8 +46,7 @@ def prepare(tasks: list[Task], file: Path, options: list[str]) -> Callable[[], i
     for option in options:
         if option.partition("=")[0] in clashes:
             raise ValueError(f"With {option}, the game would not use your code: leave it out.")
-    if kind := games.options_of(game):
-        parse_options(kind, options)
+    launcher.check_options(games.sketch_file(game), options)
     options = [*sorted({option for hook in hooks.values() for option in hook.OPTIONS}), *options]
 
     return partial(start, os.pathsep.join(hooks), file, options)
@@ -69,10 +66,10 @@ def start(folders: str, file: Path, options: list[str]) -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch).resolve()
         copy = Copy(file.name, {file.name: as_utf_8(read_answer(file))}, file.absolute().parent)
-        program = ["-P", "-B", "-m", "classroom.homework.in_a_game", folders]
+        program = ["classroom.homework.in_a_game", folders]
         inside = [f"shot={folder / SHOT}" if each.startswith("shot=") else each for each in options]
         words = [*program, str(copy.make(folder / "answer")), *inside]
-        code = games.launch(words, partial(safe_variables, folder=folder))
+        code = launcher.launch(words, partial(safe_variables, folder=folder))
         if (folder / SHOT).is_file() and (shot := shot_file(options)):
             write_whole(shot, (folder / SHOT).read_bytes())
     return code
@@ -91,26 +88,26 @@ def main(folders: str, file: str, *options: str) -> None:
 
     py5_tools.add_options(*temporary_files_of_java())
     if not folders:
-        from classroom import sketch_runner
-
-        os.chdir(Path(file).parent)
-        sketch_runner.run(Path(file), list(options))
+        launcher.run(Path(file), list(options))
         return
     hooks = [import_from_folder(Path(folder, "play.py")) for folder in folders.split(os.pathsep)]
     game = hooks[0].GAME
-    sys.argv = [str(games.sketch_file(game)), "--sketch-args", *options]
-    sketch = importlib.import_module(f"sketches.{game}.{game}")
-    if game == "keymaster":  # a confined game may not start a process for its bot
-        from sketches.keymaster.bot_support.bot_file import Bot
 
-        replace("sketches.keymaster.bot_support.bot_pilot", "BotProcess", Bot)
-    with chdir(Path(file).parent):
-        answer = load(Path(file))
-    for hook in hooks:
-        hook.use(answer)
-    sketch.run_sketch(sketch_functions=vars(sketch))
+    def use_the_answer(sketch: ModuleType) -> None:
+        sys.modules[f"sketches.{game}.{game}"] = sketch
+        if game == "keymaster":  # a confined game may not start a process for its bot
+            from sketches.keymaster.bot_support.bot_file import Bot
+
+            replace("sketches.keymaster.bot_support.bot_pilot", "BotProcess", Bot)
+        with chdir(Path(file).parent):
+            answer = load(Path(file))
+        for hook in hooks:
+            hook.use(answer)
+
+    launcher.run(games.sketch_file(game), list(options), Path(file), use_the_answer)
 
 
 if __name__ == "__main__":
+    sys.dont_write_bytecode = True  # it may not write beside our files
     confine(Path(sys.argv[2]).parents[1])  # the folder that start() made
     main(*sys.argv[1:])

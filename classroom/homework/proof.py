@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from classroom.homework.answers import read_answer
-from classroom.homework.judging.asking import judge_text, try_the_model_answer
+from classroom.homework.jobs import judge_text, try_the_model_answer
 from classroom.homework.starters import starter, starter_modules
 from classroom.homework.task import Task, encoded
-from classroom.running.cores import on_every_core
 from classroom.running.report import Report
+from classroom.running.runner import on_every_core
 from lib.backstage.saving import write_whole
 
 STAMP = "Version 1. `sketchbook verify` passed this task when its files had this fingerprint:\n{}\n"

@@ -71,8 +71,8 @@ def save_picture(data: bytes, folder: Path, stem: str) -> Path:
 
 
 def printable(line: str) -> str:
-    """The line without any control characters, which a terminal would take for commands."""
-    return "".join(filter(str.isprintable, line))
+    """Control characters become spaces, because a terminal would take them for commands."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
 def tidy(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from classroom.homework.answers import read_answer
 from classroom.homework.pruning import without
 from classroom.homework.task import Task
-from classroom.testing.opening import runs_itself
+from classroom.running.sketch_file import runs_itself
 
 EMPTY_HOOKS = {
     "setup": "py5 calls this once, at the start. Step 1 begins here.",

@@ -2,17 +2,16 @@
 
 import argparse
 import re
+from contextlib import closing
 from itertools import count
 
 from classroom.homework.faults import Fault, planted_faults
 from classroom.homework.finding import task_called
 from classroom.homework.handout.contents import contents, list_what_goes_out, refuse_leaks
-from classroom.homework.judging.asking import SECONDS, start
+from classroom.homework.jobs import InTurn
 from classroom.homework.proof import prove
 from classroom.homework.task import Task
-from classroom.running.cores import CORES, on_every_core
-from classroom.running.runner import reports
-from classroom.running.screen import ComputerError
+from classroom.running.runner import CORES, on_every_core
 
 PROGRESS_EVERY = 10  # faults
 
@@ -62,26 +61,17 @@ def list_unnoticed_faults(task: Task) -> None:
         f"\nPlanting {len(faults)} small faults in {task.answer.name}, one at a time.", flush=True
     )
 
-    def unnoticed_among(waiting: list[int]) -> list[Fault]:
+    def unnoticed_among(share: list[Fault]) -> list[Fault]:
         unnoticed = []
-        while waiting:
-            child = start(
-                "jobs:try_faults", task, None, task.answer_text, task.modules, SECONDS, waiting
-            )
-            for report in reports(child):
-                if report.mistake:
-                    raise ValueError(report.mistake)
-                if report.trouble:
-                    raise ComputerError(f"The faults could not all be tried. {report.trouble}")
-                # A fault that is so bad that it ends the child has been noticed too.
-                if waiting and (report.tried_a_fault or report.stopped):
-                    fault = faults[waiting.pop(0)]
-                    unnoticed += [fault] if report.is_perfect and not report.stopped else []
-                    if (number := next(tried)) % PROGRESS_EVERY == 0:
-                        print(f"  {number} of {len(faults)}", flush=True)
+        with closing(InTurn(task, is_quick=True)) as judge:
+            for fault in share:
+                report = judge.report_on(fault.text)
+                unnoticed += [fault] if report.is_perfect and not report.stopped else []
+                if (number := next(tried)) % PROGRESS_EVERY == 0:
+                    print(f"  {number} of {len(faults)}", flush=True)
         return unnoticed
 
-    shares = [list(range(core, len(faults), CORES)) for core in range(CORES)]
+    shares = [faults[core::CORES] for core in range(CORES)]
     unnoticed = sorted(fault for share in on_every_core(unnoticed_among, shares) for fault in share)
     print(f"\nThe checks noticed {len(faults) - len(unnoticed)} of the {len(faults)} faults.")
     if unnoticed:

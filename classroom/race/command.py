@@ -9,7 +9,7 @@ from statistics import median_high
 from classroom.homework.mark.rows import printable
 from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer, was_stuck
 from classroom.race.playing import level_for
-from classroom.running.cores import on_every_core
+from classroom.running.runner import on_every_core
 from lib.backstage.saving import write_whole
 from lib.drawing import Drawing
 from lib.pictures import gallery, picture

@@ -1,11 +1,12 @@
 """The bots in a race: find them, run each within limits, and rank them."""
 
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from classroom.homework.mark.submissions import Upload, find_submissions, uses
 from classroom.running.advice import ENDLESS, STUCK
-from classroom.running.copies import Copy
+from classroom.running.confinement import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report
 from classroom.running.watchdog import WAITING
@@ -95,4 +96,5 @@ def was_stuck(run: Report) -> bool:
 
 
 def run_bot(program: Copy, seed: str) -> Report:
-    return last_report(Child("classroom.race.playing:race", program, [seed], NEEDS))
+    with closing(Child("classroom.race.playing:race", program, [seed], NEEDS)) as child:
+        return last_report(child)

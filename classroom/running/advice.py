@@ -1,14 +1,21 @@
-"""Put an error in a student's code into a tutor's words, with the line that caused it."""
+"""Put an error in a student's code into a tutor's words, with the line that caused it.
 
+The launcher, the tests, the marker and the notebooks all explain errors through this file.
+"""
+
+import ast
 import linecache
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterable
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from types import FrameType
 
 from classroom import ROOT
-from classroom.running.spelling import near_miss
+from classroom.running.spelling import near_miss, suggestion
 
 Place = tuple[Path, int]  # a file, and the number of a line in it
 
@@ -73,32 +80,153 @@ HINTS_BY_WORDS = {  # in Python's own message
 }
 OTHER_HINT = "Print the values that this line uses to see what they are."
 CALL_HINT = "Give your classes, functions and parameters exactly the names that the task uses."
+NO_LOOP_NEEDED = (
+    "py5 calls draw() again and again by itself, so you need no loop to wait for a key or to keep "
+    "the game going."
+)
+NOT_SETUP_AGAIN = (
+    "Do not call setup() yourself, because size() works only once. Move what should happen again "
+    "into a function of your own, and call that from both places."
+)
+COLOURED = "fill", "stroke", "background", "tint", "color"
+JAVA_REFUSES = re.compile(r"(?s)No matching overloads found for [\w.*]+\.(\w+)\((.*?)\).*")
 
 
-def explain(error: BaseException, file: Path, hint: str = "") -> str:
-    line = quote_last(places_of(error), file)
+def explain(error: BaseException, file: Path) -> str:
+    """One sentence about the error, and the student's line. `file` is their program."""
+    return sentence(error, file) + quote_last(places_of(error), file)
+
+
+def is_about(error: BaseException, file: Path) -> bool:
+    """Whether the error comes from the student's code, and not from ours."""
+    is_own = any(is_students(path, file) for path, _ in places_of(error))
+    return is_own or isinstance(error, WrongAnswerError)
+
+
+def sentence(error: BaseException, file: Path) -> str:
     if isinstance(error, WrongAnswerError):
-        return f"{error}{line}"
+        return str(error)
     if isinstance(error, SyntaxError):
         fix = "Look there and just above for a missing colon, bracket or quote."
         if isinstance(error, IndentationError):
             fix = "Indent each block by four spaces more than the line that opens it."
-        return f"Python cannot read your file: {error.msg}. {hint or fix}{line}"
+        return f"Python cannot read your file: {error.msg}. {fix}"
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    own = [frame for frame in frames if is_students(Path(frame.f_code.co_filename), file)]
+    hint = about_a_sketch(error, frames, own, file) if own and sys.modules.get("py5") else ""
     for kind, advice in STOPS.items():
         if isinstance(error, kind):
-            return f"{advice} {hint}".strip() + line
+            return f"{advice} {hint}".strip()
     hints = [
         hint,
         *(hint for words, hint in HINTS_BY_WORDS.items() if words in str(error)),
-        "" if line else CALL_HINT + misnamed_method(error),  # it was our call that did not fit
+        "" if own else CALL_HINT + misnamed_method(error),  # it was our call that did not fit
         *(hint for kind, hint in HINTS.items() if isinstance(error, kind)),
         OTHER_HINT,
     ]
-    words = str(error).partition(", options are:")[0]  # what follows is a long list, in Java
+    words = JAVA_REFUSES.sub(refusal, str(error)).partition(". error message:")[0]
     for folder in file.parent, file.parent.parent, ROOT, sys.prefix:  # not the student's to know
         words = words.replace(f"{folder}{os.sep}", "") if len(Path(folder).parts) > 1 else words
     message = f"{type(error).__name__}: {words[:LONGEST_MESSAGE]}".rstrip(".: ")
-    return f"{message}. {next(filter(None, hints))}{line}"
+    return f"{message}. {next(filter(None, hints))}"
+
+
+def refusal(found: re.Match[str]) -> str:
+    name = re.sub("([A-Z])", r"_\1", found[1]).lower()
+    return f"{name}() cannot take ({found[2].replace(',', ', ')})"
+
+
+def about_a_sketch(
+    error: BaseException, frames: list[FrameType], own: list[FrameType], file: Path
+) -> str:
+    """Advice that fits the cause of a crash, if that is one of the usual ones in py5."""
+    from py5_tools import get_imported_mode
+    from py5_tools.reference import PY5_DIR_STR, PY5_DYNAMIC_VARIABLES
+
+    frame, words = own[-1], str(error)
+    inner = frames[frames.index(frame) + 1 :]  # these are in py5, or in another library
+    called = inner[0].f_code.co_name if inner else ""
+    tree = ast.Module([], [])
+    with suppress(SyntaxError):  # a notebook's cell may hold more than Python
+        tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
+    if isinstance(error, EndlessLoopError):
+        return NO_LOOP_NEEDED
+    if type(error) is NameError:
+        return about_a_name(error.name or "", frame.f_globals, tree)
+    if found := re.search(r"Cannot call the (\w+)\(\) method here", words):
+        if frame.f_code.co_name == "setup" and own[:-1]:
+            return NOT_SETUP_AGAIN
+        if not (get_imported_mode() or "py5" in frame.f_globals):
+            return f"In this file, {found[1]}() must be in a function called settings()."
+        return f"Write {found[1]}() on one line, at the very top of setup(), with size() first."
+    for name in set(frame.f_locals) & set(PY5_DYNAMIC_VARIABLES) if get_imported_mode() else []:
+        if "not callable" in words and frame.f_locals is not frame.f_globals:
+            return f"py5 uses the name `{name}` itself. Call your parameter `my_{name}`."
+    if called in COLOURED:
+        values = inner[0].f_locals.get("args", ())
+        if any(isinstance(value, tuple | list) for value in values):
+            return f"A colour cannot be given as a tuple. Put * before it, as in {called}(*RED)."
+        return f'Give {called}() numbers, as in {called}(255, 0, 0), or a code such as "#FF0000".'
+    is_too_early = re.search(r"(?i)\bnull|inside setup", words) and not any(
+        each.f_code.co_name in ("setup", "draw") for each in frames
+    )
+    if called in PY5_DIR_STR and is_too_early and own[0].f_code.co_name == "<module>":
+        return f"The window is not open yet at the top of the file. Call {called}() in setup()."
+    for name, real in misnamed_files(tree, file.parent).items():
+        if PureWindowsPath(name).name in words:
+            return f'Write "{real}" in place of "{name}". On other computers it must be exact.'
+    if words.startswith("cannot load"):
+        return "Check its name, and that it is beside your sketch or in a folder called data."
+    if called in PY5_DIR_STR and isinstance(error, TypeError):
+        return f"Check how many values {called}() takes, and that no number is in quotes."
+    return ""
+
+
+def about_a_name(name: str, names: dict[str, object], tree: ast.Module) -> str:
+    from py5_tools import get_imported_mode
+    from py5_tools.reference import PY5_DIR_STR, PY5_DYNAMIC_VARIABLES
+
+    if name == "py5":
+        imported_mode = "In imported mode, leave out `py5.` before each name."
+        return imported_mode if get_imported_mode() else "Begin the file with `import py5`."
+    if name in PY5_DIR_STR and "py5" in names:
+        return f"With `import py5`, write py5.{name}. For imported mode, delete that import."
+    if name in PY5_DIR_STR and get_imported_mode():
+        return "To use py5's names in this module, begin it with `# PY5 IMPORTED MODE CODE`."
+    if name in PY5_DYNAMIC_VARIABLES:
+        return f"Import get_current_sketch from py5, and write get_current_sketch().{name}."
+    if name in PY5_DIR_STR:
+        return f"Import it at the top of the file, with `from py5 import {name}`."
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef) and name in local_variables(function):
+            return f"It exists only inside {function.name}(). Begin that with `global {name}`."
+    known = {*names, *PY5_DYNAMIC_VARIABLES} if get_imported_mode() else names
+    return suggestion(name, known).strip()
+
+
+def local_variables(function: ast.FunctionDef) -> set[str]:
+    nodes = list(ast.walk(function))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    stored -= {name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
+    return stored - {n.arg for n in nodes if isinstance(n, ast.arg)}
+
+
+def misnamed_files(tree: ast.Module, folder: Path) -> dict[str, str]:
+    """Each file name in the code with wrong capitals, folders or ending, and the real name."""
+    files = [*folder.glob("*.*"), *folder.glob("*/*.*")]
+    real = {file.name.lower(): file.relative_to(folder).as_posix() for file in files}
+    stems = {Path(name).stem: path for name, path in real.items() if not name.endswith(".py")}
+    found: dict[str, str | None] = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(function, [ast.Constant(str(text)), *_]) if "load_" in ast.dump(function):
+                path = PureWindowsPath(text.lower())
+                found[text] = real.get(path.name) or stems.get(path.stem)
+            case ast.Constant(str(text)):
+                found.setdefault(text, real.get(PureWindowsPath(text).name.lower()))
+    return {
+        text: name for text, name in found.items() if name and name not in (text, f"data/{text}")
+    }
 
 
 def misnamed_method(error: BaseException) -> str:

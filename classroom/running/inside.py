@@ -1,4 +1,7 @@
-"""What a job uses inside the child process: its line to the runner, and what the code prints."""
+"""What a job uses inside the child process: its line to the runner, and what the code prints.
+
+Each message is sent as its length, and then its bytes.
+"""
 
 import ctypes
 import io
@@ -11,7 +14,22 @@ import traceback
 from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
-from classroom.running import messages
+LENGTH_BYTES = 4
+STOP_FILE = "stopped.json"  # in which a child that ends itself says why
+DONE = b"done"  # the last message of a job that has finished
+
+
+def write(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(len(message).to_bytes(LENGTH_BYTES) + message)
+    pipe.flush()
+
+
+def read(pipe: IO[bytes]) -> bytes | None:
+    """Wait for the next message. None means that the other process has ended."""
+    length = int.from_bytes(pipe.read(LENGTH_BYTES))
+    message = pipe.read(length)
+    return message if length and len(message) == length else None
+
 
 KEPT_BYTES = 100_000  # of what is printed
 FLOOD_BYTES = 20_000
@@ -71,20 +89,20 @@ def connect() -> None:
 
 def listen(pipe: IO[bytes]) -> None:
     """The pipe closes when the runner ends, however it ends. Then we end too."""
-    while message := messages.read(pipe):
+    while message := read(pipe):
         inbox.put(message)
     exit_now()
 
 
 def send(message: bytes) -> None:
-    messages.write(outbox, message)
+    write(outbox, message)
 
 
 def then_finish(job: Callable[..., object], *arguments: Any) -> NoReturn:
     """Do the job, and end the process. After an error of our own, py5 would leave it frozen."""
     try:
         job(*arguments)
-        send(messages.DONE)
+        send(DONE)
     except BaseException:  # noqa: BLE001 - the runner shows the end of this
         traceback.print_exc(file=sys.__stderr__)
     exit_now()

@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 NO_START = "It does not start."
@@ -48,7 +48,6 @@ class Report:
     stopped: str = ""  # why the answer was ended before the last check, if that was its own fault
     trouble: str = ""  # why these marks cannot be trusted
     did_start: bool = True
-    tried_a_fault: bool = False  # this is about one of the faults that `verify` plants
     mistake: str = ""  # one in the teacher's files
 
     @property
@@ -86,4 +85,4 @@ def report_from(fields: dict[str, Any]) -> Report:
         Part(**part | {"checks": [Outcome(**check) for check in part["checks"]]})
         for part in fields["parts"]
     ]
-    return replace(Report(**fields), parts=parts)
+    return Report(**{name: fields[name] for name in vars(Report())} | {"parts": parts})

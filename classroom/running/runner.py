@@ -5,6 +5,7 @@ A job is a function, named as "module:function". It gets the file to run and som
 
 import json
 import os
+import pkgutil
 import re
 import shutil
 import signal
@@ -12,17 +13,19 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import closing, suppress
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from classroom import ROOT
-from classroom.running import advice, messages
-from classroom.running.confining import safe_variables
-from classroom.running.copies import Copy
+from classroom.running import advice, inside
+from classroom.running.confinement import Copy, confine, safe_variables
 from classroom.running.report import Report, report_from
 from classroom.running.screen import fix_for, variables_for_a_window
+from classroom.running.watchdog import watchdog
 
 LAST_RESORT_SECONDS = 900  # by the clock, for one message
 TICK_SECONDS = 0.25
@@ -32,6 +35,11 @@ TIMEOUT = re.compile(r"^Timeout \((\d+):(\d+):(\d+)", re.MULTILINE)
 CALL = r'  File "(.+)", line (\d+)'
 # Sets keep one order, files are opened as UTF-8 on Windows too, and no __pycache__ is left.
 PYTHON = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+CORES = min(os.cpu_count() or 1, 8)  # each sketch takes about 500 MB
 
 
 class Needs(NamedTuple):
@@ -76,7 +84,7 @@ class Child:
         with (self.folder / "errors.txt").open("wb") as errors:
             return subprocess.Popen(
                 # With -P, a file in the student's folder cannot take the place of one of ours.
-                [sys.executable, "-P", "-m", "classroom.running.child", order],
+                [sys.executable, "-P", "-m", "classroom.running.runner", order],
                 cwd=self.file.parent,
                 env=env,
                 stdin=subprocess.PIPE,
@@ -90,7 +98,7 @@ class Child:
     def send(self, message: bytes) -> None:
         assert self.process.stdin
         with suppress(OSError):  # it has ended, and receive() will say so
-            messages.write(self.process.stdin, message)
+            inside.write(self.process.stdin, message)
 
     def receive(self, seconds: float = LAST_RESORT_SECONDS) -> bytes | None:
         """The next message, or None if the child has ended."""
@@ -99,7 +107,7 @@ class Child:
         self.waited = 0.0
         threading.Thread(target=self.count_up_to, args=[seconds, has_come], daemon=True).start()
         try:
-            return messages.read(self.process.stdout)
+            return inside.read(self.process.stdout)
         finally:
             has_come.set()
 
@@ -122,7 +130,7 @@ class Child:
         self.kill()
         code = self.process.wait()
         with suppress(OSError, ValueError):
-            return Ending(*json.loads((self.folder / messages.STOP_FILE).read_bytes()))
+            return Ending(*json.loads((self.folder / inside.STOP_FILE).read_bytes()))
         errors = (self.folder / "errors.txt").read_text(encoding="utf-8", errors="replace")
         if -code == getattr(signal, "SIGPROF", None):  # watchdog.py says what these two mean
             return Ending(advice.STUCK + self.own_line(CALL, errors), True)
@@ -161,19 +169,46 @@ def holds_a_package(folder: Path) -> bool:
     return any((folder / name).is_dir() for name in ("py5", "numpy", "jpype", "PIL"))
 
 
-def reports(child: Child) -> Iterator[Report]:
-    """Each report that the job sends. If it ends early, the last comes again with the reason."""
-    with closing(child):
-        report = Report()
-        while (message := child.receive()) and message != messages.DONE:
-            yield (report := report_from(json.loads(message)))
-        if not message:
-            reason, is_own_fault = child.ending()
-            report.tried_a_fault = False
-            report.stopped, report.trouble = (reason, "") if is_own_fault else ("", reason)
-            yield report
-
-
 def last_report(child: Child) -> Report:
-    *_, report = reports(child)
+    """The last report of the job. If the child ends early, it holds the reason."""
+    report = Report()
+    while (message := child.receive()) and message != inside.DONE:
+        report = report_from(json.loads(message))
+    if not message:
+        reason, is_own_fault = child.ending()
+        report.stopped, report.trouble = (reason, "") if is_own_fault else ("", reason)
     return report
+
+
+def on_every_core(
+    do: Callable[[Job], Result], jobs: Iterable[Job], in_order: bool = False
+) -> Iterator[Result]:
+    """Yield each result as soon as it is ready. Threads will do, as each job starts a process."""
+    with ThreadPoolExecutor(CORES) as pool:
+        waiting = [pool.submit(do, job) for job in jobs]
+        try:
+            for future in [*waiting] if in_order else as_completed(waiting):
+                result = future.result()
+                waiting.remove(future)
+                yield result
+        finally:  # after Ctrl-C, which only this thread hears, or after an error
+            pool.shutdown(wait=False, cancel_futures=True)
+            while not all(future.done() for future in waiting):
+                for child in [*alive]:
+                    child.kill()
+                time.sleep(0.02)
+
+
+def be_the_child(order: str) -> None:
+    """This runs in the child process. It sets the limits, and then calls the job."""
+    job, file, arguments, megabytes, folder, is_confined = json.loads(order)
+    sys.argv = [file]
+    if is_confined:
+        confine(Path(folder))
+    inside.connect()
+    watchdog.start(Path(file), megabytes, Path(folder, inside.STOP_FILE))
+    inside.then_finish(lambda: pkgutil.resolve_name(job)(Path(file), *arguments))
+
+
+if __name__ == "__main__":
+    be_the_child(sys.argv[1])

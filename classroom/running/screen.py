@@ -45,10 +45,16 @@ def fix_for(last_words: str) -> str:
     return next((fix for sign, fix in FIXES.items() if re.search(sign, last_words)), "")
 
 
-def refuse_to_blame_the_answer(error: BaseException) -> None:
-    """The computer can fail in the middle of a student's line."""
+def computers_fault(error: BaseException) -> str:
+    """The fix, if the computer is at fault. It can fail in the middle of a student's line."""
+    if isinstance(error, ComputerError):
+        return str(error)
     is_from_outside = isinstance(error, OSError | RuntimeError) or hasattr(error, "stacktrace")
-    if is_from_outside and (fix := fix_for(f"{type(error).__name__}: {error}")):
+    return fix_for(f"{type(error).__name__}: {error}") if is_from_outside else ""
+
+
+def refuse_to_blame_the_answer(error: BaseException) -> None:
+    if fix := computers_fault(error):
         raise ComputerError(fix)
 
 

@@ -18,11 +18,12 @@ from numpy.typing import NDArray
 from py5_tools.reference import PY5_DIR_STR
 
 from classroom.running.advice import EndlessLoopError
+from classroom.running.sketch_file import SketchFile
 from classroom.running.watchdog import watchdog
 from classroom.testing.drawn import Drawn
 from classroom.testing.notes import SHAPES, SHAPING, Notes
 from classroom.testing.postponing import Postponer
-from classroom.testing.program import SketchFile
+from sketches.common.backstage.py5_private import java_of
 
 SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_contour blend_mode
     camera color_mode directional_light ellipse_mode emissive end_camera end_contour fill frustum
@@ -81,7 +82,7 @@ class FirstCall:
 class Canvas:
     def __init__(self, program: SketchFile, postpones: bool):
         self.program, self.frames = program, 0
-        self.graphics = program.sketch._instance.g
+        self.graphics = java_of(program.sketch).g
         self.notes = Notes(self.graphics)
         self.layers: weakref.WeakKeyDictionary[Any, Notes] = weakref.WeakKeyDictionary()
         self.called: set[str] = set()  # in this frame
@@ -119,7 +120,7 @@ class Canvas:
                 while True:
                     pop()
         self.graphics.noClip()
-        self.program.sketch._instance.rwidth = 0
+        java_of(self.program.sketch).rwidth = 0
         if self.notes.is_gl:
             self.graphics.resetShader()
             self.graphics.hint(py5.DISABLE_KEY_REPEAT)
@@ -142,7 +143,7 @@ class Canvas:
 
     def apply_window_ratio(self) -> None:
         """After window_ratio(), Processing begins each frame with a translate() and a scale()."""
-        sketch, applet = self.program.sketch, self.program.sketch._instance
+        sketch, applet = self.program.sketch, java_of(self.program.sketch)
         if applet.rwidth:
             window = np.array([applet.width, applet.height], np.float32)  # to round as Java does
             wanted = np.array([applet.rwidth, applet.rheight], np.float32)
@@ -229,7 +230,7 @@ class Canvas:
             self.count(name)
             result = real(layer, *args, **options)
             if layer not in self.layers:
-                self.layers[layer] = Notes(layer._instance)
+                self.layers[layer] = Notes(java_of(layer))
             if name == "clear":
                 self.layers[layer].clear()
             elif name == "begin_draw":

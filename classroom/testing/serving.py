@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from classroom.running import advice, inside
+from classroom.running.slips import sure_slips
 from classroom.running.watchdog import watchdog
 from classroom.testing.opening import window_for
 from classroom.testing.playing import Play
@@ -30,6 +31,8 @@ def serve(file: Path, seed: int, args: list[str]) -> None:
 
     def answer_for_ever() -> None:
         objects[0] = Play(window)
+        for slip in sure_slips(window.program.tree(), file):
+            print(f"{file.name}: {slip}")
         reply(file, window.start)
         while True:
             reply(file, partial(obey, inside.inbox.get()))

@@ -4,10 +4,9 @@ py5 starts the sketch as usual, but we never return from its settings(). The who
 from there, before Processing has opened a window: see surface.py.
 """
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, wraps
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -15,16 +14,16 @@ import py5
 from py5.reference import METHODS
 
 from classroom.running import inside
-from classroom.running.advice import CrashError, WrongAnswerError, WrongCallError
+from classroom.running.advice import CrashError, WrongAnswerError, WrongCallError, explain
+from classroom.running.chance import Chance
+from classroom.running.sketch_file import SketchFile
 from classroom.running.spelling import suggestion
 from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
-from classroom.testing.chance import Chance
 from classroom.testing.clock import FrameClock
 from classroom.testing.controls import KeysAndMouse
-from classroom.testing.crashes import explain_crash
-from classroom.testing.program import SketchFile
 from classroom.testing.surface import ignore_calls_to_the_window, start_drawing
+from sketches.common.backstage import py5_private
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
 START_SECONDS = 15.0  # for the top of the file and for setup(), which may have much to make
@@ -35,10 +34,10 @@ SETTINGS = "size", "full_screen", "smooth", "no_smooth", "pixel_density"
 
 
 class Window:
-    def __init__(self, file: Path, args: Sequence[str], start: float, postpones: bool):
-        self.program, self.postpones = SketchFile(file, args), postpones
+    def __init__(self, program: SketchFile, start: float, postpones: bool):
+        self.program, self.postpones = program, postpones
         self.clock, self.chance = FrameClock(start), Chance()
-        self.applet = self.program.sketch._instance
+        self.applet = py5_private.java_of(self.program.sketch)
         self.error: BaseException | None = None  # the crash that has ended this game
         self.size: tuple[int, int] | None = None  # once it is open
         self.needs_settings = True
@@ -66,13 +65,13 @@ class Window:
             "redraw": lambda _: setattr(self, "wants_a_frame", True),
             "exit_sketch": lambda _: self.controls.exit(),
             "intercept_escape": lambda _: self.controls.intercept_escape(),
-            "_terminate_sketch": lambda _: self.note(sys.exception()),  # py5's threads call it
         }
         for name, replacement in replacements.items():
             setattr(py5.Sketch, name, replacement)
         for name in SETTINGS:
             setattr(py5.Sketch, name, self.only_once(getattr(py5.Sketch, name)))
         ignore_calls_to_the_window()
+        py5_private.catch_errors(self.note)
 
     def only_once(self, setting: Callable[..., None]) -> Callable[..., None]:
         """When settings() runs again, the picture has its size already."""
@@ -101,18 +100,24 @@ class Window:
     def open(self, job: Callable[[], None]) -> None:
         """Make a picture of the size that the sketch asks for, do the job, and end the process."""
 
-        def after_settings(sketch: Any) -> None:
-            sketch._remove_post_hook("settings", "testing")
+        def settings() -> None:
+            self.answer("settings")
+            if not self.size:
+                inside.then_finish(after_settings)
+
+        def after_settings() -> None:
             start_drawing(self.applet)
-            self.size, self.needs_settings = (sketch.width, sketch.height), False
+            self.size, self.needs_settings = (self.applet.width, self.applet.height), False
             self.canvas = Canvas(self.program, self.postpones)
             job()
 
-        sketch = self.program.sketch
-        sketch._add_post_hook("settings", "testing", partial(inside.then_finish, after_settings))
-        hooks = {name: partial(self.answer, name) for name in METHODS if name != "movie_event"}
+        hooks: dict[str, Callable[..., object]] = {
+            name: partial(self.answer, name) for name in METHODS if name != "movie_event"
+        }
+        hooks["settings"] = settings
         parameters = {name: max(METHODS[name]) for name in hooks}
-        self.program.really_start(sketch, hooks, parameters, True, **self.program.options)
+        assert self.program.start
+        replace(self.program.start, hooks=hooks, parameters=parameters, block=True).go()
         raise RuntimeError(f"py5 could not open a window. {inside.printed.take()}")
 
     def answer(self, name: str, *event: Any) -> None:
@@ -138,11 +143,11 @@ class Window:
 
     def raise_any_crash(self) -> None:
         if self.error:
-            raise CrashError(explain_crash(self.error, self.program)) from self.error
+            raise CrashError(explain(self.error, self.program.file)) from self.error
 
     def call_hook(self, name: str) -> None:
         if name in self.program.hooks:
-            self.program.sketch._py5_bridge.run_method(name, [])
+            py5_private.call_hook(self.program.sketch, name)
         self.raise_any_crash()
 
     def start(self) -> None:

@@ -181,15 +181,12 @@ def test_a_sketch_file_in_a_copy_uses_the_copys_lib(copy, name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "folder"), [("play pong", "."), ("check mine.py", "sketches/quest"), ("maze", "lib")]
+    ("words", "folder"), [("play quest", "."), ("check mine.py", "sketches/quest"), ("maze", "lib")]
 )
 def test_inside_a_copy_the_command_runs_the_copys_code(copy, words, folder):
-    (copy / "sketches/pong").mkdir()
     commands = "classroom/homework/check.py", "classroom/worksheet/command.py"
-    for file in "sketches/pong/pong.py", *commands:
+    for file in "classroom/launcher.py", *commands:
         (copy / file).write_text(WHERE_IS_LIB)
-    with (copy / "classroom/setup/machine.py").open("a") as file:  # pong needs no Java or screen
-        file.write("java_problem = display_problem = lambda *_: None\n")
     done = sketchbook(*words.split(), cwd=copy / folder)
     assert (done.returncode, done.stdout) == (7, f"{copy / 'lib' / '__init__.py'}\n")
     assert done.stderr == f"Using the copy in {copy}\n"
@@ -221,4 +218,4 @@ def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe,
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_command_accepts_exactly_the_options_that_the_sketch_reads(game):
-    assert games.options_of(game) is type(load_sketch(game)["options"])
+    assert games.options_of(games.sketch_file(game)) is type(load_sketch(game)["options"])

@@ -5,7 +5,7 @@ import pytest
 from classroom import cli
 from classroom.games import ROOT
 from classroom.homework.finding import tasks_answered
-from classroom.homework.judging.asking import judge_answer
+from classroom.homework.jobs import judge_answer
 from classroom.homework.showing import save_picture
 from tests.classroom.test_exercises import BY_TOPIC, EXERCISES, STARTERS, solution
 
@@ -145,7 +145,7 @@ def test_with_no_file_it_lists_the_starters(check):
 
 def test_an_unfinished_answer_is_played_after_a_warning(check, save, monkeypatch):
     launched = []
-    monkeypatch.setattr("classroom.games.launch", lambda words, _: launched.append(words) or 0)
+    monkeypatch.setattr("classroom.launcher.launch", lambda words, _: launched.append(words) or 0)
     code, out, _ = check(save(solution("points") + CLAMP + "return value"), "--play")
     assert (code, len(launched)) == (1, 1)
     assert all(str(BY_TOPIC[name].folder) in str(launched) for name in ("points", "collecting"))
@@ -154,7 +154,7 @@ def test_an_unfinished_answer_is_played_after_a_warning(check, save, monkeypatch
 
 @pytest.mark.parametrize("body", ["return (", "while True: pass"])
 def test_an_answer_that_cannot_load_or_never_ends_starts_no_game(check, save, monkeypatch, body):
-    monkeypatch.setattr("classroom.games.launch", pytest.fail)
+    monkeypatch.setattr("classroom.launcher.launch", pytest.fail)
     code, out, _ = check(save(CLAMP + body), "--seconds", 0.5, "--play")
     assert code == 1
     assert "The game cannot start yet" in out

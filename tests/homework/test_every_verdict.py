@@ -5,7 +5,6 @@ names a file, each fault adds a line to it: its name, its marks and its advice, 
 Sort two such files to compare the verdicts before and after a change.
 """
 
-import json
 import os
 import re
 from pathlib import Path
@@ -13,9 +12,7 @@ from pathlib import Path
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.judging.asking import SECONDS, judge_text
-from classroom.running.report import report_from
-from classroom.running.runner import WINDOW, Child
+from classroom.homework.jobs import InTurn, judge_text
 from tests.homework import faults_collectibles, faults_keymaster, faults_quest
 
 pytestmark = pytest.mark.skipif(
@@ -32,26 +29,18 @@ SIZE = re.compile(r"\bsize\(.*")
 
 
 @pytest.fixture(scope="module")
-def mark(tmp_path_factory):
+def mark():
     """Mark a changed model answer. One child process marks all those of a task."""
-    children = {}
+    judges = {}
 
     def report_on(task, text):
         if SIZE.findall(text) != SIZE.findall(task.answer_text):  # it needs a window of its own
             return judge_text(task, text)
-        if task not in children:
-            file = tmp_path_factory.mktemp(task.name) / task.file_name
-            file.write_text(task.answer_text, encoding="utf-8")
-            job = "tests.homework.marking_in_turn:serve"
-            children[task] = Child(job, file, [str(task.folder), SECONDS], WINDOW)
-        children[task].send(text.encode())
-        if not (message := children[task].receive()):
-            pytest.fail(children.pop(task).ending().reason)
-        return report_from(json.loads(message))
+        return judges.setdefault(task, InTurn(task, is_quick=False)).report_on(text)
 
     yield report_on
-    for child in children.values():
-        child.close()
+    for judge in judges.values():
+        judge.close()
 
 
 def keep(fault, report):
@@ -68,7 +57,7 @@ def test_a_planted_fault_loses_marks_in_its_step_and_keeps_some(fault, screen, m
     task = task_called(name)
     report = mark(task, task.answer_text.replace(old, new))
     keep(fault, report)
-    assert not report.trouble + report.mistake
+    assert not report.trouble + report.stopped
     assert report.parts[number - 1].mark < report.parts[number - 1].out_of
     assert report.mark > 0
 

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from classroom import ROOT
-from classroom.testing.opening import temporary_files_of_java
+from classroom.running.confinement import temporary_files_of_java
 from tests.homework.teaching import CATCH, PACKAGES, edit, write
 from tests.homework.test_own_assignment import SUMS
 from tests.window.game_window import wait_until

@@ -25,8 +25,8 @@ except ModuleNotFoundError:
 """
 WAYS_TO_START = {game: f"runpy.run_path('sketches/{game}/{game}.py')" for game in GAMES} | {
     "notebook": "from classroom.live import play; play('quest')",
-    "any file": "sys.argv[1:] = ['sketches/quest/simple.py']; "
-    "runpy.run_module('classroom.sketch_runner', run_name='__main__')",
+    "any file": "from classroom import launcher, ROOT; launcher.guarded = lambda file, run: run(); "
+    "launcher.run(ROOT / 'sketches/quest/simple.py', [])",
 }
 
 

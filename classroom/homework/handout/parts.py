@@ -10,10 +10,10 @@ from classroom.homework.task_text import TaskError
 
 CHECKER = (  # these, and all that they import, make `sketchbook check`
     *("classroom.__main__", "classroom.homework.check"),
-    *("classroom.running.child", "classroom.homework.judging.jobs"),
+    *("classroom.running.runner", "classroom.homework.jobs"),
 )
 PACKAGES = "lib", "classroom", "sketches"
-WINDOW = "classroom.testing.window", "classroom.homework.judging.skipping"  # imported later on
+WINDOW = ("classroom.testing.window",)  # imported later on
 DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/reading/tables.py": "lib/data/quests.toml"}
 USES_THE_ANSWER = (
     "It imports the model answer, which students do not get. "

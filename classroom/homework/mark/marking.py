@@ -1,11 +1,11 @@
 """Mark the answers that have no report yet, and give each row its own."""
 
-from classroom.homework.judging.asking import try_the_model_answer
+from classroom.homework.jobs import try_the_model_answer
 from classroom.homework.mark.results import Results, key_of
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import Upload
-from classroom.running.cores import on_every_core
 from classroom.running.report import Report
+from classroom.running.runner import on_every_core
 
 Job = tuple[str, Row, Upload]
 

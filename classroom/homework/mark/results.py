@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from classroom import ROOT
 from classroom.homework.answers import read_answer
-from classroom.homework.judging.asking import judge_answer
+from classroom.homework.jobs import judge_answer
 from classroom.homework.mark.rows import Answer, is_a_mark, step_key
 from classroom.homework.mark.students import Student
 from classroom.homework.mark.submissions import Submission, Upload

@@ -1,4 +1,5 @@
-"""Keep someone else's code from changing files, starting programs and using the network.
+"""Run someone else's code in a copy of its folder, and keep it from changing other files,
+starting programs and using the network.
 
 Python's audit hook does this on every system, but only for Python's own functions. On Linux,
 Landlock also protects the files from Java and from everything else.
@@ -6,11 +7,13 @@ Landlock also protects the files from Java and from everything else.
 
 import os
 import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from classroom.running.advice import ForbiddenError
 
@@ -45,6 +48,13 @@ def safe_variables(variables: Mapping[str, str], folder: Path) -> dict[str, str]
     screen_key = variables.get("XAUTHORITY") or os.path.expanduser("~/.Xauthority")  # noqa: PTH111
     places = dict.fromkeys([*HOMES, "TMPDIR", "TEMP", "TMP"], str(folder))
     return kept | places | {"XAUTHORITY": screen_key}
+
+
+def temporary_files_of_java() -> list[Any]:
+    """The options that make Java keep its own files where Python keeps them."""
+    # On Windows Java reads TMP by itself, and an accent in an option would arrive garbled.
+    folder = [] if sys.platform == "win32" else [f"-Djava.io.tmpdir={tempfile.gettempdir()}"]
+    return [*folder, "-XX:-UsePerfData"]
 
 
 def confine(folder: Path) -> None:
@@ -106,3 +116,45 @@ def lock_the_land(folder: Path) -> None:
         for device in (path for name in DEVICES for path in Path("/dev").glob(name)):
             rules.allow(device, rules=FSAccess.all_file() & ~reading)
         rules.apply()
+
+
+# The folder may be someone's whole desktop, so what is past these limits is only linked to.
+MOST_BYTES, MOST_FILES = 50_000_000, 1000
+LEFT_OUT = "__pycache__", "venv"
+
+
+class Copy(NamedTuple):
+    """A folder to make for someone's code to run in."""
+
+    program: str  # the name of the file to run
+    files: Mapping[str, bytes]
+    source: Path | None = None  # where all the other files are copied from
+
+    def make(self, folder: Path) -> Path:
+        for name, data in self.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        if self.source:
+            copy_the_rest(self.source, folder)
+        return folder / self.program
+
+
+def copy_the_rest(source: Path, target: Path) -> None:
+    size = count = 0
+    folders = [source]
+    for folder in folders:  # the nearest first, since an answer is likeliest to use those
+        for path in sorted(folder.iterdir()):
+            copy, count = target / path.relative_to(source), count + 1
+            if path.name.startswith(".") or path.name in LEFT_OUT or copy.is_file():
+                continue
+            with suppress(OSError):  # the answer could not have read it either
+                has_room = count <= MOST_FILES and size + path.stat().st_size <= MOST_BYTES
+                if has_room and path.is_file():
+                    size += path.stat().st_size
+                    shutil.copyfile(path, copy)
+                elif has_room and not path.is_symlink() and not target.is_relative_to(path):
+                    next(path.iterdir(), None)  # this fails for a folder that cannot be read
+                    copy.mkdir(exist_ok=True)
+                    folders.append(path)
+                else:
+                    copy.symlink_to(path)

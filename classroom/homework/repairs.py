@@ -6,9 +6,9 @@ the one statement that crashed, or with the slip behind the crash mended.
 
 import ast
 
-from classroom.homework.judging.slips import Slip, slips_in
 from classroom.running.advice import EndlessLoopError, places_of, quote_last
-from classroom.testing.program import SketchFile
+from classroom.running.sketch_file import SketchFile
+from classroom.running.slips import Slip, slips_in
 
 MOST_SKIPS = 30
 GUARD = "try: pass\nexcept (Exception, SystemExit): pass"

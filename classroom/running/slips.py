@@ -1,6 +1,7 @@
 """The common slips that spoil a sketch without a word from py5, and how to mend each.
 
-Each is only a guess. The judge tells the student of one if mending it makes a failed check pass.
+Most are only a guess, so the marker tells the student of one if mending it makes a failed check
+pass. The launcher and the tests have no checks to try, and name only those that are sure.
 """
 
 import ast
@@ -9,10 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from py5.reference import METHODS
-
+from classroom.running.advice import local_variables, misnamed_files, quote_last
 from classroom.running.spelling import nearest
-from classroom.testing.crashes import local_variables, misnamed_files
 
 ENTER, SPACE = ("\n", "ENTER"), (" ", '" "')  # the value of `key`, and how to write that
 KEY_WORDS = {"enter": ENTER, "return": ENTER, "space": SPACE, "spacebar": SPACE}
@@ -26,13 +25,22 @@ class Slip(NamedTuple):
     mend: Callable[[Any], object]  # changes that node, in a newly loaded program
     bars_the_way: bool = True  # if so, the later steps are marked with it mended
     name: str = ""  # a crash that mentions this may have the same cause
+    is_sure: bool = False
+
+    def told(self, file: Path) -> str:
+        return self.advice + quote_last([(file, self.node.lineno)], file)
 
     def is_at(self, node: Any) -> bool:
         place = type(node), getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
         return place == (type(self.node), self.node.lineno, self.node.col_offset)
 
 
-def slips_in(tree: ast.Module, folder: Path, wiping_line: int | None) -> list[Slip]:
+def sure_slips(tree: ast.Module, file: Path) -> list[str]:
+    """The advice for each, with its line."""
+    return [slip.told(file) for slip in slips_in(tree, file.parent) if slip.is_sure]
+
+
+def slips_in(tree: ast.Module, folder: Path, wiping_line: int | None = None) -> list[Slip]:
     """`wiping_line` is that of a background() that has just covered what was drawn before it."""
     slips = [*misnamed_hooks(tree), *missing_globals(tree)]
     files = misnamed_files(tree, folder)
@@ -63,12 +71,16 @@ def name_of(node: ast.AST) -> str:
 
 
 def misnamed_hooks(tree: ast.Module) -> Iterator[Slip]:
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    called = {name_of(node) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    for name in functions.keys() - METHODS.keys() - called:
+    from py5.reference import METHODS
+
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    sketches = [each for each in classes if "Sketch" in map(name_of, each.bases)]
+    body = [node for block in sketches or [tree] for node in block.body]
+    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    for name in sorted(functions.keys() - METHODS.keys() - set(map(name_of, ast.walk(tree)))):
         if hook := nearest(name.removeprefix("on_"), METHODS.keys() - functions.keys()):
             advice = f"py5 never calls {name}(). Rename it to {hook}()."
-            yield Slip(functions[name], advice, setter(name=hook))
+            yield Slip(functions[name], advice, setter(name=hook), is_sure=True)
 
 
 def missing_globals(tree: ast.Module) -> Iterator[Slip]:
@@ -92,7 +104,16 @@ def missing_globals(tree: ast.Module) -> Iterator[Slip]:
                 f"{function.name}() makes a `{name}` of its own, and the global one stays as it "
                 f"was. Begin the function with `global {name}`."
             )
-            yield Slip(function, advice, partial(add_global, name), name=f"'{name}'")
+            mend, is_sure = partial(add_global, name), is_only_set(name, function)
+            yield Slip(function, advice, mend, name=f"'{name}'", is_sure=is_sure)
+
+
+def is_only_set(name: str, function: ast.FunctionDef) -> bool:
+    """A value that is given with = and never used was surely meant for the global variable."""
+    nodes = list(ast.walk(function))
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+    targets = [each for node in nodes if isinstance(node, ast.Assign) for each in node.targets]
+    return name != "_" and all(use in targets for use in uses)
 
 
 def add_global(name: str, function: ast.FunctionDef) -> None:

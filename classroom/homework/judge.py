@@ -1,19 +1,31 @@
-"""Run a task's checks one by one, and share each step's marks among those that pass."""
+"""Decide a mark: run a task's checks one by one, and share each step's marks among those that pass.
+
+This runs in a child process. An exercise is judged here, and a sketch in sketch_judge.py.
+"""
 
 import inspect
+import random
+import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 import lib
-from classroom.homework.answers import read_answer
+from classroom.homework.answers import load, read_answer
 from classroom.homework.task import Task, teachers_mistake
 from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check, expect
 from classroom.running import advice, inside
-from classroom.running.report import Outcome, Part, Report
+from classroom.running.advice import EndlessLoopError, WrongAnswerError
+from classroom.running.report import NO_START, STOPPED, Outcome, Part, Report
 from classroom.running.screen import refuse_to_blame_the_answer
+from classroom.running.watchdog import watchdog
 
 ODD_VALUE = "Check that each name in the task holds the kind of value that the task asks for."
 PLAIN = int, float, str, tuple
@@ -24,20 +36,18 @@ Cause = tuple[str, int, str]  # the file and the line where a check failed, and 
 class Judge:
     """What is the same for an exercise and for a sketch."""
 
-    def __init__(self, task: Task, file: Path, seconds: float, pose: int | None):
-        self.task, self.file, self.seconds = task, file, seconds
+    def __init__(self, task: Task, file: Path):
+        self.task, self.file = task, file
         lib.__path__.append(str(file.parent / "lib"))  # a student may keep a module there
-        self.pose = pose  # the index of the step whose picture the task sheet needs
-        self.report = Report([unmarked(step) for step in task.steps])
-        self.causes: dict[int, Cause] = {}  # by the id of each outcome that failed with an error
 
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         """Get ready to run the answer, and do the work."""
         raise NotImplementedError
 
-    def reload(self) -> None:
-        """The file has changed."""
-        raise NotImplementedError
+    def forget(self) -> None:
+        """Begin a new report, on the file as it is now."""
+        self.report = Report([unmarked(step) for step in self.task.steps])
+        self.causes: dict[int, Cause] = {}  # by the id of each outcome that failed with an error
 
     def attempt(self, check: Check, outcome: Outcome) -> None:
         """Run one check, and fill in its outcome. It stays None if nothing more can be tried."""
@@ -45,6 +55,17 @@ class Judge:
 
     def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
         """Find out more about the check that has just failed."""
+
+    def take_the_screen(self, pose: int | None) -> None:
+        """Put a picture in the report, if there is one. `pose` is the index of a step."""
+
+    def find_a_failure(self) -> None:
+        for step, part in zip(self.task.steps, self.report.parts, strict=True):
+            for check, outcome in zip(step.checks, part.checks, strict=True):
+                with suppress(TaskError, TimeoutError):  # a planted fault can upset a check too
+                    self.attempt(check, outcome)
+                if not outcome.passed:
+                    return
 
     def mark(self) -> None:
         for step, part in zip(self.task.steps, self.report.parts, strict=True):
@@ -150,3 +171,60 @@ def cases_of(check: Check, subject: Any) -> Iterator[str]:
         yield from result
     elif result is not None:
         raise TaskError(*check.place, "A check must not return anything. Use expect() in it.")
+
+
+class ExerciseJudge(Judge):
+    """An exercise opens no window. A check gets the answer as a module."""
+
+    def __init__(self, task: Task, file: Path, seconds: float):
+        super().__init__(task, file)
+        self.seconds = seconds  # for one call to the answer
+
+    def prepare_and_run(self, work: Callable[[], None]) -> None:
+        sys.modules["py5"] = None  # type: ignore[assignment]  # importing it would start Java
+        time.sleep = lambda seconds: None  # nobody is watching, so there is no need to wait
+        self.forget()
+        work()
+
+    def forget(self) -> None:
+        super().forget()
+        self.answer: ModuleType | None = None
+        self.stopped_step = ""
+
+    def cases(self, check: Check) -> Iterator[str]:
+        if self.answer is None:
+            yield "running the file from top to bottom"
+            self.answer = load(self.file)
+            yield ""
+        yield from cases_of(check, self.answer)
+
+    def attempt(self, check: Check, outcome: Outcome) -> None:
+        if not self.report.did_start or check.step == self.stopped_step:
+            return
+        random.seed(1)  # so that an answer gets the same mark every time
+        np.random.seed(1)  # noqa: NPY002
+        cases = self.cases(check)
+        case: str | None = ""
+        try:
+            while case is not None:
+                outcome.advice = tried(case)  # the call may never come back, so say it now
+                self.send()
+                inside.printed.take()
+                with watchdog.limit(self.seconds):
+                    case = next(cases, None)
+        except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a wrong answer
+            advice = self.fail(outcome, error)
+            if isinstance(error, WrongAnswerError) and "\n\n" in advice:  # one diagram is enough
+                outcome.advice = outcome.advice.partition("\n")[0]
+            outcome.advice = f"{outcome.advice}\n\n{advice}{inside.printed.summary()}".strip()
+            if self.answer is None:
+                self.report.note, self.report.did_start = NO_START, False
+            elif isinstance(error, EndlessLoopError | MemoryError):  # its other checks would be too
+                self.report.note, self.stopped_step = STOPPED, check.step
+        else:
+            outcome.passed, outcome.advice = True, ""
+
+
+def tried(case: str) -> str:
+    call, _, diagram = str(case).partition("\n")
+    return f"I tried {call}.\n\n{diagram}".strip() if call else ""

@@ -1,39 +1,45 @@
 """Judge a sketch by playing it. Each check gets the game just after its first frame."""
 
+import base64
+import io
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from classroom.homework.judging import pictures
-from classroom.homework.judging.judge import Judge, cases_of
+from PIL import Image
+
+from classroom.homework.judge import Judge, cases_of
+from classroom.homework.repairs import Skipper
+from classroom.homework.task import Task
 from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check
-from classroom.running.advice import CrashError, EndlessLoopError, quote_last
+from classroom.running.advice import CrashError, EndlessLoopError
 from classroom.running.report import NO_START, Outcome, Part, crash_cost
 from classroom.running.screen import ComputerError, refuse_to_blame_the_answer
+from classroom.running.slips import Slip
 from classroom.running.watchdog import watchdog
+from classroom.testing.film import Film
 from classroom.testing.opening import window_for
 from classroom.testing.playing import Play
-
-if TYPE_CHECKING:
-    from classroom.homework.judging.slips import Slip
 
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
 MORNING = 1_800_000_000  # what time.time() says when a sketch starts, so that marks never vary
 MOST_INPUTS = 8  # that are listed with a failure
+REPLAY_FRAMES = 120  # before the failure
+REPLAY_WIDTH = 400  # pixels; a class's pages must be small enough to upload
+MOST_BYTES = 150_000  # of one replay
 COVERED = "The player cannot see this, because background() covers it."
 
 
 class SketchJudge(Judge):
+    def __init__(self, task: Task, file: Path, films_failures: bool):
+        super().__init__(task, file)
+        self.films_failures = films_failures
+
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         self.window = window_for(self.file, [], MORNING, postpones=True)
-        from classroom.homework.judging.skipping import Skipper  # it needs py5, which is now here
-
-        self.skipper, self.skips = Skipper(self.window.program), True
-        self.crash = ""  # the first
-        self.wipes: list[tuple[Outcome, int | None]] = []  # see Canvas.wiping_line
-        self.wiping_slip: int | None = None
+        self.forget()
         if failure := self.skipping_crashes(lambda: self.window.load(1)):
             self.report.advice, self.report.note, self.report.did_start = [failure], NO_START, False
             self.send()
@@ -46,9 +52,17 @@ class SketchJudge(Judge):
 
         self.window.open(begin)
 
-    def reload(self) -> None:
-        self.skips = False  # any crash fails the check
+    def forget(self) -> None:
+        super().forget()
+        self.skipper, self.skips = Skipper(self.window.program), True
+        self.crash = ""  # the first
+        self.wipes: list[tuple[Outcome, int | None]] = []  # see Canvas.wiping_line
+        self.wiping_slip: int | None = None
         self.window.program.forget()
+
+    def find_a_failure(self) -> None:
+        self.skips = False  # any crash fails the check
+        super().find_a_failure()
 
     def skipping_crashes(self, work: Callable[[], None], only_once: bool = False) -> str:
         """After a crash, skip that line and start again. Return a crash that cannot be skipped."""
@@ -93,23 +107,23 @@ class SketchJudge(Judge):
 
     def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
         wiping_line = self.window.canvas.wiping_line
-        if self.pose is None and not part.picture:
+        if self.films_failures and not part.picture:
             is_first = not any(each.picture for each in self.report.parts)
             replay = partial(self.attempt, check, Outcome("")) if is_first else None
-            part.picture = pictures.failure_of(self.play, replay)
+            part.picture = failure_of(self.play, replay)
         for slip in self.slips_behind(check, wiping_line):
-            advice = slip.advice + quote_last([(self.file, slip.node.lineno)], self.file)
+            advice = slip.told(self.file)
             self.found_slips.setdefault(advice, slip)
             outcome.advice = f"The slip in line {slip.node.lineno} makes this fail."  # and no guess
             self.causes.pop(id(outcome), None)
             if slip.node.lineno == wiping_line:
                 self.wiping_slip = wiping_line
 
-    def slips_behind(self, check: Check, wiping_line: int | None) -> list["Slip"]:
+    def slips_behind(self, check: Check, wiping_line: int | None) -> list[Slip]:
         """The fewest slips that make this check pass when they are mended."""
         before, needed = self.skipper.mended, self.skipper.suspects(wiping_line)
 
-        def passes_with(slips: list["Slip"]) -> bool:
+        def passes_with(slips: list[Slip]) -> bool:
             self.skipper.mend([*before, *slips])
             return self.passes(check)
 
@@ -147,21 +161,41 @@ class SketchJudge(Judge):
             self.report.crash_cost = crash_cost(self.report.out_of)
             self.report.advice.insert(0, self.crash)
             self.tell_teacher(f"It crashes. {self.crash.splitlines()[0]}")
-        self.take_the_screen()
 
-    def take_the_screen(self) -> None:
+    def take_the_screen(self, pose: int | None) -> None:
         # The last finished step but one shows the game in play, where the last may show its end.
         done = [index for index, part in enumerate(self.report.parts[:-1]) if part.mark]
-        index = max(done, default=0) if self.pose is None else self.pose
+        index = max(done, default=0) if pose is None else pose
         step, outcome = self.task.steps[index], Outcome("")
         if step.pose or step.checks:
             self.attempt(step.pose or step.checks[0], outcome)
-        is_done = self.pose is not None and self.report.parts[index].mark == step.marks
+        is_done = pose is not None and self.report.parts[index].mark == step.marks
         if step.pose and is_done and not outcome.passed:
             raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
-        self.report.screen = pictures.screen_of(self.play)
+        self.report.screen = screen_of(self.play)
 
 
 def listed(inputs: list[str]) -> str:
     words = [word for word, _ in groupby(inputs)]
     return ", ".join(["..."] * (len(words) > MOST_INPUTS) + words[-MOST_INPUTS:]) or "nothing"
+
+
+def screen_of(play: Play) -> str:
+    data = io.BytesIO()
+    Image.fromarray(play.pixels()).quantize(128, Image.Quantize.FASTOCTREE).save(data, "PNG")
+    return base64.b64encode(data.getvalue()).decode()
+
+
+def failure_of(play: Play, play_again: Callable[[], None] | None) -> str:
+    """The screen now, with the keys under it. With `play_again`, also the moments before."""
+    # A check goes the same way every time, so we know when it is about to fail.
+    film = Film(first_frame=play.frames_played - REPLAY_FRAMES, shows_keys=True)
+    if play_again:
+        play.film = film
+        play_again()
+        play.film = None
+    film.watch(play, is_last=True)
+    while len(gif := film.gif(REPLAY_WIDTH)) > MOST_BYTES and len(film.pictures) > 1:
+        for _ in range(len(film.pictures) // 2):
+            film.pictures.popleft()
+    return base64.b64encode(gif).decode()

@@ -1,0 +1,168 @@
+"""Have an answer judged in a confined process. The jobs that run there are at the end."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from classroom.homework.answers import as_utf_8, read_answer
+from classroom.homework.judge import ExerciseJudge, Judge
+from classroom.homework.sketch_judge import SketchJudge
+from classroom.homework.starters import starter_modules
+from classroom.homework.task import Task, encoded, read_task
+from classroom.homework.task_text import TaskError
+from classroom.running import inside
+from classroom.running.confinement import Copy
+from classroom.running.report import STOPPED, Report
+from classroom.running.runner import WINDOW, Child, Needs, last_report
+from classroom.running.screen import ComputerError
+
+SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
+NO_WINDOW = Needs(megabytes=300)
+
+
+def judge_answer(task: Task, file: Path, seconds: float = SECONDS) -> Report:
+    """If the report has any `trouble`, it gives no mark."""
+    modules = starter_modules(task)  # for one that is not handed in; the answer's would earn marks
+    with closing(start("mark", task, file, read_answer(file), modules, seconds, None)) as child:
+        return verdict(task, child)
+
+
+def judge_text(
+    task: Task, text: str, pose: int | None = None, modules: dict[str, str] | None = None
+) -> Report:
+    """Judge the model answer or a starter. With `pose`, its `screen` is that step's picture."""
+    modules = task.modules if modules is None else modules
+    with closing(start("mark", task, None, text, modules, SECONDS, pose)) as child:
+        report = verdict(task, child)
+    if report.trouble:
+        raise ComputerError(f"This computer cannot mark {task.title}. {report.trouble}")
+    return report
+
+
+def try_the_model_answer(task: Task, pose: int | None = None) -> Report:
+    """Raise an error unless this computer gives the model answer every mark."""
+    report = judge_text(task, task.answer_text, pose)
+    if not report.is_perfect:
+        raise not_every_mark(task, report)
+    return report
+
+
+class InTurn:
+    """Judges changed copies of the model answer in one process, so that Java starts only once.
+
+    With `is_quick`, it stops at the first crash or failure, and the marks mean nothing.
+    """
+
+    def __init__(self, task: Task, is_quick: bool):
+        self.task, self.is_quick = task, is_quick
+        self.child: Child | None = None
+
+    def report_on(self, text: str) -> Report:
+        task = self.task
+        if not self.child:
+            self.child = start(
+                "mark_in_turn", task, None, task.answer_text, task.modules, self.is_quick
+            )
+            if self.is_quick and not self.report_on(task.answer_text).is_perfect:
+                raise TaskError(task.answer, None, "It passed the checks once, but not twice.")
+        self.child.send(as_utf_8(text))
+        report = last_report(self.child)
+        if report.mistake:
+            raise ValueError(report.mistake)
+        if report.trouble:
+            raise ComputerError(f"The faults could not all be tried. {report.trouble}")
+        if report.stopped:  # the fault was so bad that it ended the process
+            self.close()
+        return report
+
+    def close(self) -> None:
+        if self.child:
+            self.child.close()
+        self.child = None
+
+
+def start(
+    job: str, task: Task, file: Path | None, text: str, modules: dict[str, str], *arguments: Any
+) -> Child:
+    """Run the text as this file. With no file, it has only what a hand-out has beside it."""
+    program, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
+    given = (task.media if file else {}) | task.data_files | encoded(modules)
+    files = {
+        name: data for name, data in given.items() if not (folder and (folder / name).exists())
+    }
+    copy = Copy(program, files | {program: as_utf_8(text)}, folder)
+    needs = WINDOW if task.is_sketch else NO_WINDOW
+    return Child(f"{__name__}:{job}", copy, [str(task.folder), *arguments], needs)
+
+
+def verdict(task: Task, child: Child) -> Report:
+    report = last_report(child)
+    if report.mistake:
+        raise ValueError(report.mistake)
+    if report.stopped:
+        untried = [each for part in report.parts for each in part.checks if each.passed is None]
+        last_step = next((part.checks for part in reversed(report.parts) if part.checks), [])
+        if task.is_sketch or not untried or not any(each is untried[0] for each in last_step):
+            report.trouble = f"{STOPPED} Some steps were not tried. {report.stopped}"
+        else:  # the child could not fail its last check itself
+            untried[0].passed = False
+            untried[0].advice = f"{untried[0].advice}\n\n{report.stopped}".strip()
+            report.note = STOPPED
+    return report
+
+
+def not_every_mark(task: Task, report: Report) -> TaskError:
+    score = f"The model answer gets only {report.score}, so this task cannot be used yet."
+    if report.crash_cost or not report.did_start:
+        return TaskError(
+            task.answer, None, f"{score}\n{(report.advice or [report.failures[0][2].advice])[0]}"
+        )
+    number, part, failure = report.failures[0]
+    place = task.steps[number - 1].checks[part.checks.index(failure)].place
+    advice = "\n".join(
+        [f"Step {number}, {part.title}: {failure.title}", failure.advice, *report.advice]
+    )
+    return TaskError(*place, f"{score} It fails this check.\n{advice}")
+
+
+def mark(file: Path, folder: str, seconds: float, pose: int | None) -> None:
+    def work(judge: Judge) -> None:
+        judge.mark()
+        judge.take_the_screen(pose)
+        judge.send()
+
+    with_a_judge(file, folder, seconds, work, films_failures=pose is None)
+
+
+def mark_in_turn(file: Path, folder: str, is_quick: bool) -> None:
+    def work(judge: Judge) -> None:
+        while True:
+            file.write_bytes(inside.inbox.get())
+            judge.forget()
+            judge.find_a_failure() if is_quick else judge.mark()
+            judge.send()
+            inside.send(inside.DONE)
+
+    with_a_judge(file, folder, SECONDS, work, films_failures=False)
+
+
+def with_a_judge(
+    file: Path, folder: str, seconds: float, work: Callable[[Judge], None], films_failures: bool
+) -> None:
+    def or_tell(action: Callable[[], None]) -> None:
+        try:
+            action()
+        except TaskError as mistake:
+            inside.send(Report(mistake=str(mistake)).as_json())
+        except (TimeoutError, ComputerError) as trouble:
+            inside.send(Report(trouble=str(trouble)).as_json())
+
+    task = read_task(Path(folder))
+    judge = (
+        SketchJudge(task, file, films_failures)
+        if task.is_sketch
+        else ExerciseJudge(task, file, seconds)
+    )
+    # A sketch's work is done on another thread, so each part needs its own `try`.
+    or_tell(lambda: judge.prepare_and_run(lambda: or_tell(lambda: work(judge))))
