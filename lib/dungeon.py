@@ -20,11 +20,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib.backstage.scene import Scene, Sign
 from lib.carving import ALGORITHMS, Passage
 from lib.palette import GOLD, GREEN, RED
 from lib.search import Grid, Tile, distances
 from lib.seeds import Seed, make_rng
+from lib.signs import Scene, Sign
 
 __all__ = ["Dungeon", "Room", "make_dungeon"]
 

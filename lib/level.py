@@ -13,11 +13,11 @@ indentation that all its rows share, and a space between every two tiles are ign
 
 from dataclasses import dataclass
 
-from lib.backstage.scene import Scene, Sign
 from lib.maze import FLOOR, WALL, Maze, with_marks
 from lib.palette import BRIGHTS, ICE, PINK, SAND, Colour
 from lib.reading.rows import TITLE_ADVICE, first_row, lined_up, spacing
 from lib.search import Tile
+from lib.signs import Scene, Sign
 from lib.solver import RoomPlan
 
 START = "@"

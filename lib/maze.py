@@ -18,11 +18,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import search
-from lib.backstage.scene import Scene
 from lib.carving import ALGORITHMS, FOLLOW_A_SHAPE, Carver, Passage, aldous_broder, wilson
 from lib.cells import Cells
 from lib.search import Grid, Tile
 from lib.seeds import Seed, make_rng
+from lib.signs import Scene
 
 __all__ = ["ALGORITHMS", "Maze", "carve", "generate"]
 

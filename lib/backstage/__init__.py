@@ -1,1 +1,1 @@
-"""Private helpers that paint maps and save files. You do not need to open these."""
+"""How files are kept safe. You do not need to open this."""

@@ -13,16 +13,17 @@ Every mistake is a one-line ValueError that says where it is and what to change.
 """
 
 import difflib
+import re
+import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from reprlib import repr as brief  # like repr, but cuts long values short
+from reprlib import repr as brief
 from typing import Any
 
 from lib.reading.columns import read_columns, read_list
 from lib.reading.textfile import read_text
-from lib.reading.typed_toml import parse_toml
 from lib.rewards import REWARD_KINDS
 
 SHIPPED_TABLES = Path(__file__).parents[1] / "data" / "quests.toml"
@@ -33,6 +34,26 @@ MAX_NAME_LENGTH = 40  # characters
 MAX_AMOUNT = 999
 
 NAME_LISTS = ("items", "attributes")
+
+TITLE = re.compile(r"\A(?:[^=\[\n]*\n)+")  # the lines above the first = or [
+# Comments and plain strings come first so that curly quotes inside them are left alone.
+# A quote that is never closed takes the rest of its line, so that no line is searched twice.
+QUOTED = re.compile(
+    r"""
+      \#.* | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'?
+    | [“”„«\u2018’\u201a] (?: (?P<name>[^"\n]*?) [“”»\u2018’"'] (?=[ \t]*(?:[,\]\#]|$)) | .* )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# A quote that opens inside a name, and does not close there, is the start of the next name.
+NEXT_NAME = re.compile(
+    r"""
+      (?<!\w) (?:[“„]\S|«) [^“”„«»"]* $
+    | [,;’] \s? [\u2018\u201a] (?:[^\u2018\u201a’]|’\w)* $
+    | [,”] \s ”\w
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -98,7 +119,7 @@ def load_tables(path: str | Path) -> Tables:
             return Tables(*columns)
         if "=" not in text and "[" not in text and (items := read_list(text)):
             return Tables(items, load_tables(SHIPPED_TABLES).attributes)
-        return _make_tables(parse_toml(text))
+        return _make_tables(_parse_toml(text))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
@@ -167,3 +188,44 @@ def _tidy_name(typed: object, place: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"{place}: shorten it to {MAX_NAME_LENGTH} characters or fewer")
     return name
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    """Read TOML as a class types it: perhaps with a title, curly quotes or no-break spaces."""
+    text = re.sub(r"[^\S\n\t]", " ", text)  # no-break and other unusual spaces
+    text = text.rstrip().removesuffix("```")  # the end of a block copied from a web page
+    text = TITLE.sub(lambda title: "\n" * title[0].count("\n"), text)  # keeps the line numbers
+    text = QUOTED.sub(_straighten, text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_explain(str(error), text)) from None
+    except (RecursionError, ValueError):
+        raise ValueError("a list is too deep or a number too long: shorten it") from None
+
+
+def _straighten(found: re.Match[str]) -> str:
+    """Give a name straight quotes, unless it is really two names."""
+    quoted = f'"{found["name"]}"' if found["name"] else found[0]
+    if not quoted.startswith("#") and NEXT_NAME.search(quoted[1:-1]):
+        line = found.string.count("\n", 0, found.start()) + 1
+        raise ValueError(f'line {line}: two names have run together: write them as "one", "two"')
+    return quoted
+
+
+def _explain(complaint: str, text: str) -> str:
+    """Turn one of tomllib's complaints into a line number and what to change."""
+    place = re.search(r"at line (\d+)", complaint)
+    line = place[1] if place else text.rstrip().count("\n") + 1
+    if "overwrite" in complaint or "twice" in complaint:
+        advice = "this key is here twice: join the two into one"
+    elif "Unclosed array" in complaint:
+        advice = "a comma, a quote or the closing ] is missing here or just above: add it"
+    elif "\\' in a string" in complaint:
+        advice = "a name has a backslash: remove it"
+    else:
+        advice = (
+            'write key = ["name", "name"] or gold = [5, 25], closing every quote and [, '
+            "and begin any other line with #"
+        )
+    return f"line {line}: {advice}"

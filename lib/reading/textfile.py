@@ -1,7 +1,8 @@
-"""Read a text file that a person typed, whichever editor saved it."""
+"""Find and read a text file that a person typed, whichever editor saved it."""
 
 import json
 import locale
+import os.path
 import re
 import sys
 from functools import cache
@@ -89,3 +90,13 @@ def _guess_code_page(data: bytes) -> str:
 @cache
 def _say_once(line: str) -> None:
     print(line, file=sys.stderr)
+
+
+def typed_path(text: str | Path) -> Path:
+    """In ~/maze.txt the ~ means the home folder, but in ~maze.txt it is part of the name."""
+    path = Path(text)
+    first = path.parts[0] if path.parts else ""
+    home = os.path.expanduser(first)  # noqa: PTH111 - Path.expanduser() can raise
+    if first == "~" or (home != first and Path(home).is_dir()):
+        return Path(home, *path.parts[1:])
+    return path

@@ -1,7 +1,7 @@
 """Collectibles: steer through endless walls and collect every dot.
 
 This file draws the game. Open rules.py next. "Rule 1" means rule 1 in docs/collectibles.md.
-look/ has the decorations. simple.py is the homework's answer: a short version, in one file.
+look.py has the decorations. simple.py is the homework's answer: a short version, in one file.
 Things to try: more dots, a threshold of 80, a bigger dot for each one collected.
 """
 
@@ -9,27 +9,20 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
+# This must come before py5.
+from sketches.common.session import HEIGHT, WIDTH, Screen, Session, read_options, window_size
 
 from py5 import PROJECT, ROUND, Py5KeyEvent, background, line, no_stroke, point, run_sketch
-from py5 import size, stroke, stroke_cap, stroke_weight, window_title
+from py5 import size, stroke, stroke_cap, stroke_weight
 
 from lib.motion import clamp
 from lib.palette import BRIGHTS, CREAM, INK, LILAC, NIGHT, ORANGE, Colour
 from lib.points import CollectiblePoint, PlayerPoint
-from sketches.collectibles import pilot, walls
-from sketches.collectibles.look import scene, xray
+from sketches.collectibles import look, pilot, walls
 from sketches.collectibles.options import Options
 from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, Collectibles, random_places
-from sketches.common.backstage import keys, screen, window
-from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.draw import effects, finish, flat, overlays
-from sketches.common.draw.layout import layout
-from sketches.common.play import inputs
-from sketches.common.play.game import Mode
-from sketches.common.play.keyboard import COMMON_KEYS, MOVE, Switch
-from sketches.common.play.session import Screen, Session
-from sketches.common.window_size import HEIGHT, WIDTH
+from sketches.common.draw import effects, flat
+from sketches.common.play.keyboard import MOVE, Switch
 
 SEED = None  # a word such as "maple" gives everyone the same world
 COUNT = 15  # dots, from 1 to 500
@@ -39,24 +32,21 @@ SHADOW_DROP = 6  # pixels
 
 TITLE = "Collectibles"
 GOAL = "Collect every dot. A dot on the edge of the window is further away: go towards it."
-KEYS = [MOVE, Switch("P", "paused", "Pause"), *COMMON_KEYS]
+KEYS = [MOVE, Switch("P", "paused", "Pause")]  # the session adds H, M, X, Tab and Esc
 
-with exit_on_mistake():
-    options = read_options(Options, __file__, seed=SEED, count=COUNT, scale=SCALE)
+options = read_options(Options, __file__, seed=SEED, count=COUNT, scale=SCALE)
 session: Session  # the game, with its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    window.prepare_window(options)
-    size(*screen.window_size(options))  # 750 by 500, unless an option says otherwise
+    size(*window_size(options))  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
-    window_title(TITLE)
-    mode = Mode(GOAL, new_game, pilot.Pilot, race=pilot.race_for(TITLE, options, DOT_THRESHOLD))
-    session = Session(mode, KEYS, options)  # this calls new_game()
+    race = pilot.race_for(TITLE, options, DOT_THRESHOLD)  # the times for medals
+    session = Session(TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, race=race)
 
 
 def new_game(seed: str) -> Collectibles:
@@ -71,23 +61,21 @@ def new_game(seed: str) -> Collectibles:
 
 
 def draw() -> None:
-    inputs.lead_with_mouse(session, (WIDTH / 2, HEIGHT / 2), flat.pointer())
+    hero_on_screen = WIDTH / 2, HEIGHT / 2
     # Rule 3: The arrows move the player, and walls block it: move_player() in rules.py.
     # Rule 5: Dots that it touches glide in and are counted: collect_dots() in rules.py.
-    for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
+    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
         session.game.step(controls)
 
-    overlays.plan_panels(session)
     background(*NIGHT)
     flat.begin_flat()
     if session.screen is Screen.START:
-        scene.draw_start_scene(TITLE, session.clock.time)
+        look.draw_start_scene(TITLE, session.clock.time)
     elif session.game.player.get_is_finished():  # Rule 6: The last dot finishes the game.
-        scene.draw_end_scene(session.game, session.clock.time)
+        look.draw_end_scene(session.game, session.clock.time)
     else:
         draw_world(session.game)
-    overlays.draw_overlays(session)  # the menus and the help
-    finish.finish_frame(session)  # the sounds
+    session.finish_frame()  # the menus, the help and the sounds
 
 
 def draw_world(game: Collectibles) -> None:
@@ -96,16 +84,16 @@ def draw_world(game: Collectibles) -> None:
     view_y = game.player.posy - HEIGHT // 2
 
     # Rule 2: The floor, the walls, the player, the name and the visible dots. Rule 6: The count.
-    scene.draw_floor(view_x, view_y)
+    look.draw_floor(view_x, view_y)
     draw_walls(game, view_x, view_y - SHADOW_DROP, INK)
     draw_walls(game, view_x, view_y, LILAC)
     draw_player(game)
-    scene.draw_heading(TITLE, game)
+    look.draw_heading(TITLE, game)
     draw_dots(game, view_x, view_y)  # after the labels, which must not hide one
     no_stroke()
     effects.draw_bursts(session.effects, lambda x, y: (x - view_x, y - view_y))
     if session.switches.xray:
-        xray.draw_xray(game, view_x, view_y)
+        look.draw_xray(game, view_x, view_y)
 
 
 def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour) -> None:
@@ -125,7 +113,7 @@ def draw_dots(game: Collectibles, view_x: float, view_y: float) -> None:
             x = clamp(dot.posx - view_x, 0, WIDTH)
             y = clamp(dot.posy - view_y, 0, HEIGHT)
             shown[x, y] = dot
-    layout.keep_in_sight(shown, DOT_RADIUS)
+    look.keep_dots_in_sight(shown)
     for (x, y), dot in shown.items():
         draw_dot(dot, x, y)
 
@@ -150,31 +138,31 @@ def draw_player(game: Collectibles) -> None:
     point(WIDTH // 2, HEIGHT // 2 + SHADOW_DROP)
     stroke(*fur)
     point(WIDTH // 2, HEIGHT // 2)
-    scene.draw_face(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
+    look.draw_face(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
+    session.key_pressed(event)  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    inputs.release_key(session, keys.release_of(event))
+    session.key_released(event)
 
 
 def mouse_moved() -> None:
-    inputs.point_at(session, *flat.pointer())
+    session.mouse_moved()
 
 
 def mouse_pressed() -> None:
-    inputs.click(session, *flat.pointer())
+    session.mouse_pressed()
 
 
 def mouse_released() -> None:
-    inputs.release_mouse(session)
+    session.mouse_released()
 
 
 def exiting() -> None:
-    finish.close_window(session)
+    session.close()
 
 
 if __name__ == "__main__":

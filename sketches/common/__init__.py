@@ -1,5 +1,6 @@
 """What every game needs, written once.
 
+session.py  what a sketch file calls; it joins the three folders below
 play/       keys, menus, the clock and stepping back in time; it needs no window
 draw/       text, panels, models and the camera; it calls py5
 backstage/  Java, OpenGL, sound and crashes; you do not need to open these

@@ -11,27 +11,18 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
+# This must come before py5.
+from sketches.common.session import Screen, Session, read_options, window_size
 
 from py5 import P3D, Py5KeyEvent, background, camera, push_matrix, rotate_x, rotate_z
-from py5 import run_sketch, scale, shape, size, translate, window_title
+from py5 import run_sketch, scale, shape, size, translate
 
 from lib.locks import Level, make_level
 from lib.motion import spot_of
-from sketches.common.backstage import keys, screen, window
-from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.draw import effects, finish, flat, models, overlays, solid
-from sketches.common.draw.camera import UPRIGHT, Camera
-from sketches.common.draw.minimap import Minimap
-from sketches.common.play import inputs
-from sketches.common.play.game import Mode
-from sketches.common.play.hero import FACING_US, Hero
-from sketches.common.play.keyboard import COMMON_KEYS, MOVE, Action, Key, Switch
-from sketches.common.play.session import Screen, Session
-from sketches.keymaster import levels, pilot
-from sketches.keymaster.bot_support.bot_pilot import let_bot_play
-from sketches.keymaster.look import hud, island, moments, scene, start_and_end
-from sketches.keymaster.look.xray import KeyMasterXRay
+from sketches.common.draw import effects, flat, solid
+from sketches.common.play.keyboard import MOVE, Action, Key, Switch
+from sketches.keymaster import bot, levels, pilot
+from sketches.keymaster.look import hud, island, scene, start_and_end
 from sketches.keymaster.options import Options
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls, Piece
 
@@ -53,37 +44,31 @@ KEYS = [
     Action("Space", "drop", "Drop the key"),
     Key("Click the fox", "drop", "Drop the key"),  # see mouse_released() below
     Switch("P", "paused", "Pause"),
-    *COMMON_KEYS,
-]
+]  # the session adds H, M, X, Tab and Esc
 
-with exit_on_mistake():
-    options = read_options(
-        Options, __file__, seed=SEED, level=LEVEL, algorithm=ALGORITHM, map=MAP, scale=SCALE
-    )
-    models.load_models(__file__, levels.MODELS_NEEDED)
-view = Camera(distance=scene.VIEW_DISTANCE)
-minimap = Minimap(617, 10)
-xray = KeyMasterXRay()
+options = read_options(
+    Options, __file__, seed=SEED, level=LEVEL, algorithm=ALGORITHM, map=MAP, scale=SCALE
+)
+scene.read_data(__file__)  # the models in data/
+view = scene.new_camera()
+xray = hud.KeyMasterXRay()
 session: Session  # the game, with its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    window.prepare_window(options)
-    size(*screen.window_size(options), P3D)  # 750 by 500, unless an option says otherwise
+    size(*window_size(options), P3D)  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
-    window_title(TITLE)
-    # The goal, how to make a game, the autopilot, the controls and the times for medals.
-    mode = Mode(GOAL, new_game, pilot.Pilot, KeyMasterControls, pilot.race_for(options))
-    session = Session(mode, KEYS, options)
+    race = pilot.race_for(options)  # the times for medals
+    session = Session(TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, KeyMasterControls, race)
     if options.level > 1:
         session.game.load_level(options.level)
         session.referee.rule_out(f"the game began at level {options.level}")
     if options.bot:
-        let_bot_play(session, options.bot)
+        bot.let_bot_play(session, options.bot)
     session.pause_choices.append(("Restart Level", restart_level))
     session.buttons.append(hud.new_game_button(session))
 
@@ -101,11 +86,10 @@ def restart_level() -> None:
 
 
 def draw() -> None:
-    inputs.lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), flat.pointer())
-    for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
+    hero_on_screen = view.to_screen(*spot_of(session.game.player))
+    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
-    overlays.plan_panels(session)
     if session.screen is Screen.START:
         start_and_end.draw_start_scene(session.clock.time, session.switches.calm)
     elif session.screen is Screen.END:
@@ -114,8 +98,7 @@ def draw() -> None:
         draw_world(session.game)
         draw_display(session.game)
     notes = [f"Bot: {options.bot.name}"] if options.bot else []
-    overlays.draw_overlays(session, session.game.number, notes)  # messages, menus and help
-    finish.finish_frame(session)  # the sounds
+    session.finish_frame(session.game.number, notes)  # the messages, menus, help and sounds
 
 
 def draw_world(game: KeyMaster) -> None:
@@ -124,19 +107,19 @@ def draw_world(game: KeyMaster) -> None:
     background(*island.floor_colour(theme))
     solid.begin_solid()
     view.follow(spot_of(game.player), game.level.maze.grid, session.clock.elapsed * options.speed)
-    shot = moments.pulled_back(view, game, calm)  # after the last door, this shows the whole maze
-    camera(*shot.eye, *shot.target, *UPRIGHT)
+    shot = scene.pulled_back(view, game, calm)  # after the last door, this shows the whole maze
+    camera(*shot.eye, *shot.target, *shot.upright)
 
     scene.draw_maze(shot, game.level.maze, theme, game.time, calm)
-    moments.draw_route(game)
-    moments.draw_openings(game, theme)
+    scene.draw_route(game)
+    scene.draw_openings(game, theme)
     for door in game.closed_doors():
         if shot.sees(door.posx, door.posy):
             draw_door(door, game)
     for each_key in game.unused_keys():
         if shot.sees(each_key.posx, each_key.posy):
             draw_key(each_key, game)
-    draw_player(game.player, game.time)
+    draw_player(game)
 
 
 def draw_door(door: Piece, game: KeyMaster) -> None:
@@ -150,7 +133,7 @@ def draw_door(door: Piece, game: KeyMaster) -> None:
 def draw_key(piece: Piece, game: KeyMaster) -> None:
     if piece is game.held:  # it is carried above the walls, and turns a little with the hero
         forward, up = 0.0, scene.CARRY_HEIGHT
-        turn = 0.7 * math.sin(game.player.angle - FACING_US)
+        turn = 0.7 * math.sin(game.player.turn)
     else:  # it floats up and down over a circle of its own colour
         forward, up = 0.2, 0.22 + 0.06 * math.sin(game.time * 3)
         turn = 0.5 * math.sin(game.time * 2)
@@ -163,12 +146,13 @@ def draw_key(piece: Piece, game: KeyMaster) -> None:
         shape(scene.key_shape(piece.kind))
 
 
-def draw_player(player: Hero, time: float) -> None:
+def draw_player(game: KeyMaster) -> None:
+    player = game.player
     solid.draw_feet(player)
     with push_matrix():
-        translate(player.posx, player.posy, solid.body_height(player, time))
+        translate(player.posx, player.posy, solid.body_height(player, game.time))
         rotate_x(solid.LEAN)
-        rotate_z(player.angle - FACING_US)  # it faces the way that it walks
+        rotate_z(player.turn)  # it faces the way that it walks
         shape(solid.model("hero", (player.r, player.g, player.b)))
 
 
@@ -180,35 +164,35 @@ def draw_display(game: KeyMaster) -> None:
     if session.switches.xray:
         xray.draw(game, view)
     else:
-        hud.draw_minimap(minimap, game)
+        hud.draw_minimap(game)
     hud.draw_status(game)
     hud.draw_banner(game, levels.THEMES[game.number - 1].name)
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
+    session.key_pressed(event)  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    inputs.release_key(session, keys.release_of(event))
+    session.key_released(event)
 
 
 def mouse_moved() -> None:
-    inputs.point_at(session, *flat.pointer())
+    session.mouse_moved()
 
 
 def mouse_pressed() -> None:
-    inputs.click(session, *flat.pointer())
+    session.mouse_pressed()
 
 
 def mouse_released() -> None:
     on_the_fox = math.dist(view.to_ground(*flat.pointer()), spot_of(session.game.player)) < 1
-    if inputs.release_mouse(session) and on_the_fox:
+    if session.mouse_released() and on_the_fox:
         session.act(drop=True)
 
 
 def exiting() -> None:
-    finish.close_window(session)
+    session.close()
 
 
 if __name__ == "__main__":

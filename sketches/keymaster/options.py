@@ -6,9 +6,9 @@ from pathlib import Path
 from lib.locks import DEFAULT_ALGORITHM, Level
 from lib.maze import ALGORITHMS
 from lib.maze_files import read_level
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 from sketches.common.backstage.options import CommonOptions, number, one_of, option
-from sketches.keymaster.bot_support.bot_file import bot_file
+from sketches.keymaster.bot import bot_file
 from sketches.keymaster.levels import LEVELS
 
 

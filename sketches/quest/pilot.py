@@ -1,14 +1,21 @@
-"""The autopilot of Quest: follow the quest, shoot the traps in the way, and fetch supplies."""
+"""The autopilot of Quest, the timed run, and the time for gold."""
 
 import math
+import zlib
+from dataclasses import replace
 
 from lib.motion import Spot, can_see, distance, middle, spot_of, tile_of
-from lib.search import Tile
+from lib.search import Tile, distances
+from lib.seeds import make_rng
+from sketches.common.play.game import Mode
+from sketches.common.play.hero import SPEED
+from sketches.common.play.medals import Race
 from sketches.common.play.steering import follow
+from sketches.quest.options import Options
 from sketches.quest.rules import QuestControls, QuestGame
-from sketches.quest.world.adventurer import Adventurer
+from sketches.quest.world.adventurer import Adventurer, Supply
 from sketches.quest.world.lasers import Laser
-from sketches.quest.world.supplies import Supply
+from sketches.quest.world.village import village_map
 
 SLACK = 0.12  # tiles
 STRAYED = 1.6  # tiles from its route, at which it plans a new one
@@ -17,8 +24,13 @@ LOW_HEALTH = 0.6  # of the maximum
 LOW_AMMO = 6
 DETOUR = 4  # tiles that it goes out of its way for a supply that it could do without
 
+TIMED_QUESTS = 5
+QUEST_SECONDS = 2  # for reading each quest, and for shooting the traps on its way
+
 
 class Pilot:
+    """It follows the quest, shoots the traps in the way, and fetches supplies."""
+
     def __init__(self) -> None:
         self.route: list[Spot] = []
         self.supply: Supply | None = None  # the one that it is going to, or waiting on
@@ -72,3 +84,27 @@ def is_low(hero: Adventurer, supply: Supply) -> bool:
 
 def fits(hero: Adventurer, supply: Supply) -> bool:
     return supply.get_is_visible() and hero.room_for(supply.kind) >= supply.amount / 2
+
+
+def timed_run(plain: Mode, options: Options) -> Mode:
+    def new_game(seed: str) -> QuestGame:
+        game = QuestGame(seed, options.tables, TIMED_QUESTS)
+        # The places have their own random generator, so they are the same for every player.
+        game.place_rng = make_rng(seed, "places")
+        return game
+
+    goal = f"Finish {TIMED_QUESTS} quests quickly. You get no medal if you use L, D, X or Tab."
+    return replace(plain, goal=goal, new_game=new_game, race=race_for("timed run", options))
+
+
+def race_for(name: str, options: Options) -> Race:
+    tables = f", tables {zlib.crc32(repr(options.tables).encode())}" if options.tables else ""
+    return Race(f"Quest, {name}{tables}", par)
+
+
+def par(game: QuestGame) -> float:
+    """The time for gold: a walk to each place and back, with no diagonal steps."""
+    village = village_map()
+    steps_to = distances(game.village.walls, village.before_giver)
+    tiles = sum(2 * steps_to[village.locations[name]] for name in game.places)
+    return (steps_to[village.start] + tiles) / SPEED + QUEST_SECONDS * len(game.places)

@@ -11,27 +11,23 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-import sketches.common.backstage.before_py5  # noqa: F401  # isort: skip
+# This must come before py5.
+from sketches.common.session import Screen, Session, read_options, window_size
 
 from py5 import P3D, Py5KeyEvent, camera, push_matrix, rotate_x, rotate_z, run_sketch, scale
-from py5 import shape, size, translate, window_title
+from py5 import shape, size, translate
 
 from lib.motion import along, distance, spot_of
 from lib.palette import BLUE, CREAM, GOLD, RED, SLATE
-from sketches.common.backstage import keys, screen, window
-from sketches.common.backstage.options import exit_on_mistake, read_options
-from sketches.common.draw import effects, finish, flat, models, overlays, solid
-from sketches.common.draw.camera import UPRIGHT, Camera
-from sketches.common.play import inputs
-from sketches.common.play.hero import FACING_US, Hero
-from sketches.common.play.keyboard import COMMON_KEYS, MOVE_BY_ARROWS, Action, Key, Switch
-from sketches.common.play.session import Screen, Session
-from sketches.quest import modes, pilot
+from sketches.common.draw import effects, flat, solid
+from sketches.common.play.keyboard import MOVE_BY_ARROWS, Action, Key, Switch
+from sketches.quest import pilot
 from sketches.quest.descent import mode as descent
-from sketches.quest.look import compass, hud, scene, start_and_end, statistics_panel, xray
-from sketches.quest.options import Options
+from sketches.quest.look import hud, scene, start_and_end
+from sketches.quest.options import Options, QuestSwitches
 from sketches.quest.rules import QuestControls, QuestGame
-from sketches.quest.world import lasers, supplies, village
+from sketches.quest.world.adventurer import Adventurer, Pad
+from sketches.quest.world.lasers import Laser
 
 SEED = None  # a word such as "maple" gives everyone the same quests
 QUESTS = None  # how many quests win the game; with None there is no last quest
@@ -52,43 +48,31 @@ KEYS = [
     Switch("S or P", "paused", "Pause with statistics"),
     Switch("L", "lasers_visible", "Show the beams"),
     Switch("D", "laser_damage", "Laser damage"),
-    *COMMON_KEYS,
-]
+]  # the session adds H, M, X, Tab and Esc
 
-with exit_on_mistake():
-    options = read_options(Options, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
-    models.load_models(__file__, [*scene.MODELS_NEEDED, *descent.MODELS_NEEDED])
-    village.village_map()  # so that a mistake in data/village.txt is found now
-switches = modes.QuestSwitches()
-view = Camera()
-arrow = compass.Compass()
+options = read_options(Options, __file__, seed=SEED, quests=QUESTS, tables=TABLES, scale=SCALE)
+scene.read_data(__file__, descent.MODELS_NEEDED)  # the village and the models in data/
+switches = QuestSwitches()
+view = scene.new_camera()
+arrow = hud.Compass()
 session: Session  # the game, with its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
 def settings():  # type: ignore[no-untyped-def]
-    window.prepare_window(options)
-    size(*screen.window_size(options), P3D)  # 750 by 500, unless an option says otherwise
+    size(*window_size(options), P3D)  # 750 by 500, unless an option says otherwise
 
 
 def setup() -> None:
     global session
-    window_title(TITLE)
-    in_the_village = modes.QuestMode(
-        GOAL,
-        new_game,
-        pilot.Pilot,
-        QuestControls,
-        race=modes.race_for(f"quests={options.quests}", options) if options.quests else None,
-        viewpoint=scene.behind_the_hero,
-        draw_place=scene.draw_village,
-        draw_xray=xray.draw_xray,
-        things_to_see=hud.things_to_see,
+    race = pilot.race_for(f"quests={options.quests}", options) if options.quests else None
+    session = Session(
+        TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, QuestControls, race, switches
     )
-    session = Session(in_the_village, KEYS, options, switches)
+    session.mode.look = scene.VILLAGE_LOOK
     session.reported_switches = ["paused", "quest_shown", "help_shown"]  # for the option report
     session.reported_switches += ["lasers_visible", "laser_damage"]
-    session.timed_mode = modes.timed_run(in_the_village, options)
+    session.timed_mode = pilot.timed_run(session.mode, options)
     descent.add_the_descent(session, options)  # a second mode, which the main menu offers
 
 
@@ -97,12 +81,11 @@ def new_game(seed: str) -> QuestGame:
 
 
 def draw() -> None:
-    inputs.lead_with_mouse(session, view.to_screen(*spot_of(session.game.player)), flat.pointer())
-    for controls in session.steps_due():  # 60 a second, from the keyboard or the autopilot
+    hero_on_screen = view.to_screen(*spot_of(session.game.player))
+    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
-    overlays.plan_panels(session)
-    statistics_box = statistics_panel.plan_statistics(session)
+    statistics_box = hud.plan_statistics(session)
     if session.screen is Screen.START:
         start_and_end.draw_start_scene(session.clock.time)
     elif session.screen is Screen.END:
@@ -112,25 +95,24 @@ def draw() -> None:
         draw_world(session.game)
         draw_display(session.game)
     depth = session.game.counters().get("depth", 0)
-    overlays.draw_overlays(session, depth, switches.notes(), hud.BANNER_LINE)  # menus and help
-    if statistics_box:
-        statistics_panel.draw_statistics(session.game.statistics(), statistics_box)
-    finish.finish_frame(session)  # the sounds
+    session.finish_frame(depth, switches.notes(), hud.BANNER_LINE)  # the menus, help and sounds
+    if statistics_box:  # on top of any menu
+        hud.draw_statistics(session.game.statistics(), statistics_box)
 
 
 def aim_camera(game: QuestGame) -> None:
     """Follow the hero with the camera, and shake the camera when the hero is hurt."""
-    (x, y), view.distance = session.mode.viewpoint(game)
+    (x, y), view.distance = session.mode.look.viewpoint(game)
     view.follow((x, y - LOOK_NORTH), game.area.walls, session.clock.elapsed * options.speed)
     if session.running and not switches.calm:
         view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
-    camera(*view.eye, *view.target, *UPRIGHT)
+    camera(*view.eye, *view.target, *view.upright)
 
 
 def draw_world(game: QuestGame) -> None:
     """The world in 3D. One unit is one tile: x goes east, y goes south and z goes up."""
     solid.begin_solid()
-    session.mode.draw_place(game, view, switches.calm)
+    session.mode.look.draw_place(game, view, switches.calm)
     for pad in game.area.pads:
         if view.sees(pad.posx, pad.posy):
             draw_pad(pad, game.time)
@@ -146,17 +128,17 @@ def draw_world(game: QuestGame) -> None:
         draw_shots(game)
 
 
-def draw_pad(pad: supplies.Pad, time: float) -> None:
+def draw_pad(pad: Pad, time: float) -> None:
     with push_matrix():
         translate(pad.posx, pad.posy)
         shape(solid.model("pad", (pad.r, pad.g, pad.b)))
     scene.draw_supply(pad, time)
 
 
-def draw_laser(laser: lasers.Laser, time: float) -> None:
+def draw_laser(laser: Laser, time: float) -> None:
     with push_matrix():
         translate(*along(spot_of(laser), laser.angle, -0.2))  # back against its wall
-        rotate_z(laser.angle - FACING_US)
+        rotate_z(laser.angle - math.pi / 2)  # the model points south, a quarter turn from east
         scale(1.15)
         shape(solid.model("emitter", RED if laser.is_on else SLATE))
     has_just_hurt = time - laser.hit_at < GLIMPSE_SECONDS
@@ -179,16 +161,16 @@ def draw_item(name: str, game: QuestGame) -> None:
         scene.draw_floating(name, spot_of(game.item), game.time, size=1.3)
 
 
-def draw_player(player: Hero, time: float) -> None:
+def draw_player(player: Adventurer, time: float) -> None:
     solid.draw_feet(player)
     with push_matrix():
         translate(player.posx, player.posy, solid.body_height(player, time))
         rotate_x(solid.LEAN)
-        rotate_z(player.angle - FACING_US)  # it faces the way that it walks
+        rotate_z(player.turn)  # it faces the way that it walks
         shape(solid.model("hero", (player.r, player.g, player.b)))
     with push_matrix():
         translate(*player.beside(right=0.42, ahead=0.2), 0.35)
-        rotate_z(player.angle - FACING_US)
+        rotate_z(player.turn)
         shape(solid.model("blaster"))
 
 
@@ -202,17 +184,17 @@ def draw_display(game: QuestGame) -> None:
     """The 2D things that are drawn over the 3D world, such as the quest and the bars."""
     flat.begin_flat()
     effects.draw_bursts(session.effects, view.to_screen)
-    hud.keep_in_sight(session.mode.things_to_see(game), view)
+    hud.keep_in_sight(session.mode.look.things_to_see(game), view)
     message_shown = session.running and effects.has_message(session.effects)
     if not message_shown:  # the giver is silent while a message is on the screen
         hud.draw_speech(game, view, switches.quest_shown)
     if switches.xray:
-        session.mode.draw_xray(game, view)
+        session.mode.look.draw_xray(game, view)
     else:
         hud.draw_signs(game, view)
     hud.draw_laser_timers(game, view)
     hud.draw_flash(game, switches.calm)
-    session.mode.draw_more_display(game, view)
+    session.mode.look.draw_more_display(game, view)
     if switches.quest_shown:
         arrow.draw(game, view)
         if not message_shown:  # a message is drawn in the same place as the quest
@@ -222,28 +204,28 @@ def draw_display(game: QuestGame) -> None:
 
 
 def key_pressed(event: Py5KeyEvent) -> None:
-    inputs.press_key(session, *keys.press_of(event))  # this looks the key up in KEYS
+    session.key_pressed(event)  # this looks the key up in KEYS
 
 
 def key_released(event: Py5KeyEvent) -> None:
-    inputs.release_key(session, keys.release_of(event))
+    session.key_released(event)
 
 
 def mouse_moved() -> None:
-    inputs.point_at(session, *flat.pointer())
+    session.mouse_moved()
 
 
 def mouse_pressed() -> None:
-    inputs.click(session, *flat.pointer())
+    session.mouse_pressed()
 
 
 def mouse_released() -> None:
-    if inputs.release_mouse(session):  # it was a short click
+    if session.mouse_released():  # it was a short click
         session.act(aim=view.to_ground(*flat.pointer()))
 
 
 def exiting() -> None:
-    finish.close_window(session)
+    session.close()
 
 
 if __name__ == "__main__":

@@ -10,10 +10,8 @@ from lib.rewards import REWARD_KINDS, Statistics
 from lib.search import Tile
 from lib.seeds import Seed, make_rng
 from sketches.common.play.game import Controls, Game
-from sketches.quest.world.adventurer import Adventurer
-from sketches.quest.world.lasers import LASER_DAMAGE, Laser
-from sketches.quest.world.shots import Shot, Target, Trigger, helped_aim
-from sketches.quest.world.supplies import Supply
+from sketches.quest.world.adventurer import Adventurer, Supply
+from sketches.quest.world.lasers import LASER_DAMAGE, Laser, Shot, Target, Trigger, helped_aim
 from sketches.quest.world.village import make_village, village_map
 
 GIVER_REACH = 2.5  # tiles between their middles, which leaves about two tiles of ground

@@ -5,8 +5,8 @@ from pathlib import Path
 from unittest import mock
 
 from sketches.common.play import inputs
-from sketches.common.play.common_menus import buttons_of, menu_of
 from sketches.common.play.game import STEP
+from sketches.common.play.inputs import buttons_of, menu_of
 from tests.games.fake_py5 import in_place_of_py5, py5
 
 SKETCHES = Path(__file__).resolve().parents[2] / "sketches"

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.balance import Statue, play_to_boss, wins_duel
 from lib.motion import distance, spot_of
 from sketches.common.play.game import STEP
-from sketches.quest.descent.boss import BOSSES, Dragon, Ogre, Spider, boss_kind
+from sketches.quest.descent.monsters import BOSSES, Dragon, Ogre, Spider, boss_kind
 from sketches.quest.descent.pilot import MOVES, DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
 from tests.games.playing import play_until, wait

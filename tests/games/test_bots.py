@@ -1,33 +1,31 @@
 """A student's bot in Key Master."""
 
 import sys
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
-from classroom.race import playing
+from classroom.race import entrants, playing
 from classroom.race.playing import level_for
 from lib.locks import Level
 from lib.motion import tile_of
 from sketches.common.backstage.options import parse_options
+from sketches.common.play.flow import Flow
 from sketches.common.play.game import STEP, Mode
-from sketches.common.play.session import Session
-from sketches.keymaster.bot_support import bot_file, bot_process
-from sketches.keymaster.bot_support.bot_pilot import let_bot_play
-from sketches.keymaster.bot_support.bot_view import view_of
+from sketches.keymaster import bot as support
+from sketches.keymaster.bot import let_bot_play, view_of
 from sketches.keymaster.options import Options
 from sketches.keymaster.pilot import Pilot, race_for
 from sketches.keymaster.rules import KeyMaster, KeyMasterControls
 from tests.games.playing import start, written
 
-BOTS = bot_file.EXAMPLES
+BOTS = support.EXAMPLES
 
 
 @pytest.fixture(autouse=True)
 def own_import_path(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(bot_process, "PATIENCE", 60)  # so that a busy computer changes no test
+    monkeypatch.setattr(support, "PATIENCE", 60)  # so that a busy computer changes no test
 
 
 def play(file, seed, last):
@@ -45,7 +43,7 @@ def game_on(text):
 def session_with(bot, text, tmp_path):
     options = parse_options(Options, [f"bot={bot}", f"records={tmp_path / 'records.json'}"])
     mode = Mode("", lambda seed: game_on(text), Pilot, KeyMasterControls, race_for(options))
-    session = Session(mode, [], options)
+    session = Flow(mode, [], options)
     let_bot_play(session, options.bot)
     return session
 
@@ -108,17 +106,13 @@ def test_a_mistake_pauses_the_game_which_goes_on_with_the_corrected_file(tmp_pat
         ("def choose(view)\n", "line 1: SyntaxError"),
         ("\nimport nothing_here", "line 2: ModuleNotFoundError"),
         ("def chose(view): pass", "needs a function that begins with def choose(view)"),
-        ("def choose(view):\n    return ['up']", "line 2: choose returned ['up']"),
+        ("def choose(view):\n    return ['up']\n    return 'up'", "line 2: choose returned ['up']"),
         ("def choose(view):\n    raise SystemExit", "line 2: A bot cannot use exit()"),
         ("def choose(view):\n    return input('Way?')", "line 2: A bot cannot use input()"),
-        ("def choose(view):\n    while True: view = 1", "line 2: It gave no answer"),
-        ("def run():\n    while True: n=1\ntry: run()\nexcept: pass", "line 2: It gave no answer"),
         ("def choose(view):\n    return 'drop'", "did not clear the level in 1270 steps"),
     ],
 )
-def test_each_kind_of_mistake_is_explained(code, reason, tmp_path, monkeypatch):
-    if "while" in code:
-        monkeypatch.setattr(bot_file, "THINKING_SECONDS", 0.2)
+def test_each_kind_of_mistake_is_explained(code, reason, tmp_path):
     (tmp_path / "bot.py").write_text(code)
     run = play(tmp_path / "bot.py", "maple", last=1)
     assert reason in run.note
@@ -128,17 +122,18 @@ def test_each_kind_of_mistake_is_explained(code, reason, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "limit", "reason"),
     [
-        ("sum(range(10**12))", "THINKING_SECONDS", "bötchen.py, line 3: It is stuck"),
-        ("time.sleep(1e6)", "WAITING_SECONDS", "bötchen.py, line 3: It is stuck"),
+        ("while True: pass", 0.3, "bötchen.py, line 3: It gave no answer"),
+        ("sum(range(10**12))", 0.3, "bötchen.py, line 3: It gave no answer"),
+        ("time.sleep(1e6)", 0.3, "bötchen.py, line 3: It gave no answer"),
         ("os._exit(0)", None, "bötchen.py: Python itself stopped"),
     ],
 )
 def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
     line, limit, reason, tmp_path, monkeypatch, capsys
 ):
-    monkeypatch.setattr(bot_process, "PATIENCE", 0)
+    monkeypatch.setattr(support, "PATIENCE", 0)
     if limit:
-        monkeypatch.setattr(bot_file, limit, 0.5)
+        monkeypatch.setattr(support, "STUCK_SECONDS", limit)
     (bot := tmp_path / "bötchen.py").write_text(f"import os, time\ndef choose(view):\n    {line}")
     session = session_with(bot, "#@aA#", tmp_path)
     run_for(session, 2)
@@ -148,7 +143,7 @@ def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
     (said,) = capsys.readouterr().err.splitlines()
     assert said.startswith(reason)
     monkeypatch.undo()
-    monkeypatch.setattr(bot_process, "PATIENCE", 60)
+    monkeypatch.setattr(support, "PATIENCE", 60)
     bot.write_text("def choose(view):\n    return 'right'")
     session.menus.close()
     session.switches.paused = False
@@ -156,7 +151,7 @@ def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
     assert session.game.won
 
 
-def test_a_bot_can_print_and_the_files_that_it_imports_are_run_once(tmp_path, capsys):
+def test_a_bot_can_print_and_the_files_that_it_imports_are_run_once(tmp_path, capfd):
     (tmp_path / "helper.py").write_text("print('helper')")
     (tmp_path / "bot.py").write_text("import helper\nprint(end='top ')\nchoose = lambda view: 'up'")
     session = session_with(tmp_path / "bot.py", "#@aA#", tmp_path)
@@ -164,7 +159,7 @@ def test_a_bot_can_print_and_the_files_that_it_imports_are_run_once(tmp_path, ca
         run_for(session, 3)
         session.flip("autopilot")
         session.flip("autopilot")
-    assert capsys.readouterr().out == "helper\ntop top "
+    assert capfd.readouterr().out == "helper\ntop top "
 
 
 def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):
@@ -173,14 +168,11 @@ def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):
     assert play(tmp_path / "bot.py", "maple", 1).note.startswith("broken_helper.py, line 3")
 
 
-@pytest.mark.parametrize(("lines", "is_stopped"), [(5, False), (50, True)])
-def test_a_busy_computer_does_not_stop_a_bot_but_a_long_sleep_does(
-    lines, is_stopped, tmp_path, monkeypatch
-):
-    clocks = SimpleNamespace(monotonic=count().__next__, thread_time=lambda: 0)  # a second a line
-    monkeypatch.setattr(bot_file, "time", clocks)
-    (tmp_path / "bot.py").write_text("def choose(view):\n" + "    n = 1\n" * lines)
-    assert ("no answer" in play(tmp_path / "bot.py", "maple", 1).note) == is_stopped
+def test_in_a_race_an_endless_loop_is_named_and_costs_only_that_seed(tmp_path):
+    (tmp_path / "bot.py").write_text("def choose(view):\n    while True: view = 1")
+    run = entrants.run_bot(entrants.copy_of(tmp_path / "bot.py"), "maple")
+    assert run.note.startswith("bot.py, line 2: It gave no answer in 2 seconds")
+    assert not entrants.was_stuck(run)
 
 
 def test_a_bot_that_uses_up_its_time_keeps_the_levels_that_it_cleared(monkeypatch):

@@ -7,13 +7,13 @@ import pytest
 
 from lib.maze import Maze, generate
 from lib.palette import RED, WOOD
-from sketches.common.draw import solid, sun
+from sketches.common.draw import solid, terrain
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import BRIGHTNESS, join, merged, patches
 from sketches.common.draw.models import Model, mesh_of
 from sketches.common.draw.terrain import terrain_mesh
 from sketches.keymaster.levels import THEMES
-from sketches.keymaster.look import walls
+from sketches.keymaster.look import island
 from sketches.keymaster.look.island import maze_mesh
 from sketches.quest.look.scene import village_mesh
 from tests.games.fake_py5 import py5
@@ -78,11 +78,11 @@ def test_only_the_land_loses_the_faces_that_look_away(monkeypatch):
 @each_theme
 def test_walls_look_whole_from_the_top_the_front_and_both_sides(theme, monkeypatch):
     grid = np.array([[1, 1, 1, 1], [0, 0, 0, 1], [0, 0, 0, 1], [0, 0, 1, 1]], dtype=bool)
-    cut = join(walls.wall_meshes(grid, theme))
-    monkeypatch.setattr(walls, "length_in_a_post", lambda wall, post: 0)
-    monkeypatch.setattr(walls, "open_ended", lambda theme: walls.part("wall", theme))
-    whole = join(walls.wall_meshes(grid, theme))
-    for side in walls.SUNLIGHT:
+    cut = join(island.wall_meshes(grid, theme))
+    monkeypatch.setattr(island, "length_in_a_post", lambda wall, post: 0)
+    monkeypatch.setattr(island, "open_ended", lambda theme: island.part("wall", theme))
+    whole = join(island.wall_meshes(grid, theme))
+    for side in island.SUNLIGHT:
         lines = spread(4, 4 if side[2] else 1)
         out, looks = first_seen(cut, side, lines)
         assert out == pytest.approx(first_seen(whole, side, lines)[0])
@@ -91,22 +91,22 @@ def test_walls_look_whole_from_the_top_the_front_and_both_sides(theme, monkeypat
 
 @each_theme
 def test_there_is_no_wall_floor_or_shadow_inside_a_post(theme):
-    middles = np.argwhere(walls.posts(MAZE.grid))[:, ::-1] + 0.5
+    middles = np.argwhere(island.posts(MAZE.grid))[:, ::-1] + 0.5
     mesh = maze_mesh(MAZE, theme)
-    below_the_top = mesh.only(mesh.corners[..., 2].max(axis=1) < walls.post_height(theme) - 0.01)
+    below_the_top = mesh.only(mesh.corners[..., 2].max(axis=1) < island.post_height(theme) - 0.01)
     for offset in (0.1, 0.1), (-0.1, -0.1):
         assert not struck(below_the_top, 2, middles + offset).any()
 
 
 def test_a_wall_is_not_cut_by_a_post_that_is_lower_thinner_or_has_a_hole():
     wall = block(4, *["*" * 12] * 2)
-    assert walls.length_in_a_post(wall, block(6, *["*" * 6] * 3)) == 0.25 - walls.OVERLAP
+    assert island.length_in_a_post(wall, block(6, *["*" * 6] * 3)) == 0.25 - island.OVERLAP
     for post in block(6, "*" * 6), block(2, *["**"] * 3), block(6, "******", "**..**", "******"):
-        assert walls.length_in_a_post(wall, post) == 0
+        assert island.length_in_a_post(wall, post) == 0
 
 
 def test_a_wall_keeps_the_part_of_its_end_that_is_higher_than_the_next_wall():
-    wall = walls.open_ended(THEMES[-1])
+    wall = island.open_ended(THEMES[-1])
     ends = wall.corners[(abs(wall.corners[..., 0]) == 0.5).all(axis=1)]
     assert [list(end.min(axis=0)[::2]) for end in ends] == [[-0.5, 0.5]]
 
@@ -114,11 +114,11 @@ def test_a_wall_keeps_the_part_of_its_end_that_is_higher_than_the_next_wall():
 def test_each_spot_of_floor_is_painted_once_as_sunny_or_shaded_as_before():
     grid = np.random.default_rng(0).random((4, 6)) < 0.3
     before = terrain_mesh(grid, np.full((4, 6, 3, 3), 200))
-    after = sun.without_covered_floor(before, grid.shape)
+    after = terrain.without_covered_floor(before, grid.shape)
     spots = spread(6, 4)
     faces = struck(after, 2, spots)
     assert (faces.sum(axis=1) == 1).all()
-    shadows = before.only(sun.heights(before) == sun.LIFT)
+    shadows = before.only(terrain.heights(before) == terrain.LIFT)
     shaded = (after.colours[faces.argmax(axis=1)] == shadows.colours[0]).all(axis=(1, 2))
     assert shaded.any()
     assert (shaded == struck(shadows, 2, spots).any(axis=1)).all()
@@ -135,7 +135,7 @@ def test_faces_are_merged_only_where_they_touch_and_have_one_colour():
     squares = np.array([(x, y, x + 1, y + 1) for x in (0, 1, 2, 4) for y in (0, 1)])
     red = np.where(squares[:, :1] == 2, 9, 0)
     mesh = patches(squares, 0, red)
-    found = sorted(sun.bounds_of(merged(mesh)).round().tolist())
+    found = sorted(terrain.bounds_of(merged(mesh)).round().tolist())
     assert found == [[0, 0, 2, 2], [2, 0, 3, 2], [4, 0, 5, 2]]
     mesh.colours[:, 0, 0] = 99  # now the colour changes across each face
     assert len(merged(mesh).corners) == len(squares)

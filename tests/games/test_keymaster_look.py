@@ -10,7 +10,7 @@ import pytest
 from lib.maze import Maze
 from lib.motion import middle, spot_of
 from lib.palette import ORANGE
-from sketches.common.draw import sun
+from sketches.common.draw import terrain
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import Mesh, join, patches
 from sketches.common.draw.models import mesh_of
@@ -18,7 +18,7 @@ from sketches.common.draw.solid import HIP_HEIGHT, LEAN
 from sketches.common.play.hero import FACING_US, RADIUS
 from sketches.common.window_size import HEIGHT, WIDTH
 from sketches.keymaster.levels import KINDS, THEMES
-from sketches.keymaster.look import moments, scene
+from sketches.keymaster.look import scene
 from sketches.keymaster.look.island import SHORE, ground_colours, maze_mesh
 from sketches.keymaster.rules import CARRY_PLACE, CARRY_SIZE, CHEER_SECONDS
 from tests.games.playing import drawn, placed, play_until, press, release, start, wait
@@ -122,15 +122,17 @@ def test_a_shadow_falls_to_the_south_east_and_only_on_the_floor():
     roof = patches(np.array([(1, 1, 2, 2)]), 1, np.zeros(3))
     floor = np.ones((4, 4), dtype=bool)
     floor[1, 1] = False
-    shadow = sun.cast_shadows(roof, np.full((4, 4, 3), 200), floor)
-    assert shadow.corners.max(axis=(0, 1))[:2] == pytest.approx(2 + sun.SLANT, abs=1 / sun.CELLS)
+    shadow = terrain.cast_shadows(roof, np.full((4, 4, 3), 200), floor)
+    assert shadow.corners.max(axis=(0, 1))[:2] == pytest.approx(
+        2 + terrain.SLANT, abs=1 / terrain.CELLS
+    )
     assert {(int(x), int(y)) for x, y, _ in shadow.corners.mean(axis=1)} == {(2, 1), (1, 2), (2, 2)}
 
 
 def test_the_rectangles_of_a_shadow_cover_each_dark_cell_once():
-    dark = np.random.default_rng(0).random((2 * sun.CELLS, 3 * sun.CELLS)) < 0.8
+    dark = np.random.default_rng(0).random((2 * terrain.CELLS, 3 * terrain.CELLS)) < 0.8
     covered = np.zeros(dark.shape)
-    for west, north, east, south in sun.rectangles(dark):
+    for west, north, east, south in terrain.rectangles(dark):
         covered[north:south, west:east] += 1
     assert (covered == dark).all()
 
@@ -172,4 +174,4 @@ def test_the_camera_pulls_back_over_the_route_and_only_cuts_when_calm(tmp_path, 
         wait(session, 0.1)
     assert eyes[-1] == pytest.approx(Camera.overview(session.game.level.maze.grid).eye)
     assert (len({round(z, 3) for _, _, z in eyes}) == 2) == calm
-    assert placed(session, moments.route_shape(frozenset((1, col) for col in range(1, 5))))
+    assert placed(session, scene.route_shape(frozenset((1, col) for col in range(1, 5))))

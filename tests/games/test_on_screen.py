@@ -9,7 +9,7 @@ from lib.palette import BLUE, GOLD, ORANGE, RED, SLATE, VIOLET
 from sketches.common.draw.solid import icon, model
 from sketches.keymaster.levels import KINDS
 from sketches.keymaster.look.scene import door_shape, key_shape
-from sketches.quest.descent.look.danger import arrow_shape, blow_shape
+from sketches.quest.descent.look.scene import arrow_shape, blow_shape
 from sketches.quest.descent.monsters import Golem, Snapper, Spitter
 from sketches.quest.look.scene import item_model
 from tests.games.playing import (

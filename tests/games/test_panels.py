@@ -13,8 +13,9 @@ from sketches.common.backstage import java
 from sketches.common.draw.flat import CORNER, OPACITY
 from sketches.common.draw.layout import FAINT
 from sketches.common.draw.minimap import OUTSIDE, UNSEEN, Minimap, image_for
-from sketches.common.play.common_menus import menu_of
+from sketches.common.play.inputs import menu_of
 from sketches.common.play.menus import Box
+from sketches.keymaster.look.hud import MINIMAP
 from sketches.quest.descent.look.hud import BOSS_BAR
 from sketches.quest.descent.monsters import Bolt
 from tests.games.fake_py5 import py5
@@ -168,7 +169,7 @@ def test_a_label_keeps_its_words_while_its_panel_fades():
     session = start("quest", "play")
     totals = next(mark for mark in drawn(session) if str(mark.args[0]).startswith("Gold 0"))
     under = session.sketch["view"].to_ground(*totals.args[1:])
-    session.mode.things_to_see = lambda game: [(under, 0.4)]
+    session.mode.look = session.mode.look._replace(things_to_see=lambda game: [(under, 0.4)])
     with mock.patch.object(py5, "fill") as fill:
         assert totals in drawn(session)
     assert mock.call(*INK, OPACITY * FAINT) in fill.call_args_list
@@ -186,10 +187,10 @@ def test_panels_that_have_not_changed_are_not_painted_again(scene):
 def test_the_minimap_is_painted_again_in_a_new_window():
     session = start("keymaster", "play")
     drawn(session)
-    before = image_for(session.sketch["minimap"])
+    before = image_for(MINIMAP)
     image_for.cache_clear()  # as prepare_window does
     drawn(session)
-    assert np.array_equal(image_for(session.sketch["minimap"]).np_pixels, before.np_pixels)
+    assert np.array_equal(image_for(MINIMAP).np_pixels, before.np_pixels)
 
 
 @pytest.mark.parametrize(("field", "colour"), [("health", RED), ("ammo", BLUE)])
@@ -227,7 +228,7 @@ def test_goods_that_cannot_be_bought_are_dim():
 
 def test_the_minimap_keeps_its_scale_and_stripes_what_is_unexplored():
     session = start("keymaster", "autopilot", "level=3")
-    minimap, home = session.sketch["minimap"], spot_of(session.game.player)
+    minimap, home = MINIMAP, spot_of(session.game.player)
     drawn(session)
     place = minimap.place(home)
     wait(session, 8)

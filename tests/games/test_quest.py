@@ -1,19 +1,21 @@
 import itertools
+from itertools import pairwise
 
 import pytest
 
-from lib.motion import middle, spot_of, tile_at
+from lib.motion import along, middle, spot_of, tile_at
 from lib.quests import Quest, QuestGenerator
 from lib.search import flood_fill
 from sketches.common.draw.models import load_models
 from sketches.common.draw.solid import model
-from sketches.common.play.common_menus import menu_of
+from sketches.common.play.flow import Screen
 from sketches.common.play.game import STEP
-from sketches.common.play.session import Screen
+from sketches.common.play.inputs import menu_of
 from sketches.quest.look import hud
 from sketches.quest.look.scene import item_model
-from sketches.quest.world.supplies import PAD_SECONDS
+from sketches.quest.world.adventurer import PAD_SECONDS
 from sketches.quest.world.village import VillageMap
+from tests.games.fake_py5 import py5
 from tests.games.playing import (
     click,
     drawn,
@@ -232,3 +234,107 @@ def test_the_statistics_do_not_follow_the_player_to_the_main_menu(session):
     tap(session, "s", "escape")
     click(session, "Main Menu")
     assert "Max Health" not in written(session)
+
+
+# The finer points of Quest's quests, rewards and pads
+
+
+@pytest.fixture
+def on_a_quest():
+    session = start("quest", "play")
+    session.game.area.lasers = []  # so that the hero can be put anywhere unhurt
+    stand(session, middle(BEFORE_GIVER))
+    return session
+
+
+def finish_quest(session):
+    stand(session, spot_of(session.game.item))
+    stand(session, middle(BEFORE_GIVER))
+
+
+def stand_on_full_pad(session, kind):
+    pad = next(pad for pad in session.game.area.pads if pad.kind == kind)
+    assert play_until(session, pad.get_is_visible, 15)
+    stand(session, spot_of(pad))
+    return pad
+
+
+def test_an_item_never_lies_where_the_last_one_did(on_a_quest):
+    session = on_a_quest
+    places = []
+    for _ in range(50):
+        places.append(session.game.location)
+        finish_quest(session)
+    assert all(last != place for last, place in pairwise(places))
+
+
+def test_an_item_a_tile_away_is_not_picked_up(on_a_quest):
+    session = on_a_quest
+    stand(session, along(spot_of(session.game.item), 0, 1))
+    assert not session.game.carrying
+
+
+def test_the_quest_that_wins_the_game_is_not_followed_by_another():
+    session = start("quest", "play", "quests=1")
+    stand(session, middle(BEFORE_GIVER))
+    finish_quest(session)
+    assert (session.game.won, session.game.quest) == (True, None)
+
+
+@pytest.mark.parametrize("kind", ["health", "ammo"])
+def test_more_capacity_comes_filled(on_a_quest, kind):
+    session = on_a_quest
+    session.game.quest = Quest("helm", "glory", kind, 7)
+    setattr(session.game.player, kind, 10)
+    finish_quest(session)
+    assert getattr(session.game.player, kind) == 17
+
+
+@pytest.mark.parametrize(("kind", "most"), [("health", 57), ("ammo", 27)])
+def test_a_pad_fills_capacity_that_a_quest_has_added(on_a_quest, kind, most):
+    session = on_a_quest
+    session.game.quest = Quest("helm", "glory", kind, 7)
+    finish_quest(session)
+    setattr(session.game.player, kind, most - 5)
+    stand_on_full_pad(session, kind)
+    assert getattr(session.game.player, kind) == most
+
+
+@pytest.mark.parametrize(("kind", "amount"), [("health", 15), ("ammo", 10)])
+def test_a_pad_gives_15_health_or_10_ammo(on_a_quest, kind, amount):
+    session = on_a_quest
+    setattr(session.game.player, kind, 1)
+    stand_on_full_pad(session, kind)
+    assert getattr(session.game.player, kind) == 1 + amount
+
+
+def test_pads_are_empty_at_the_start(on_a_quest):
+    session = on_a_quest
+    wait(session, 3.9)
+    assert {pad.get_is_visible() for pad in session.game.area.pads} == {False}
+
+
+def test_a_pad_refills_4_to_14_seconds_after_it_is_emptied_however_long_it_was_full(on_a_quest):
+    session = on_a_quest
+    game, times = session.game, []
+    for _ in range(10):
+        game.player.ammo = 0
+        pad = stand_on_full_pad(session, "ammo")
+        emptied_at = game.time
+        stand(session, middle(START))
+        assert play_until(session, pad.get_is_visible, 15)
+        times.append(game.time - emptied_at)
+        wait(session, 5)
+    assert 4 - STEP <= min(times) < 8 < 10 < max(times) <= 14 + STEP
+
+
+def test_a_click_turns_the_hero_and_shoots_towards_the_pointer(monkeypatch):
+    session = start("quest", "play")
+    drawn(session)  # which aims the camera
+    x, y = session.sketch["view"].to_screen(*along(spot_of(session.game.player), 0, 3))
+    monkeypatch.setattr(py5.sketch, "mouse_x", x)
+    monkeypatch.setattr(py5.sketch, "mouse_y", y)
+    session.sketch["mouse_pressed"]()
+    session.sketch["mouse_released"]()
+    wait(session, STEP)
+    assert [session.game.player.heading, session.game.shots[0].angle] == pytest.approx([0, 0])

@@ -8,13 +8,13 @@ from sketches.common.draw.camera import Camera
 from sketches.common.draw.terrain import WALL_HEIGHT
 from sketches.quest.descent.look import land
 from sketches.quest.look import places
-from sketches.quest.look.decor import tiles_of
+from sketches.quest.look.places import tiles_of
 from sketches.quest.world.village import LASER_ANGLES, LOCATION_NAMES, OPEN, VillageMap, village_map
 from tests.games.playing import start
 
 # isort: split
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.look import danger
+from sketches.quest.descent.look import scene as danger
 from sketches.quest.look import scene
 
 # How linear red, green and blue look with one kind of cone missing (Machado and others, 2009).
@@ -54,7 +54,7 @@ def brightness(colours, eyes="usual"):
 
 def tile_colours(depth, height):
     """The colours at the corners of the whole tiles at this height in a dungeon."""
-    mesh = land.dungeon_mesh(make_dungeon(depth, 1), land.look_at(depth), ())
+    mesh = land.dungeon_mesh(make_dungeon(depth, 1), land.decor_at(depth), ())
     level = np.isclose(mesh.corners[..., 2], height).all(axis=1)
     return mesh.colours[level & (np.ptp(mesh.corners[..., :2], axis=1) >= 1).all(axis=1)]
 
@@ -93,7 +93,7 @@ def test_nothing_hides_an_emitter_or_what_is_on_an_open_tile(village):
         assert not ((low < near) & (near < high)).all(axis=2).any(), (name, tile)
 
 
-@pytest.mark.parametrize("depth", range(1, len(land.LOOKS) + 1))
+@pytest.mark.parametrize("depth", range(1, len(land.DECORS) + 1))
 def test_a_dungeon_is_dim_with_pools_of_light_and_its_floor_is_paler_than_its_walls(depth):
     floor, tops = brightness(tile_colours(depth, 0)), brightness(tile_colours(depth, WALL_HEIGHT))
     dim, bright = np.percentile(floor, [20, 95])
@@ -102,7 +102,7 @@ def test_a_dungeon_is_dim_with_pools_of_light_and_its_floor_is_paler_than_its_wa
     assert dim > 1.5 * np.percentile(tops, 20)
 
 
-@pytest.mark.parametrize("depth", range(1, len(land.LOOKS) + 1))
+@pytest.mark.parametrize("depth", range(1, len(land.DECORS) + 1))
 def test_danger_has_a_contrast_of_three_with_every_floor_to_any_eyes(depth):
     floor = tile_colours(depth, 0).reshape(-1, 4)
     for eyes in EYES:
@@ -115,7 +115,7 @@ def test_danger_has_a_contrast_of_three_with_every_floor_to_any_eyes(depth):
 def test_no_lamp_or_ornament_stands_on_an_emitter(depth):
     level = DungeonLevel(1, depth)
     emitters = land.emitter_tiles(level.lasers)
-    corners = land.dungeon_mesh(level.dungeon, land.look_at(depth), emitters).corners
+    corners = land.dungeon_mesh(level.dungeon, land.decor_at(depth), emitters).corners
     on_the_walls = corners[corners[..., 2] > WALL_HEIGHT + 0.01][:, :2]
     for laser in level.lasers:
         assert np.hypot(*(on_the_walls - (laser.posx, laser.posy)).T).min() > 0.8

@@ -8,12 +8,13 @@ from datetime import date
 
 import pytest
 
+from lib.backstage import storage
 from lib.motion import along, spot_of
 from sketches.collectibles.options import Options
-from sketches.common.backstage import records, stored
 from sketches.common.backstage.options import parse_options
+from sketches.common.play import medals
+from sketches.common.play.flow import Screen
 from sketches.common.play.medals import Result, stopwatch
-from sketches.common.play.session import Screen
 from tests.games.playing import (
     GAMES,
     click,
@@ -201,7 +202,7 @@ def test_a_game_started_with_autopilot_never_writes(file):
         (VERSION_1.replace("false", '"no"'), "sound should be true or false"),
         (VERSION_1.replace(": 5", ": NaN"), "whole number"),
         (VERSION_1.replace("best_tenths", "best"), "best_tenths should be"),
-        (VERSION_1 + " " * records.MAX_BYTES, "damaged"),
+        (VERSION_1 + " " * medals.MAX_BYTES, "damaged"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "newer version"),
     ],
     ids=range(7),
@@ -239,7 +240,7 @@ def test_two_windows_keep_each_others_times_and_settings(file):
 
 def test_windows_that_save_at_the_same_moment_lose_nothing(file):
     def keep(number):
-        return records.RecordsFile(Options()).keep_time(f"race {number}", 5)
+        return medals.RecordsFile(Options()).keep_time(f"race {number}", 5)
 
     with ThreadPoolExecutor(2) as windows:
         assert all(windows.map(keep, range(30)))
@@ -259,14 +260,14 @@ def test_a_time_is_saved_though_windows_refuses_at_first(file, monkeypatch):
 
 def test_years_of_best_times_are_all_kept(file):
     old = {f"{n:040}": 99 for n in range(10_000)}
-    stored.write_stored(file, json.loads(VERSION_1) | {"best_tenths": old})
+    storage.write_stored(file, json.loads(VERSION_1) | {"best_tenths": old})
     win(two_dots())
     assert times_in(file).keys() > old.keys()
 
 
 def test_a_full_file_says_so_and_forgets_nothing(file, monkeypatch, capsys):
     file.write_text(VERSION_1)
-    monkeypatch.setattr(records, "MAX_BYTES", len(VERSION_1) + 30)
+    monkeypatch.setattr(medals, "MAX_BYTES", len(VERSION_1) + 30)
     assert "Not saved" in win(two_dots("seed=2"))
     assert file.read_text() == VERSION_1
     assert "is full" in capsys.readouterr().err

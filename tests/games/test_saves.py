@@ -1,18 +1,19 @@
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lib.backstage.saving import whole_file, write_whole
+from lib.backstage import storage
+from lib.backstage.storage import whole_file, write_whole
 from lib.motion import middle
-from sketches.common.backstage import stored
-from sketches.common.play.common_menus import menu_of
-from sketches.common.play.session import Screen
-from sketches.quest.descent import save_format, saves
-from sketches.quest.descent.boss import Boss
+from sketches.common.play.flow import Screen
+from sketches.common.play.inputs import menu_of
+from sketches.quest.descent import saves
+from sketches.quest.descent.monsters import Boss
 from tests.games.playing import (
     click,
     close,
@@ -46,7 +47,7 @@ def continued(*options):
 def test_continue_opens_a_version_1_save_whole(saved, encoding):
     saved.write_text(SAMPLE, encoding=encoding, newline="\r\n")
     game = continued().game
-    assert save_format.describe(game) == json.loads(SAMPLE)
+    assert saves.describe(game) == json.loads(SAMPLE)
     assert any(isinstance(monster, Boss) for monster in game.level.monsters)
 
 
@@ -62,7 +63,7 @@ def test_progress_is_saved_on_a_change_of_level_a_reward_and_quitting(own_save):
     tap(session, "space")
     assert saves.read_save(own_save)["depth"] == 1
     close(session)
-    assert save_format.describe(continued().game) == save_format.describe(session.game)
+    assert saves.describe(continued().game) == saves.describe(session.game)
     assert {file.name for file in own_save.parent.iterdir()} == {
         "descent.json",
         ".descent.json.lock",
@@ -111,10 +112,7 @@ def test_any_changed_value_is_either_refused_or_loaded_as_it_stands(saved, data,
     table[data.draw(st.sampled_from(sorted(table)))] = value
     saved.write_text(json.dumps(contents))
     file = saves.SaveFile(saved)
-    assert (
-        file.unfit
-        or save_format.describe(save_format.restore(file.contents, None, None)) == contents
-    )
+    assert file.unfit or saves.describe(saves.restore(file.contents, None, None)) == contents
 
 
 def test_a_new_game_asks_before_replacing_a_save(saved):
@@ -149,7 +147,7 @@ def test_a_players_own_game_is_saved_whoever_steers_but_a_demonstration_is_not(s
     assert play_until(session, lambda: session.game.bosses > bosses, 600)
     close(session)
     assert saves.read_save(saved) == (
-        save_format.describe(session.game) if by_tab else json.loads(SAMPLE)
+        saves.describe(session.game) if by_tab else json.loads(SAMPLE)
     )
 
 
@@ -189,7 +187,7 @@ def test_new_game_for_the_autopilot_first_saves_the_players_game(saved):
     assert saves.read_save(saved)["hero"]["ammo"] == 11
 
 
-HUGE = st.sampled_from([1, 10**9 - 1, 10**9 + 1, save_format.LARGEST])
+HUGE = st.sampled_from([1, 10**9 - 1, 10**9 + 1, saves.LARGEST])
 
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -207,7 +205,7 @@ def test_what_is_read_can_be_played_and_what_is_written_can_be_read(
         session.game.go_home()
     stand(session, middle(BEFORE_GIVER))  # which pays, and gives a quest near the deepest level
     close(session)
-    assert continued().game.player.gold == min(2 * rich, save_format.LARGEST)
+    assert continued().game.player.gold == min(2 * rich, saves.LARGEST)
 
 
 def test_a_game_that_could_not_be_read_back_leaves_the_old_save(saved):
@@ -231,11 +229,11 @@ def test_drafts_left_by_a_kill_are_cleared_away_but_not_one_that_is_being_writte
 
 
 def test_a_game_is_not_saved_while_another_window_has_its_turn(saved, monkeypatch):
-    monkeypatch.setattr(stored, "TURN_SECONDS", 0)
+    monkeypatch.setattr(storage, "my_turn", partial(storage.my_turn, seconds=0))
     session = continued()
     session.game.player.gold += 1
     before = saved.read_text()
-    with stored.my_turn(saved):
+    with storage.my_turn(saved):
         close(session)
     assert saved.read_text() == before
     assert "another program is using" in messages(session.events)[-1]

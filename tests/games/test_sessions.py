@@ -7,10 +7,9 @@ import pytest
 from py5_tools import reference
 
 from sketches.common.backstage.sound import TUNES, samples
-from sketches.common.play.common_menus import menu_of
+from sketches.common.play.flow import Screen
 from sketches.common.play.game import STEP
-from sketches.common.play.inputs import point_at
-from sketches.common.play.session import Screen
+from sketches.common.play.inputs import menu_of, point_at
 from tests.games.playing import (
     GAMES,
     SKETCHES,
@@ -158,6 +157,23 @@ def test_every_sound_that_the_games_ask_for_can_be_heard():
     code = "".join(file.read_text(encoding="utf-8") for file in files)
     assert set(re.findall(r'(?:announce|Event)\(\s*"(\w+)"', code)) == set(TUNES)
     assert all(1000 < abs(samples(name)).max() < 32767 for name in TUNES)
+
+
+def test_an_unknown_sound_is_refused_with_the_list_of_sounds():
+    with pytest.raises(ValueError, match="no sound called 'caught': choose from tick, choose"):
+        start("collectibles").game.announce("caught")
+
+
+def test_the_reference_lists_every_sound():
+    page = (SKETCHES.parent / "docs/reference.md").read_text(encoding="utf-8")
+    assert [name for name in TUNES if f"`{name}`" not in page] == []
+
+
+@every_game
+def test_a_sketch_file_has_at_most_three_imports_from_common_and_the_first_is_above_py5(game):
+    imports = re.findall(r"(?m)^(?:from|import) ([\w.]+)", sketch_file(game).read_text("utf-8"))
+    assert sum(name.startswith("sketches.common") for name in imports) <= 3
+    assert imports.index("sketches.common.session") < imports.index("py5")
 
 
 @pytest.mark.parametrize(

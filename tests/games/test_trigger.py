@@ -4,7 +4,7 @@ import pytest
 
 from lib.motion import bearing, spot_of
 from sketches.common.play.game import STEP
-from sketches.quest.world.shots import RELOAD_STEPS
+from sketches.quest.world.lasers import RELOAD_STEPS
 from tests.games.playing import press, release, sounds, start, wait
 from tests.games.staging import descent_with_a_quest, go_down
 

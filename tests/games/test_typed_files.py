@@ -65,10 +65,7 @@ def test_a_first_model_with_a_bad_heading_is_not_taken_for_a_title(tmp_path, top
 @pytest.mark.parametrize("game", ["keymaster", "quest"])
 def test_every_model_of_a_game_is_looked_for_at_launch(game):
     with mock.patch.object(models, "model_called", wraps=models.model_called) as asked:
-        with mock.patch.object(models, "load_models", wraps=models.load_models) as load:
-            start(game)
-        asked.reset_mock()
-        models.load_models(*load.call_args.args)
+        start(game)
     own = sketch_file(game).parent.rglob("data/*models.txt")
     names = {name for path in own for name in models.read_models(path)}
     names = {name for name in names if not name.startswith("item ")}  # a chest stands in for these

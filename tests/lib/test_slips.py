@@ -9,7 +9,7 @@ from lib import search
 from lib.locks import Level, zones
 from lib.maze import generate
 from lib.pictures import gallery, picture, shades
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 from lib.solver import solve
 from sketches.common.backstage.options import parse_options
 from sketches.quest.options import Options

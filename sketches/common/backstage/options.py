@@ -8,8 +8,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lib.backstage.saving import check_new
-from lib.reading.paths import typed_path
+from lib.backstage.storage import check_new
+from lib.reading.textfile import typed_path
 from lib.seeds import LONGEST_SEED, daily_seed
 
 Reader = Callable[[str], object]  # makes a value from text, or raises ValueError that gives the fix
@@ -137,26 +137,21 @@ def as_words(values: dict[str, object]) -> list[str]:
     ]
 
 
-class HelpWanted(Exception):  # noqa: N818 - asking for help is not an error
-    """The user has asked for the names of the options, and not for a game."""
+@contextmanager
+def exit_on_mistake() -> Iterator[None]:
+    """As a sketch starts, a mistake in what the user typed gets one line and no traceback."""
+    try:
+        yield
+    except ValueError as mistake:
+        print(mistake, file=sys.stderr)
+        raise SystemExit(2) from mistake
 
 
+@exit_on_mistake()
 def read_options(kind: type[AnyOptions], sketch_file: str, **constants: object) -> AnyOptions:
     """Take the options from the sketch's constants, unless the command line gives others."""
     words = as_words(constants) + command_line(sketch_file)
     if {"--help", "-h", "help"} & set(words):
-        raise HelpWanted(options_help(kind))
+        print(options_help(kind))
+        raise SystemExit(0)
     return parse_options(kind, words)
-
-
-@contextmanager
-def exit_on_mistake() -> Iterator[None]:
-    """Only for a sketch file. A mistake in what the user typed gets one line and no traceback."""
-    try:
-        yield
-    except HelpWanted as answer:
-        print(answer)
-        raise SystemExit(0) from answer
-    except ValueError as mistake:
-        print(mistake, file=sys.stderr)
-        raise SystemExit(2) from mistake

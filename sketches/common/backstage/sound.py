@@ -1,9 +1,6 @@
-"""Every sound of the games, made from a few notes and played through Java."""
-
-from typing import Any
+"""Every sound of the games, made from a few notes; java.py plays them."""
 
 import numpy as np
-from jpype import JClass
 from numpy.typing import NDArray
 
 RATE = 22050  # samples a second
@@ -39,33 +36,3 @@ def samples(name: str) -> NDArray[np.int16]:
     waves = np.tanh(2 * np.sin(2 * np.pi * np.outer(pitches, time)))
     envelope = np.minimum(time / 0.003, 1 - time / seconds)
     return np.array(waves * envelope * LOUDNESS, dtype="<i2").ravel()
-
-
-_clips: dict[str, Any] = {}
-
-
-def play(name: str) -> None:
-    """Play a sound, or stay silent on a machine that has no sound device."""
-    if name not in _clips:
-        _clips[name] = open_clip(samples(name).tobytes())
-    if clip := _clips[name]:
-        clip.stop()
-        clip.setFramePosition(0)
-        clip.start()
-
-
-def close() -> None:
-    for clip in filter(None, _clips.values()):
-        clip.close()
-    _clips.clear()
-
-
-def open_clip(wave: bytes) -> Any:
-    """A Java Clip that holds the wave, or None if nothing can play it."""
-    mono_16_bit = JClass("javax.sound.sampled.AudioFormat")(RATE, 16, 1, True, False)
-    try:
-        clip = JClass("javax.sound.sampled.AudioSystem").getClip()
-        clip.open(mono_16_bit, wave, 0, len(wave))
-    except JClass("java.lang.Exception"):  # which one depends on the system
-        return None
-    return clip

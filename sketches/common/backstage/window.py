@@ -1,4 +1,4 @@
-"""What py5's window needs before it opens, and what is remembered while it is open."""
+"""py5's window: its size, what it needs before it opens, and what is kept while it is open."""
 
 import atexit
 import gc
@@ -14,7 +14,7 @@ import py5
 from sketches.common.backstage import java
 from sketches.common.backstage.crashes import close_on_error
 from sketches.common.backstage.options import CommonOptions
-from sketches.common.backstage.screen import fit_page
+from sketches.common.window_size import HEIGHT, WIDTH
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,6 +22,8 @@ FASTEST_3D = 1000  # frames a second; P3D complains of more
 
 _caches: list[Any] = []
 atexit.register(java.hush)  # for a student's own 3D sketch, which does not call close_window
+
+BARS = 80  # pixels of the screen's height that a title bar and a task bar may take
 
 
 def remembered(most: int | None = None) -> Callable[[Function], Function]:
@@ -41,11 +43,14 @@ def is_3d() -> bool:
 
 @remembered()
 def page() -> tuple[int, int, float]:
-    return fit_page(py5.get_current_sketch().width, py5.get_current_sketch().height)
+    """The left and top of the games' page of 750 by 500 in the window, and its enlargement."""
+    width, height = py5.get_current_sketch().width, py5.get_current_sketch().height
+    zoom = min(width / WIDTH, height / HEIGHT)
+    return int((width - WIDTH * zoom) / 2), int((height - HEIGHT * zoom) / 2), zoom
 
 
 def prepare_window(options: CommonOptions) -> None:
-    """Everything that Java and py5 need. Call this in settings(), before size()."""
+    """Everything that Java and py5 need before size()."""
     sketch = py5.get_current_sketch()
     for cache in _caches:
         cache.cache_clear()
@@ -79,3 +84,21 @@ def tune(options: CommonOptions, sketch: py5.Sketch) -> None:
     # Whenever Java collects garbage, Python does too. Looking through all of py5's objects
     # would stall the game for several frames, so they are set aside until it ends.
     gc.freeze()
+
+
+def window_size(options: CommonOptions) -> tuple[int, int]:
+    """Get the window ready, and return the size asked for, or the largest that fits the screen."""
+    prepare_window(options)
+    sketch = py5.get_current_sketch()
+    if options.fullscreen:
+        return sketch.display_width, sketch.display_height
+    scale = min(
+        options.scale, sketch.display_width / WIDTH, (sketch.display_height - BARS) / HEIGHT
+    )
+    if scale < options.scale:
+        print(
+            f"scale={options.scale:g} does not fit on this screen, so the window has "
+            f"scale={scale:.3g}. The option fullscreen uses the whole screen.",
+            file=sys.stderr,
+        )
+    return int(WIDTH * scale), int(HEIGHT * scale)

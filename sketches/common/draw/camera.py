@@ -29,9 +29,8 @@ class Camera:
     y: float = 0
     distance: float = 15  # tiles
     pitch: float = math.radians(48)  # below the horizon
-    turn: float = math.radians(
-        10
-    )  # east of south; with more, the arrow keys seem to move at a slant
+    turn: float = math.radians(10)  # east of south; with more, the arrows seem to move at a slant
+    upright = UPRIGHT
 
     def follow(self, spot: Spot, grid: Grid, seconds: float) -> None:
         """Glide towards the spot, but not so near the grid's edge that the window is half empty."""

@@ -9,8 +9,8 @@ import py5
 from lib.motion import Spot, clamp
 from lib.palette import BRIGHTS, CREAM, GOLD, INK, Colour
 from sketches.common.draw.flat import CENTRE, NORMAL, draw_diamond, stack_labels, wrap
+from sketches.common.play.flow import Flow
 from sketches.common.play.game import Effects
-from sketches.common.play.session import Session
 from sketches.common.window_size import HEIGHT, WIDTH
 
 BURST_SECONDS = 0.55
@@ -61,19 +61,19 @@ def draw_confetti(time: float) -> None:
 
 class Wipe:
     def __init__(self) -> None:
-        self.session: Session | None = None
+        self.flow: Flow | None = None
         self.scene: object = None
-        self.start = -math.inf  # by the session's clock
+        self.start = -math.inf  # by the flow's clock
 
-    def draw(self, session: Session, level: int) -> None:
-        scene = session.screen, session.history, level  # each new game has a new history
-        if session is not self.session:  # the first picture in a window is not covered
+    def draw(self, flow: Flow, level: int) -> None:
+        scene = flow.screen, flow.history, level  # each new game has a new history
+        if flow is not self.flow:  # the first picture in a window is not covered
             self.start = -math.inf
-        elif scene != self.scene and not session.stepping:
-            self.start = session.clock.time
-        self.session, self.scene = session, scene
-        progress = (session.clock.time - self.start) / WIPE_SECONDS
-        if progress < 1 and not (session.switches.calm or session.options.shot):
+        elif scene != self.scene and not flow.stepping:
+            self.start = flow.clock.time
+        self.flow, self.scene = flow, scene
+        progress = (flow.clock.time - self.start) / WIPE_SECONDS
+        if progress < 1 and not (flow.switches.calm or flow.options.shot):
             edge = progress * (WIDTH + SLANT)
             draw_band(GOLD, edge - HEM, edge)
             draw_band(INK, edge, WIDTH + SLANT)

@@ -7,29 +7,29 @@ import sys
 
 import py5
 
-from lib.backstage.saving import check_new, whole_file
+from lib.backstage.storage import check_new, whole_file
 from lib.palette import INK
-from sketches.common.backstage import java, sound
+from sketches.common.backstage import java
 from sketches.common.backstage.crashes import in_notebook
 from sketches.common.backstage.window import is_3d, page
-from sketches.common.play.session import Session
+from sketches.common.play.flow import Flow
 from sketches.common.window_size import HEIGHT, WIDTH
 
 WARM_UP_FRAMES = 60  # Java is still compiling itself during these
 
 
-def finish_frame(session: Session) -> None:
+def finish_frame(flow: Flow) -> None:
     """Play the sounds of this frame, and quit if it is time to."""
-    sketch, frames = py5.get_current_sketch(), session.options.frames
-    if session.options.fullscreen:
+    sketch, frames = py5.get_current_sketch(), flow.options.frames
+    if flow.options.fullscreen:
         cover_margins()
-    session.keyboard.watch_focus(sketch.focused)
-    if session.switches.sound:
-        for name in {event.sound for event in session.events if event.sound}:
-            sound.play(name)
-    session.events.clear()
-    pilot_has_won = session.switches.autopilot and session.game.won
-    if session.quitting or (frames and (sketch.frame_count >= frames or pilot_has_won)):
+    flow.keyboard.watch_focus(sketch.focused)
+    if flow.switches.sound:
+        for name in {event.sound for event in flow.events if event.sound}:
+            java.play_sound(name)
+    flow.events.clear()
+    pilot_has_won = flow.switches.autopilot and flow.game.won
+    if flow.quitting or (frames and (sketch.frame_count >= frames or pilot_has_won)):
         sketch.exit_sketch()
 
 
@@ -44,11 +44,11 @@ def cover_margins() -> None:
     py5.rect(0, HEIGHT, WIDTH, tall)
 
 
-def close_window(session: Session) -> None:
+def close_window(flow: Flow) -> None:
     """Save the game if it is one that is saved, and do what the options ask for on quitting."""
-    options = session.options
-    session.mode.before_leaving()
-    sound.close()
+    options = flow.options
+    flow.mode.before_leaving()
+    java.close_sounds()
     gc.unfreeze()
     if options.shot:
         try:
@@ -60,9 +60,9 @@ def close_window(session: Session) -> None:
         except ValueError as problem:
             print(problem, file=sys.stderr)
     if options.report:
-        frames = list(session.clock.frames)
+        frames = list(flow.clock.frames)
         frame_ms = round(statistics.median(frames[WARM_UP_FRAMES:] or frames or [0]) * 1000, 2)
-        print(json.dumps(session.report() | {"frame_ms": frame_ms}), flush=True)
+        print(json.dumps(flow.report() | {"frame_ms": frame_ms}), flush=True)
     if is_3d():
         java.forget_old_windows()
     if not in_notebook():

@@ -1,6 +1,8 @@
 """Models drawn as text. common/data/models.txt explains the format and holds the hero."""
 
+import ast
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -12,7 +14,6 @@ import numpy as np
 from lib import palette
 from lib.palette import Colour
 from lib.reading.textfile import read_text
-from sketches.common.backstage.model_names import models_named_in
 from sketches.common.draw.mesh import BRIGHTNESS, Direction, Mesh, mesh_blocks
 
 MAX_BYTES = 200_000
@@ -41,6 +42,8 @@ PAINTS = {
 }
 HEADING = re.compile(r"\[(.+)\]\s*([1-9]\d{0,2})\s*:((?:\s*\b[1-9]\d{0,2})+)")
 BROKEN_HEADING = re.compile(r".*\]\s*\d+\s*:[\d\s]+|\D+\d+\s*:( ?\d\b){2,}")
+
+TAKE_A_MODEL = {"model", "mesh_of", "copies", "draw_icon", "draw_floating"}  # as the first argument
 
 
 class Model(NamedTuple):
@@ -146,3 +149,25 @@ def fault_in_row(words: list[str], model: Model | None) -> str:
     if unknown := sorted(set("".join(words)) - {*PAINTS, EMPTY, TINTED}):
         return f"{unknown[0]!r} is not a colour; use {EMPTY}, {TINTED} or one of {''.join(PAINTS)}"
     return ""
+
+
+def models_named_in(sketch_file: str) -> list[str]:
+    """Look for model("hero") in a sketch, and in what it imports from its folder and from here."""
+    sketch = Path(sketch_file).resolve()
+    folders = {sketch.parent, Path(__file__).resolve().parent}
+    files = [sketch]
+    for name, module in list(sys.modules.items()):
+        if name.startswith("sketches.") and module.__file__:
+            file = Path(module.__file__).resolve()
+            if folders & set(file.parents):
+                files.append(file)
+    names = []
+    for file in files:
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            match node:
+                case ast.Call(
+                    func=ast.Name(id=function) | ast.Attribute(attr=function),
+                    args=[ast.Constant(value=str(name)), *_],
+                ) if function in TAKE_A_MODEL:
+                    names.append(name)
+    return names

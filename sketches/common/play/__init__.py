@@ -1,1 +1,1 @@
-"""Playing a game, with no window. Begin with game.py, and then read session.py."""
+"""Playing a game, with no window. Begin with game.py, and then read flow.py."""

@@ -8,6 +8,7 @@ from typing import Any
 from lib.motion import Spot, spot_of
 from lib.palette import Colour
 from lib.points import PlayerPoint, Point
+from sketches.common.backstage.sound import TUNES
 from sketches.common.play.medals import Race
 
 STEP = 1 / 60  # seconds of play in one step of the rules
@@ -30,6 +31,13 @@ class Event:
     spot: Spot | None = None  # where a burst of sparkles goes
     colour: Colour = (0, 0, 0)
     message: str = ""
+
+    def __post_init__(self) -> None:
+        if self.sound and self.sound not in TUNES:
+            raise ValueError(
+                f"There is no sound called {self.sound!r}: choose from {', '.join(TUNES)}, "
+                'or use "" for none.'
+            )
 
 
 class Effects:
@@ -105,6 +113,7 @@ class Mode:
     new_pilot: Callable[[], Any]  # makes an autopilot, which has a method controls(game)
     controls: type[Controls] = Controls
     race: Race | None = None  # for a game that is played against the clock
+    look: Any = None  # how it is drawn, in a sketch that has several modes
     # These three are for a game that is saved.
     after_step: Callable[[], None] = do_nothing
     before_leaving: Callable[[], None] = do_nothing

@@ -22,6 +22,11 @@ class Hero(PlayerPoint):
         self.angle = FACING_US  # the way its body points; it turns smoothly towards the heading
         self.stride = 0.0  # tiles walked since it last stood still
 
+    @property
+    def turn(self) -> float:
+        """The angle for py5's rotate_z(), since a model is made facing us."""
+        return self.angle - FACING_US
+
     def walk(self, controls: Controls, blocked: Blocked) -> None:
         if controls.dx or controls.dy:
             self.heading = math.atan2(controls.dy, controls.dx)

@@ -1,6 +1,7 @@
 """The rows of a sketch's table of keys, and the keys that are down now."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sketches.common.play.steering import Mouse
 
@@ -89,7 +90,7 @@ class Keyboard:
         self.ever_focused |= focused
         self.was_focused = focused
 
-    def take_controls(self) -> dict[str, object]:
+    def take_controls(self) -> dict[str, Any]:
         """The fields of the controls for the next step, such as {"dx": -1, "dy": 0}."""
         names = self.tapped.union(self.held.values())
         down = {self.directions[name] for name in names if name in self.directions}

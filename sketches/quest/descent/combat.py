@@ -7,12 +7,11 @@ from lib.motion import along, bearing, can_see, distance, middle, spot_of, tile_
 from lib.palette import CREAM
 from lib.points import Point
 from sketches.common.play.game import STEP
-from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.monsters import Attack, Bolt, Monster
+from sketches.quest.descent.monsters import Attack, Bolt, Boss, Monster
 from sketches.quest.rules import QuestGame
-from sketches.quest.world.shots import Target
-from sketches.quest.world.supplies import Supply
+from sketches.quest.world.adventurer import Supply
+from sketches.quest.world.lasers import Target
 
 DAMAGE_PER_WEAPON = 0.5  # a shot does 1 damage, plus this much for each better weapon
 SWIPE_SHARE = 0.5  # the share of a shot's damage that a swipe does

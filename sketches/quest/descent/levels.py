@@ -9,10 +9,9 @@ from lib.dungeon import Dungeon, make_dungeon
 from lib.motion import Spot, middle, spot_of
 from lib.search import Tile, shortest_path
 from lib.seeds import Seed, make_rng
-from sketches.quest.descent.boss import Boss
-from sketches.quest.descent.monsters import SIGHT, Bolt, Golem, Monster, Snapper, Spitter
+from sketches.quest.descent.monsters import SIGHT, Bolt, Boss, Golem, Monster, Snapper, Spitter
+from sketches.quest.world.adventurer import Pad, Supply
 from sketches.quest.world.lasers import Laser
-from sketches.quest.world.supplies import Pad, Supply
 from sketches.quest.world.village import LASER_ANGLES, Area
 
 SAFE_ZONE = SIGHT + 0.5  # tiles round the stairs up, where no monster starts

@@ -1,22 +1,23 @@
-"""The Descent as a second mode of Quest: how it is started, and when it is saved."""
+"""The Descent as a second mode of Quest: its menus, how it is started, and when it is saved."""
 
+from functools import partial
+
+from lib.motion import clamp
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.flat import SMALL, wrap
 from sketches.common.draw.minimap import Minimap
-from sketches.common.play.game import Event
+from sketches.common.play.game import Event, Mode
 from sketches.common.play.menus import Choice, Menu, panel_menu
-from sketches.common.play.session import Screen, Session
-from sketches.quest.descent import save_format, saves
-from sketches.quest.descent.boss import BOSSES
+from sketches.common.session import Screen, Session
+from sketches.quest.descent import saves, shop
 from sketches.quest.descent.levels import KINDS
 from sketches.quest.descent.look import land, scene
-from sketches.quest.descent.look.hud import draw_dungeon_hud, things_to_see
-from sketches.quest.descent.look.xray import draw_dungeon_xray
-from sketches.quest.descent.menus import open_menu_here
+from sketches.quest.descent.look.hud import draw_dungeon_hud, draw_dungeon_xray, things_to_see
+from sketches.quest.descent.monsters import BOSSES
 from sketches.quest.descent.pilot import DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
 from sketches.quest.descent.shop import entrances
-from sketches.quest.modes import QuestMode
+from sketches.quest.look.scene import Look
 from sketches.quest.options import Options
 
 MODELS_NEEDED = land.MODELS_NEEDED + [kind.model for kind in [*KINDS, *BOSSES]]
@@ -24,6 +25,8 @@ GOAL = (
     "Take the stairs to the quest's level and beat its boss. Keep off striped ground. With no "
     "ammo, Space hits with your tail. Spend gold at the shop. If you die, you lose some gold."
 )
+
+WARES = {"health": "Full health", "ammo": "Full ammo", "weapon": "Better blaster"}
 
 
 def add_the_descent(session: Session, options: Options) -> None:
@@ -50,7 +53,7 @@ class Starter:
         except ValueError as mistake:
             self.problem = str(mistake)
         self.minimap = Minimap(596, 355, size=100)
-        self.mode = QuestMode(
+        self.mode = Mode(
             GOAL,
             lambda seed: Descent(seed, options.tables, options.quests),
             DescentPilot,
@@ -58,11 +61,13 @@ class Starter:
             after_step=self.after_step,
             before_leaving=self.stop_saving,
             ask_for_new_game=self.ask_for_new_game,
-            viewpoint=scene.viewpoint,
-            draw_place=scene.draw_place,
-            draw_xray=draw_dungeon_xray,
-            things_to_see=things_to_see,
-            draw_more_display=self.draw_display,
+            look=Look(
+                scene.viewpoint,
+                scene.draw_place,
+                draw_dungeon_xray,
+                things_to_see,
+                self.draw_display,
+            ),
         )
 
     def draw_display(self, game: Descent, view: Camera) -> None:
@@ -124,7 +129,7 @@ class Starter:
         self.file.look()
         if saved := self.file.contents:
             self.session.start(self.mode, saved["seed"])
-            self.session.begin(save_format.restore(saved, self.options.tables, self.options.quests))
+            self.session.begin(saves.restore(saved, self.options.tables, self.options.quests))
             self.start_saving()
 
     # Playing and saving
@@ -156,3 +161,50 @@ class Starter:
 def milestones(game: Descent) -> tuple[int, ...]:
     """The game is saved whenever one of these changes."""
     return game.depth, game.player.quests, game.bosses
+
+
+def open_menu_here(session: Session, game: Descent) -> None:
+    """The hero has just stepped onto an entrance in the village."""
+    if game.stands_at(entrances().before_shop):
+        session.menus.open(partial(shop_menu, session, game))
+    elif game.deepest <= 1:  # there is nothing to choose
+        session.send(DescentControls(go_to_depth=1))
+    else:
+        session.menus.open(StairsMenu(session, game).make)
+
+
+def shop_menu(session: Session, game: Descent) -> Menu:
+    choices: list[Choice] = []
+    greyed = []
+    for ware, price in shop.prices(game).items():
+        refusal = shop.refusal(game, ware)
+        label = f"{WARES[ware]}: {price}" + (f" ({refusal})" if refusal else " gold")
+        choices.append((label, partial(session.send, DescentControls(buy=ware))))
+        if refusal:
+            greyed.append(label)
+    notes = [f"You have {game.player.gold} gold and a level {game.weapon} blaster."]
+    menu = panel_menu("Shop", [*choices, ("Leave", session.menus.close)], notes)
+    return menu._replace(greyed=greyed)
+
+
+class StairsMenu:
+    def __init__(self, session: Session, game: Descent):
+        self.session = session
+        self.deepest = game.deepest
+        self.depth = game.nearest_depth_to_quest()
+
+    def make(self) -> Menu:
+        choices: list[Choice] = [
+            (f"Go down to level {self.depth}", self.go_down),
+            ("Deeper", partial(self.change_depth, 1)),
+            ("Not so deep", partial(self.change_depth, -1)),
+            ("Stay here", self.session.menus.close),
+        ]
+        return panel_menu("The Descent", choices, [f"You have reached level {self.deepest}."])
+
+    def change_depth(self, change: int) -> None:
+        self.depth = int(clamp(self.depth + change, 1, self.deepest))
+
+    def go_down(self) -> None:
+        self.session.menus.close()
+        self.session.send(DescentControls(go_to_depth=self.depth))

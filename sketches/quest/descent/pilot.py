@@ -14,7 +14,7 @@ from sketches.quest.descent.rules import STEP_ON, Descent, DescentControls
 from sketches.quest.descent.shop import entrances
 from sketches.quest.pilot import Pilot
 from sketches.quest.rules import QuestGame
-from sketches.quest.world.supplies import Supply
+from sketches.quest.world.adventurer import Supply
 
 FIGHT_RANGE = 5  # tiles
 MARGIN = 0.3  # tiles that it keeps between itself and harm

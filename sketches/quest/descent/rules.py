@@ -13,10 +13,9 @@ from lib.quests import Tables
 from lib.search import Grid, Tile
 from lib.seeds import Seed
 from sketches.quest.descent import shop
-from sketches.quest.descent.boss import Boss, boss_kind, boss_name
 from sketches.quest.descent.combat import Combat
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.monsters import Monster
+from sketches.quest.descent.monsters import Boss, Monster, boss_kind, boss_name
 from sketches.quest.descent.shop import entrances
 from sketches.quest.rules import QuestControls
 from sketches.quest.world.village import village_map

@@ -1,16 +1,20 @@
-"""Quest's display: the quest, the totals, the bars, the giver's words, the signs and the flash."""
+"""Quest's display: the quest, the bars, the signs, the compass and the statistics."""
+
+import math
 
 import py5
 
-from lib.motion import Spot, distance, middle, spot_of
+from lib.motion import Spot, along, bearing, distance, middle, spot_of, tile_of
 from lib.palette import BLUE, CREAM, DUSK, GOLD, INK, MIST, RED, Colour
+from lib.search import Tile
 from sketches.common.draw import flat
 from sketches.common.draw.camera import Camera
-from sketches.common.draw.flat import CENTRE, NORMAL, RIGHT, SMALL, Text
+from sketches.common.draw.flat import CENTRE, LARGE, NORMAL, RIGHT, SMALL, Text
 from sketches.common.draw.layout import layout
 from sketches.common.draw.overlays import BOTTOM_LINE
 from sketches.common.play.clock import minutes_and_seconds
 from sketches.common.play.menus import Box
+from sketches.common.session import Screen, Session
 from sketches.common.window_size import HEIGHT, WIDTH
 from sketches.quest.rules import GIVER_REACH, QuestGame
 from sketches.quest.world.adventurer import Adventurer
@@ -28,6 +32,17 @@ SHORTEST, TALLEST = 330, 420  # pixels
 THINNEST, WIDEST = 10, 15
 NOTCH = 10  # health or ammo between two notches
 MOST_NOTCHES = 20
+
+LOOK_AHEAD = 4  # tiles of its way that the compass looks at
+ORBIT = 1.15  # tiles from the hero
+EASE = 0.2
+ARROWHEAD = (0, 1.2), (2.3, 1), (math.pi, 0.3), (-2.3, 1)  # its corners: an angle and a reach
+
+STRIP = Box(50, 38, 650, 54)  # the statistics are a card, or this strip above a menu or the help
+CARD_X, CARD_TOP, CARD_WIDTH = 480, 70, 220  # pixels
+ROW = 26
+END_COLUMNS = 4
+END_STRIP = Box(350, 10, 390, 54)  # above the last picture; more statistics make it taller
 
 
 def things_to_see(game: QuestGame) -> list[tuple[Spot, float]]:
@@ -146,3 +161,62 @@ def draw_bar(x: float, letter: str, value: int, most: int, first_most: int, colo
         Text(str(value), half, 11, NORMAL, CREAM, CENTRE),
         Text(f"/{most}", half, 29, SMALL, MIST, CENTRE),
     )
+
+
+class Compass:
+    """An arrow that circles the hero, and points along the shortest way to the next stop."""
+
+    def __init__(self) -> None:
+        self.path: list[Tile] = []
+        self.angle = 0.0
+
+    def draw(self, game: QuestGame, view: Camera) -> None:
+        hero, here, goal = spot_of(game.player), tile_of(game.player), game.destination()
+        if self.path[1:2] == [here]:  # the rest of a shortest way is a shortest way too
+            self.path = self.path[1:]
+        if not self.path or self.path[0] != here or self.path[-1] != goal:
+            self.path = game.area.path(here, goal)
+        if len(self.path) <= 2:
+            return
+        wanted = bearing(hero, middle(self.path[min(LOOK_AHEAD, len(self.path) - 1)]))
+        self.angle += math.remainder(wanted - self.angle, math.tau) * EASE
+        for colour, size in (INK, 0.36), (GOLD, 0.24):
+            centre = along(hero, self.angle, ORBIT)
+            py5.fill(*colour)
+            with py5.begin_shape():
+                for turn, reach in ARROWHEAD:
+                    x, y = along(centre, self.angle + turn, size * reach)
+                    py5.vertex(*view.to_screen(x, y, z=0.5))
+
+
+def plan_statistics(session: Session) -> Box | None:
+    """Where the statistics go in this frame, if they are shown. They hide other panels."""
+    if layout.dialogs:
+        shown, box = session.switches.paused, STRIP
+    elif session.screen is Screen.END:
+        lines = math.ceil(len(session.game.statistics()) / END_COLUMNS)
+        shown, box = True, END_STRIP._replace(height=END_STRIP.height * lines)
+    else:
+        studying = session.in_game and session.stepping
+        shown = session.switches.paused and not studying
+        box = Box(CARD_X, CARD_TOP, CARD_WIDTH, 56 + ROW * len(session.game.statistics()))
+    if shown:
+        layout.dialogs.append(box)
+    return box if shown else None
+
+
+def draw_statistics(rows: dict[str, int], box: Box) -> None:
+    flat.draw_panel(box, opacity=255, fades=False)
+    if box.width > CARD_WIDTH:
+        columns = len(rows) if box == STRIP else END_COLUMNS
+        for index, (name, value) in enumerate(rows.items()):
+            line, column = divmod(index, columns)
+            x, y = box.x + box.width * (column + 0.5) / columns, box.y + STRIP.height * line
+            flat.draw_text(name, x, y + 15, SMALL, MIST, CENTRE)
+            flat.draw_text(str(value), x, y + 37, NORMAL, GOLD, CENTRE)
+        return
+    flat.draw_text("Statistics", box.centre[0], box.y + 25, LARGE, GOLD, CENTRE)
+    for row, (name, value) in enumerate(rows.items()):
+        y = box.y + 59 + ROW * row
+        flat.draw_text(name, box.x + 16, y)
+        flat.draw_text(str(value), box.x + box.width - 16, y, colour=GOLD, align=RIGHT)

@@ -2,6 +2,7 @@
 
 Everything is placed from the map, so a place keeps its things when village.txt is changed.
 Whatever stands up takes the place of a wall or a pillar, and all the rest lies flat.
+The last four functions decorate and light the title screen and the dungeons too.
 """
 
 import math
@@ -10,12 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib.palette import BLUE, CREAM, GREEN, ORANGE, PINK
+from lib.palette import BLUE, CREAM, GREEN, ORANGE, PINK, Colour
 from lib.search import Grid, Tile, flood_fill
-from sketches.common.draw.mesh import Mesh
-from sketches.common.draw.terrain import copies
-from sketches.quest.look.decor import beside, lying_flat, tiles_of
+from sketches.common.draw.mesh import SOUTH, Mesh
+from sketches.common.draw.models import mesh_of
+from sketches.common.draw.terrain import copies, repeated, some_of
 from sketches.quest.world.village import LASER_ANGLES, LOCATION_NAMES, PAD_KINDS, SOLID, VillageMap
+
+PAINT_HEIGHT = 0.012  # tiles; above the floor, and below the shadows
+
+GLOOM = np.array([0.42, 0.44, 0.58])  # the share of red, green and blue that shows with no lamp
+LAMP_REACH = 4.0  # tiles
+LAMP_STRENGTH = 0.85
 
 
 class Place(NamedTuple):
@@ -111,3 +118,34 @@ def flat_meshes(village: VillageMap, number: str) -> list[Mesh]:
         lying_flat(place.carpet, CREAM, [centre]),
         lying_flat(place.litter, CREAM, litter),
     ]
+
+
+def tiles_of(grid: Grid, share: float = 1) -> list[Tile]:
+    """The true tiles of a grid, or some of them spread over the grid."""
+    return [(row, col) for row, col in some_of(grid, share).tolist()]
+
+
+def beside(tiles: Grid) -> Grid:
+    """The true tiles, and the eight neighbours of each."""
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(tiles, 1), (3, 3))
+    return np.asarray(around.any(axis=(2, 3)))
+
+
+def lying_flat(name: str, tint: Colour, tiles: list[Tile]) -> Mesh:
+    """The front of a model, painted on the floor in the middle of each tile."""
+    mesh = mesh_of(name, tint, [SOUTH]).laid_down()
+    mesh.corners[..., 1] -= mesh.corners[..., 1].min() / 2
+    mesh.corners[..., 2] = PAINT_HEIGHT
+    return repeated(mesh, np.reshape(tiles, (-1, 2)))
+
+
+def lit(mesh: Mesh, lamps: list[Tile], colour: Colour) -> Mesh:
+    """The mesh at night. Each corner takes the light of the nearest corner of a tile."""
+    x, y = mesh.corners[..., :2].round().clip(0).astype(int).transpose(2, 0, 1)
+    rows, cols = np.indices((y.max() + 1, x.max() + 1), sparse=True)
+    glow = np.zeros((rows.size, cols.size))
+    for row, col in lamps:
+        gap_squared = (rows - row - 1) ** 2 + (cols - col - 0.5) ** 2  # from the front of its tile
+        glow += np.maximum(1 - gap_squared / LAMP_REACH**2, 0) ** 2
+    light = GLOOM + glow.clip(0, 1)[..., None] * LAMP_STRENGTH * np.array(colour) / 255
+    return mesh.lit(light[y, x])

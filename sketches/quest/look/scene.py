@@ -1,7 +1,9 @@
 """How Quest's village, supplies and items look."""
 
 import math
+from collections.abc import Callable
 from itertools import cycle
+from typing import Any, NamedTuple
 
 import numpy as np
 import py5
@@ -9,27 +11,22 @@ import py5
 from lib.motion import Spot, bearing, spot_of
 from lib.palette import BLUE, BRICK, INK, LEAF, PINE, PINK, VIOLET, WOOD, mix
 from lib.quests import Quest
+from sketches.common.backstage.options import exit_on_mistake
 from sketches.common.backstage.window import remembered
+from sketches.common.draw import terrain
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import Mesh, join, merged
-from sketches.common.draw.models import MODELS
+from sketches.common.draw.models import MODELS, load_models
 from sketches.common.draw.mote_kinds import PETALS
 from sketches.common.draw.motes import draw_motes
 from sketches.common.draw.solid import LEAN, draw_land, draw_shadow, draw_shape, model
-from sketches.common.draw.sun import without_covered_floor
-from sketches.common.draw.terrain import (
-    WALL_HEIGHT,
-    Landscape,
-    copies,
-    paint,
-    some_of,
-    terrain_mesh,
-)
+from sketches.common.draw.terrain import WALL_HEIGHT, Landscape, copies, paint, some_of
+from sketches.common.play.game import do_nothing
 from sketches.common.play.hero import FACING_US, Hero
-from sketches.quest.look import places
-from sketches.quest.look.decor import beside
+from sketches.quest.look import hud, places, xray
+from sketches.quest.look.places import beside
 from sketches.quest.rules import QuestGame
-from sketches.quest.world.supplies import Supply
+from sketches.quest.world.adventurer import Supply
 from sketches.quest.world.village import LOCATION_NAMES, MASONRY, OPEN, village_map
 
 MEADOW = Landscape("The Village", (84, 176, 226), (136, 200, 108), (140, 136, 164), (186, 184, 204))
@@ -40,6 +37,27 @@ VIEW_DISTANCE = 17  # tiles
 ITEM_LEAN = math.radians(30)
 ANY_ITEM = "item chest"  # for an item that has no model of its own
 MODELS_NEEDED = [ANY_ITEM, "health", "ammo", "gold", *places.MODELS_NEEDED]
+
+
+class Look(NamedTuple):
+    """The functions that draw a mode. The village and the Descent each have their own."""
+
+    viewpoint: Callable[[Any], tuple[Spot, float]]  # viewpoint(game): where to look, how far off
+    draw_place: Callable[[Any, Camera, bool], None]  # draw_place(game, view, calm)
+    draw_xray: Callable[[Any, Camera], None]
+    things_to_see: Callable[[Any], list[tuple[Spot, float]]]  # no panel may hide these
+    draw_more_display: Callable[[Any, Camera], None] = do_nothing
+
+
+@exit_on_mistake()
+def read_data(sketch_file: str, more_models: list[str]) -> None:
+    """Read the models and the village now, so that a mistake in them is found at once."""
+    load_models(sketch_file, MODELS_NEEDED + more_models)
+    village_map()
+
+
+def new_camera() -> Camera:
+    return Camera()
 
 
 @remembered()  # it is slow to build, and the Descent keeps coming back to it
@@ -78,9 +96,9 @@ def village_mesh() -> Mesh:
     ]
     for (row, col), roof in zip(village.tiles_marked("H"), cycle(ROOFS)):
         props.append(copies("house", roof, np.array([(row + 0.5, col + 1)])))
-    land = terrain_mesh(masonry, colours, [merged(join(props))])
+    land = terrain.terrain_mesh(masonry, colours, [merged(join(props))])
     land.colours[land.corners[..., 2].min(axis=1) < -1, :, :3] = WOOD  # the cliff above the sea
-    return without_covered_floor(land, symbols.shape)
+    return terrain.without_covered_floor(land, symbols.shape)
 
 
 def behind_the_hero(game: QuestGame) -> tuple[Spot, float]:
@@ -94,6 +112,9 @@ def draw_village(game: QuestGame, view: Camera, calm: bool) -> None:
     draw_motes(view, FEW_PETALS, game.time, calm)
     if view.sees(*spot_of(game.giver)):
         draw_giver(spot_of(game.giver), game.player, game.time)
+
+
+VILLAGE_LOOK = Look(behind_the_hero, draw_village, xray.draw_xray, hud.things_to_see)
 
 
 def draw_giver(spot: Spot, hero: Hero, time: float) -> None:

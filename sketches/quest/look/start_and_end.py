@@ -18,8 +18,7 @@ from sketches.common.draw.solid import begin_solid, draw_shape, draw_whole_hero,
 from sketches.common.draw.terrain import SEEN_SIDES, copies, paint, terrain_mesh
 from sketches.common.play.hero import FACING_US, Hero
 from sketches.common.play.menus import MENU_X
-from sketches.quest.look.decor import lit, tiles_of
-from sketches.quest.look.places import standing_mesh
+from sketches.quest.look.places import lit, standing_mesh, tiles_of
 from sketches.quest.look.scene import MEADOW, ROAD, draw_fallen, draw_floating, draw_giver
 from sketches.quest.rules import QuestGame
 

@@ -20,8 +20,8 @@ from lib.motion import middle
 from lib.reading.rows import first_row, margin, spacing
 from lib.reading.textfile import read_text
 from lib.search import Grid, Tile, flood_fill, is_floor, shortest_path
+from sketches.quest.world.adventurer import Pad
 from sketches.quest.world.lasers import Laser
-from sketches.quest.world.supplies import Pad
 
 LOCATION_NAMES = {
     "1": "the Leaning Tower",

@@ -1,20 +1,30 @@
-"""What the Descent adds to the display: the minimap, the depth, and monsters' health."""
+"""What the Descent adds to the display: the minimap, the depth, monsters' health and the X-ray."""
+
+import math
 
 import py5
 
-from lib.motion import Spot, middle, spot_of, tile_of
-from lib.palette import CREAM, GOLD, INK, MIST, RED, VIOLET, mix
+from lib.motion import Spot, along, distance, free_length, middle, spot_of, tile_of
+from lib.palette import CREAM, GOLD, GREEN, ICE, INK, MIST, RED, VIOLET, mix
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.flat import CENTRE, RIGHT, SMALL, draw_label, draw_panel, draw_text
 from sketches.common.draw.minimap import Minimap, explored
+from sketches.common.draw.xray import LegendRow
 from sketches.common.play.menus import Box
-from sketches.quest.descent.boss import Boss
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.look.scene import theme_at
-from sketches.quest.descent.rules import Descent
+from sketches.quest.descent.monsters import SIGHT, Boss, Monster
+from sketches.quest.descent.rules import STEP_ON, Descent
 from sketches.quest.look import hud
+from sketches.quest.look.xray import LEGEND, draw_outlines
 
 BOSS_BAR = Box(235, 38, 280, 26)
+
+RAYS = 48
+MONSTER_LEGEND: list[LegendRow] = [
+    ("circle", GREEN, "What a sleeping monster sees"),
+    ("line", GOLD, "A hunting monster's path"),
+]
 
 
 def things_to_see(game: Descent) -> list[tuple[Spot, float]]:
@@ -73,3 +83,34 @@ def draw_map(minimap: Minimap, game: Descent, level: DungeonLevel) -> None:
                 py5.fill(*paint)
                 py5.square(x - half, y - half, 2 * half)
     minimap.mark_hero(game.player, game.time)
+
+
+def draw_dungeon_xray(game: Descent, view: Camera) -> None:
+    """As in the village, and also the stairs' triggers, and monsters' sight and paths."""
+    xray = draw_outlines(game, view)
+    for tile in game.doorways():
+        xray.circle(middle(tile), STEP_ON, ICE)
+    for monster in game.level.monsters if game.level else []:
+        if distance(monster, game.player) < 1.5 * SIGHT:
+            spot = spot_of(monster)
+            if monster.awake:
+                xray.line([spot, *(monster.route or [spot_of(game.player)])], GOLD)
+            else:
+                xray.line(field_of_view(game, spot), GREEN)
+            xray.note(doing(monster), (monster.posx, monster.posy - 1), GOLD)
+    xray.legend(LEGEND + MONSTER_LEGEND)
+
+
+def field_of_view(game: Descent, spot: Spot) -> list[Spot]:
+    """The outline of all that can be seen from the spot."""
+    angles = [math.tau * ray / RAYS for ray in range(RAYS + 1)]
+    return [
+        along(spot, angle, free_length(game.area.is_blocked, spot, angle, SIGHT))
+        for angle in angles
+    ]
+
+
+def doing(monster: Monster) -> str:
+    if monster.busy_for > 0:
+        return f"{'attacks in' if monster.attack else 'rests'} {monster.busy_for:.1f} s"
+    return "hunts" if monster.awake else "sleeps"

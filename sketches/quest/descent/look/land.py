@@ -9,21 +9,15 @@ from lib.dungeon import Dungeon
 from lib.motion import along, middle, spot_of, tile_at
 from lib.palette import ICE, MIST, Colour
 from lib.search import Grid, Tile
+from sketches.common.draw import terrain
 from sketches.common.draw.mesh import Array, Mesh, join
 from sketches.common.draw.mote_kinds import FIREFLIES, SNOW, SPARKS, Motes
-from sketches.common.draw.terrain import (
-    WALL_HEIGHT,
-    Landscape,
-    copies,
-    paint,
-    some_of,
-    terrain_mesh,
-)
-from sketches.quest.look.decor import beside, lit, lying_flat, tiles_of
+from sketches.common.draw.terrain import WALL_HEIGHT, Landscape, copies, paint, some_of
+from sketches.quest.look.places import beside, lit, lying_flat, tiles_of
 from sketches.quest.world.lasers import Laser
 
 
-class Look(NamedTuple):
+class Decor(NamedTuple):
     theme: Landscape  # its name, and the colours of the darkness, the floor and the walls
     lamp: str
     light: Colour
@@ -42,28 +36,21 @@ VAULTS = Landscape("Vaults", (8, 24, 36), (170, 218, 214), (210, 170, 70), (32, 
 GLOW_FLIES, FLAKES = FIREFLIES._replace(number=40), SNOW._replace(number=70)
 WISPS = FIREFLIES._replace(colour=MIST, number=30)
 DRIPS = SNOW._replace(colour=ICE, number=40, size=(0.03, 0.1), sway=0)
-LOOKS = (  # the levels use these in turn
-    Look(CELLARS, "wall torch", (255, 186, 80), "cask", "straw", SPARKS, burns=True),
-    Look(
-        CAVES,
-        "glowing toadstool",
-        (215, 235, 130),
-        "mossy rocks",
-        "moss patch",
-        GLOW_FLIES,
-    ),
-    Look(ICE_HALLS, "ice crystal", (170, 220, 235), "ice spikes", "frost", FLAKES),
-    Look(CRYPTS, "candles", (225, 180, 200), "gravestone", "bones", WISPS),
-    Look(MINES, "brazier", (255, 130, 30), "mine cart", "rails", SPARKS, burns=True),
-    Look(VAULTS, "lantern", (255, 222, 120), "safe", "drain", DRIPS),
+DECORS = (  # the levels use these in turn
+    Decor(CELLARS, "wall torch", (255, 186, 80), "cask", "straw", SPARKS, burns=True),
+    Decor(CAVES, "glowing toadstool", (215, 235, 130), "mossy rocks", "moss patch", GLOW_FLIES),
+    Decor(ICE_HALLS, "ice crystal", (170, 220, 235), "ice spikes", "frost", FLAKES),
+    Decor(CRYPTS, "candles", (225, 180, 200), "gravestone", "bones", WISPS),
+    Decor(MINES, "brazier", (255, 130, 30), "mine cart", "rails", SPARKS, burns=True),
+    Decor(VAULTS, "lantern", (255, 222, 120), "safe", "drain", DRIPS),
 )
-MODELS_NEEDED = [name for look in LOOKS for name in (look.ornament, look.lamp, look.litter)]
+MODELS_NEEDED = [name for decor in DECORS for name in (decor.ornament, decor.lamp, decor.litter)]
 FLAME_HEIGHT = WALL_HEIGHT + 0.55  # tiles
 LAMP_GAP = 6  # tiles between lamps, at least
 
 
-def look_at(depth: int) -> Look:
-    return LOOKS[(depth - 1) % len(LOOKS)]
+def decor_at(depth: int) -> Decor:
+    return DECORS[(depth - 1) % len(DECORS)]
 
 
 def emitter_tiles(lasers: list[Laser]) -> tuple[Tile, ...]:
@@ -98,17 +85,17 @@ def flame_places(dungeon: Dungeon, emitters: tuple[Tile, ...]) -> Array:
     return np.array([(*middle(lamp), FLAME_HEIGHT) for lamp in lamps])
 
 
-def dungeon_mesh(dungeon: Dungeon, look: Look, emitters: tuple[Tile, ...]) -> Mesh:
+def dungeon_mesh(dungeon: Dungeon, decor: Decor, emitters: tuple[Tile, ...]) -> Mesh:
     """Only the rock that borders on a floor is built. The rest is left as darkness."""
-    walls, theme = dungeon.grid, look.theme
+    walls, theme = dungeon.grid, decor.theme
     free = free_walls(walls, emitters)
     lamps = place_lamps(walls, free)
     for lamp in lamps:
         free[lamp] = False
     props = [
-        copies(look.ornament, look.light, some_of(free, 0.1), WALL_HEIGHT),
-        lying_flat(look.litter, look.light, tiles_of(~walls, 0.04)),
+        copies(decor.ornament, decor.light, some_of(free, 0.1), WALL_HEIGHT),
+        lying_flat(decor.litter, decor.light, tiles_of(~walls, 0.04)),
     ]
-    land = terrain_mesh(walls, paint(walls, theme), props, beside(~walls))
-    lamp_models = copies(look.lamp, look.light, np.array(lamps), WALL_HEIGHT)
-    return join([lamp_models, lit(land, lamps, look.light)])
+    land = terrain.terrain_mesh(walls, paint(walls, theme), props, beside(~walls))
+    lamp_models = copies(decor.lamp, decor.light, np.array(lamps), WALL_HEIGHT)
+    return join([lamp_models, lit(land, lamps, decor.light)])

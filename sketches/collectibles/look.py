@@ -1,14 +1,22 @@
-"""The decorations of Collectibles: the floor, the face, and the pictures behind the menus."""
+"""The decorations of Collectibles: the floor, the face, the menus' pictures and the X-ray.
+
+collectibles.py calls these, and they never change the game.
+"""
 
 import math
+from collections.abc import Iterable
 
 import py5
 
-from lib.palette import BRIGHTS, CREAM, DUSK, GOLD, INK, NIGHT, ORANGE, PINK, Colour, mix
-from sketches.collectibles.rules import PLAYER_RADIUS, Collectibles
+from lib.motion import Spot, clamp, distance, spot_of
+from lib.palette import BRIGHTS, CREAM, DUSK, GOLD, ICE, INK, NIGHT, ORANGE, PINK, Colour, mix
+from lib.points import Point
+from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, TOUCH_REACH, Collectibles
 from sketches.collectibles.walls import CELL, cell_at, post_of
 from sketches.common.draw.effects import draw_confetti
 from sketches.common.draw.flat import CENTRE, LARGE, RIGHT, draw_label, draw_title
+from sketches.common.draw.layout import layout
+from sketches.common.draw.xray import LegendRow, XRay
 from sketches.common.play.clock import minutes_and_seconds
 from sketches.common.play.menus import MENU_X
 from sketches.common.window_size import HEIGHT, WIDTH
@@ -17,6 +25,8 @@ FLOOR_TILE = mix(NIGHT, DUSK, 0.13)
 BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 
 PORTRAIT = 548.0, 262.0  # where the big player stands
+
+MOST_DOTS = 20  # the X-ray marks only the nearest, to keep the picture clear
 
 
 def draw_floor(left: float, top: float) -> None:
@@ -35,6 +45,11 @@ def draw_heading(title: str, game: Collectibles) -> None:
     draw_label(title, 18, 38, LARGE, GOLD)
     draw_label(f"{game.collected} / {game.total}", WIDTH - 18, 38, LARGE, align=RIGHT)
     draw_label(minutes_and_seconds(game.time), WIDTH / 2, 38, LARGE, align=CENTRE)
+
+
+def keep_dots_in_sight(places: Iterable[Spot]) -> None:
+    """The labels that are drawn after this are faint where they cover a dot."""
+    layout.keep_in_sight(places, DOT_RADIUS)
 
 
 def draw_face(
@@ -101,3 +116,52 @@ def draw_end_scene(game: Collectibles, time: float) -> None:
     draw_confetti(time)
     draw_title("Finished!", MENU_X, 56)
     draw_label(f"Dots: {game.collected} of {game.total}", PORTRAIT[0], 46, align=CENTRE)
+
+
+def draw_xray(game: Collectibles, view_x: float, view_y: float) -> None:
+    """The threshold, the clamping, and the fields of two Points."""
+    xray, player = XRay(lambda x, y: (x - view_x, y - view_y)), game.player
+    dots = sorted(game.visible_dots(), key=lambda dot: distance(player, dot))[:MOST_DOTS]
+    dots_glide = game.threshold < TOUCH_REACH  # otherwise they are counted before they glide
+    for dot in dots:
+        shown_at = clamp(dot.posx, view_x, view_x + WIDTH), clamp(dot.posy, view_y, view_y + HEIGHT)
+        if shown_at == spot_of(dot):
+            xray.circle(shown_at, game.threshold, CREAM)
+            if dots_glide:
+                xray.circle(shown_at, TOUCH_REACH, ICE)
+        else:
+            xray.line([spot_of(player), shown_at], GOLD)
+    xray.circle(spot_of(player), 1, CREAM)
+
+    flag = f"get_is_finished() = {player.get_is_finished()}"
+    xray.panel("player: PlayerPoint", [*fields_of(player), flag], 18, 70)
+    # A dot that has just been collected stays in the panel, so that you see its flag change.
+    reach = max(TOUCH_REACH, game.threshold)
+    shown = [dot for dot in game.dots if dot.get_is_visible() or distance(player, dot) < reach]
+    if shown:
+        dot = min(shown, key=lambda dot: distance(player, dot))
+        x, y = dot.posx - view_x, dot.posy - view_y
+        lines = [
+            *fields_of(dot),
+            f"get_is_visible() = {dot.get_is_visible()}",
+            f"distance = {distance(player, dot):.0f}",
+            f"on screen: {x:.0f}, {y:.0f}",
+            f"clamped: {clamp(x, 0, WIDTH):.0f}, {clamp(y, 0, HEIGHT):.0f}",
+        ]
+        xray.panel("nearest: CollectiblePoint", lines, 516, 70)
+        xray.note(
+            "nearest", (view_x + clamp(x, 50, WIDTH - 50), view_y + clamp(y, 62, HEIGHT)), ICE
+        )
+    legend: list[LegendRow] = [
+        ("circle", CREAM, f"Counted within {game.threshold} pixels (threshold)")
+    ]
+    if dots_glide:
+        legend.append(("circle", ICE, f"Glides in from {TOUCH_REACH} pixels"))
+    xray.legend([*legend, ("line", GOLD, "Points to a dot outside the window")])
+
+
+def fields_of(point: Point) -> list[str]:
+    return [
+        f"posx, posy = {point.posx}, {point.posy}",
+        f"r, g, b = {point.r}, {point.g}, {point.b}",
+    ]

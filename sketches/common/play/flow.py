@@ -1,6 +1,6 @@
 """Everything around a game's rules: its screens, menus and switches, and who is steering.
 
-There is no window in here. Keys and clicks reach it through inputs.py.
+There is no window in here: ../session.py adds that. Keys and clicks arrive through inputs.py.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,13 +11,12 @@ from typing import Any
 
 from lib.seeds import pick_seed
 from sketches.common.backstage.options import CommonOptions
-from sketches.common.backstage.records import SETTINGS, RecordsFile
 from sketches.common.play.clock import Clock
 from sketches.common.play.game import Controls, Effects, Event, Game, Mode
 from sketches.common.play.history import History
 from sketches.common.play.keyboard import Key, Keyboard, Switches
+from sketches.common.play.medals import SETTINGS, RecordsFile, Referee
 from sketches.common.play.menus import Button, Choice, MenuStack, panel_menu
-from sketches.common.play.referee import Referee
 
 
 class Screen(Enum):
@@ -26,11 +25,11 @@ class Screen(Enum):
     END = auto()
 
 
-class Session:
+class Flow:
     """All that happens from the opening of the window to its closing, over one or more games."""
 
-    game: Any  # each sketch has its own kind of Game, and may have its own kind of Mode
-    mode: Any
+    game: Any  # each sketch has its own kind of Game
+    mode: Mode
 
     def __init__(
         self, mode: Mode, keys: list[Key], options: CommonOptions, switches: Switches | None = None

@@ -1,1 +1,0 @@
-"""How Collectibles is decorated. collectibles.py calls these, and they never change the game."""
