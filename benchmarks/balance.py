@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from benchmarks.tables import heading, row
 from lib.motion import middle, spot_of
-from sketches.quest.descent.boss import BOSSES, Boss
+from sketches.quest.descent.monsters import BOSSES, Boss
 from sketches.quest.descent.pilot import DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
 

@@ -17,7 +17,7 @@ from typing import NoReturn
 
 from classroom import __version__, games
 from classroom.setup import copying, machine
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 
 VERBS = {
     "list": "list the games",

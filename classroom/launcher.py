@@ -26,12 +26,12 @@ from classroom.running.screen import computers_fault
 from classroom.running.sketch_file import SketchFile
 from classroom.running.slips import sure_slips
 from classroom.setup import machine
-from lib.backstage.saving import check_new, whole_file
+from lib.backstage.storage import check_new, whole_file
 from lib.seeds import spelling
 from sketches.common.backstage import py5_private
-from sketches.common.backstage.exiting import exit_at_once
-from sketches.common.backstage.hiding import warn_of_hiding_files
+from sketches.common.backstage.crashes import exit_at_once
 from sketches.common.backstage.options import CommonOptions, options_help, parse_options
+from sketches.common.backstage.startup import warn_of_hiding_files
 
 Variables = dict[str, str]
 

@@ -28,7 +28,7 @@ from PIL.Image import Image
 
 from classroom import games
 from classroom.notebook_support.loading import MACOS, load, start_java, wait_for
-from sketches.common.play.session import Session
+from sketches.common.play.flow import Flow
 
 __all__ = ["play"]
 
@@ -71,8 +71,8 @@ class LiveGame:
         return not (self._ended or self._error)
 
     @property
-    def _session(self) -> Session:
-        return cast(Session, self._module.session)  # the sketch's setup() makes it
+    def _session(self) -> Flow:
+        return cast(Flow, self._module.session)  # the sketch's setup() makes it
 
     def peek(self) -> Any:
         """A copy of the game's state as it is now. Changing the copy does nothing to the game."""

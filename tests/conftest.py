@@ -26,5 +26,5 @@ settings.load_profile("repeatable")
 def own_save(tmp_path, monkeypatch):
     """The Descent's save, beside the records: never in the data folder of whoever runs tests."""
     path = tmp_path / "data" / "descent.json"
-    monkeypatch.setattr("sketches.common.backstage.stored.data_folder", lambda: path.parent)
+    monkeypatch.setattr("lib.backstage.storage.data_folder", lambda: path.parent)
     return path

@@ -155,7 +155,7 @@ def test_no_game_draws_on_a_second_thread():
     }
     assert threaded == {
         "sketches.common.backstage.crashes",
-        "sketches.keymaster.bot_support.bot_process",  # its thread only reads from a pipe
+        "sketches.keymaster.bot",  # its thread only reads from a pipe
     }
 
 

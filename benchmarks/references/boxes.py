@@ -8,8 +8,8 @@ from lib.motion import spot_of
 from sketches.common.backstage.options import read_options
 from sketches.common.draw.camera import FAR, FIELD_OF_VIEW, NEAR, UPRIGHT, Camera
 from sketches.common.draw.terrain import WALL_HEIGHT
+from sketches.common.play.flow import Flow
 from sketches.common.play.game import Mode
-from sketches.common.play.session import Session
 from sketches.common.window_size import HEIGHT, WIDTH
 from sketches.keymaster.options import Options
 from sketches.keymaster.pilot import Pilot
@@ -22,7 +22,7 @@ def new_game(seed: str) -> KeyMaster:
     return KeyMaster(lambda number: make_level(number, seed), options.level, options.level)
 
 
-session = Session(Mode("", new_game, Pilot, KeyMasterControls), [], options)
+session = Flow(Mode("", new_game, Pilot, KeyMasterControls), [], options)
 walls = np.argwhere(session.game.level.maze.grid).tolist()
 view = Camera()
 

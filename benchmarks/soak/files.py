@@ -19,7 +19,7 @@ from lib.quests import QuestGenerator, load_tables
 from sketches.collectibles.options import Options
 from sketches.common.backstage.options import parse_options
 from sketches.keymaster.options import load_map
-from sketches.quest.descent import save_format, saves
+from sketches.quest.descent import saves
 from tests.level_checker import winnable
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -67,7 +67,7 @@ def use_tables(path: Path) -> object:
 def use_save(path: Path) -> object:
     saved = saves.read_save(path)
     assert saved
-    restored = save_format.describe(save_format.restore(saved, None, None))
+    restored = saves.describe(saves.restore(saved, None, None))
     assert all(restored[name] == saved[name] for name in ("seed", "depth", "deepest", "weapon"))
     return restored
 

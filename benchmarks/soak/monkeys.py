@@ -13,10 +13,10 @@ from lib.motion import nearest_spot, spot_of, tile_at
 from lib.points import Point
 from sketches.collectibles.rules import PLAYER_RADIUS, Collectibles
 from sketches.collectibles.walls import is_clear
+from sketches.common.play.flow import Screen
 from sketches.common.play.game import STEP
 from sketches.common.play.hero import RADIUS
 from sketches.common.play.inputs import click
-from sketches.common.play.session import Screen
 from sketches.common.window_size import HEIGHT, WIDTH
 from sketches.keymaster.rules import KeyMaster
 from sketches.quest.descent.monsters import BODY

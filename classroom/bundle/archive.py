@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from lib.backstage.saving import whole_file
+from lib.backstage.storage import whole_file
 
 Contents = dict[str, Path | bytes]  # for each name in the zip, a file to copy or the bytes to hold
 

@@ -9,7 +9,7 @@ from classroom.bundle import archive, licences, runtime, sources
 from classroom.bundle.archive import Contents, inside
 from classroom.setup import environment
 from classroom.setup.environment import say
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 
 DEFAULT_NAME = "games-for-windows.zip"
 NO_CONDA_TOOL = (

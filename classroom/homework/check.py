@@ -10,8 +10,8 @@ from classroom.homework.proof import is_verified
 from classroom.homework.showing import printable, show_report, tidy
 from classroom.homework.task import Task
 from classroom.running.report import STOPPED, Report
-from lib.reading.paths import typed_path
-from sketches.common.backstage.hiding import warn_of_hiding_files
+from lib.reading.textfile import typed_path
+from sketches.common.backstage.startup import warn_of_hiding_files
 
 LEAST_SECONDS, MOST_SECONDS = 0.1, 600
 

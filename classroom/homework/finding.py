@@ -8,7 +8,7 @@ from classroom import ROOT
 from classroom.homework.answers import read_answer
 from classroom.homework.task import Task, read_task
 from classroom.running.spelling import plain
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 
 OUR_FOLDER = ROOT / "classroom" / "assignments"
 SKETCH = re.compile(r"^def +(setup|draw) *\(|^[^#\n]*run_sketch\(", re.MULTILINE)

@@ -20,8 +20,8 @@ from classroom import games, launcher
 from classroom.homework.answers import as_utf_8, load, read_answer
 from classroom.homework.task import Task, import_from_folder
 from classroom.running.confinement import Copy, confine, safe_variables, temporary_files_of_java
-from lib.backstage.saving import check_new, write_whole
-from lib.reading.paths import typed_path
+from lib.backstage.storage import check_new, write_whole
+from lib.reading.textfile import typed_path
 
 SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 
@@ -96,9 +96,9 @@ def main(folders: str, file: str, *options: str) -> None:
     def use_the_answer(sketch: ModuleType) -> None:
         sys.modules[f"sketches.{game}.{game}"] = sketch
         if game == "keymaster":  # a confined game may not start a process for its bot
-            from sketches.keymaster.bot_support.bot_file import Bot
+            from sketches.keymaster.bot import Bot
 
-            replace("sketches.keymaster.bot_support.bot_pilot", "BotProcess", Bot)
+            replace("sketches.keymaster.bot", "BotProcess", Bot)
         with chdir(Path(file).parent):
             answer = load(Path(file))
         for hook in hooks:

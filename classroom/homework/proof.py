@@ -14,7 +14,7 @@ from classroom.homework.starters import starter, starter_modules
 from classroom.homework.task import Task, encoded
 from classroom.running.report import Report
 from classroom.running.runner import on_every_core
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 STAMP = "Version 1. `sketchbook verify` passed this task when its files had this fingerprint:\n{}\n"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from classroom.homework.task import Task
 from classroom.running.report import Outcome, Report
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 WIDTH = 88  # characters in a line of advice
 PICTURES = "check-pictures"  # a folder beside the sketch

@@ -6,7 +6,7 @@ from pathlib import Path
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import task_called
 from classroom.homework.task import read_task
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 EXAMPLE = Path(__file__).with_name("data") / "catch"
 PATH_LINE = re.compile(r"^(Answer|Starter):.*\.py\n+", re.MULTILINE)

@@ -9,7 +9,7 @@ from pathlib import Path
 from classroom import games
 from classroom.new.assignment import write_assignment
 from classroom.new.game_copy import copy_of
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")
 WALL_FOLLOWER = "sketches/keymaster/bots/wall_follower.py"

@@ -10,10 +10,10 @@ from classroom.homework.mark.rows import printable
 from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer, was_stuck
 from classroom.race.playing import level_for
 from classroom.running.runner import on_every_core
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 from lib.drawing import Drawing
 from lib.pictures import gallery, picture
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 from sketches.common.backstage.options import seed_word
 from sketches.keymaster.levels import LEVELS
 

@@ -10,7 +10,7 @@ from classroom.running.confinement import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report
 from classroom.running.watchdog import WAITING
-from sketches.keymaster.bot_support.bot_file import EXAMPLES
+from sketches.keymaster.bot import EXAMPLES
 
 NEEDS = Needs(megabytes=1000)
 NO_BOT = "There is no Python file to run."

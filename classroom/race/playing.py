@@ -1,21 +1,21 @@
 """Play one bot on one seed, with no window. The race does this in a child process."""
 
-import math
 import random
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from classroom.running import inside
+from classroom.running.advice import EndlessLoopError
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import watchdog
 from lib.locks import Level, make_level
-from sketches.keymaster.bot_support import bot_file
-from sketches.keymaster.bot_support.bot_pilot import BotPilot
+from sketches.keymaster.bot import Bot, BotPilot, no_answer
 from sketches.keymaster.levels import LETTERS, LEVELS
 from sketches.keymaster.rules import KeyMaster
 
 SECONDS = 20  # of the processor's time for one seed, so other programs do not use it up
+THINKING_SECONDS = 2  # the same, for one answer
 
 
 def level_for(number: int, seed: str) -> Level:
@@ -26,14 +26,19 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
     """Yield the result so far as each level begins, and then the final result."""
     game = KeyMaster(lambda number: level_for(number, seed), first=1, last=last)
     mistakes: list[str] = []
-    pilot, report = BotPilot(bot_file.Bot(file), mistakes.append), Report()
+    bot, report = Bot(file), Report()
+    pilot = BotPilot(bot, mistakes.append)
     deadline = time.process_time() + SECONDS
     while not (game.over or mistakes):
         if len(report.parts) < game.number:
             report.parts.append(Part(f"Level {game.number}", 0, 1))
             yield report
-        with watchdog.limit(bot_file.THINKING_SECONDS + 1):  # for a bot that the pilot cannot stop
-            controls = pilot.controls(game)
+        try:
+            with watchdog.limit(THINKING_SECONDS):
+                controls = pilot.controls(game)
+        except EndlessLoopError as error:
+            mistakes.append(no_answer(bot.place_of(error), THINKING_SECONDS))
+            break
         if game.closed_doors() and not mistakes and time.process_time() > deadline:
             mistakes.append(f"{file.name} used up its {SECONDS} seconds for this seed.")
         level = report.parts[-1]
@@ -46,6 +51,5 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
 def race(file: Path, seed: str) -> None:
     random.seed(seed)  # so that a bot that uses chance gets the same result in every race
     time.sleep = lambda seconds: None  # nobody is watching, so a bot need not wait
-    vars(bot_file)["WAITING_SECONDS"] = math.inf  # a slow computer is not a bot's endless loop
     for report in play(file, seed):  # a bot that has to be stopped keeps the levels it cleared
         inside.send(report.as_json())

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from classroom import ROOT
-from lib.backstage.saving import write_whole
-from lib.reading.paths import typed_path
+from lib.backstage.storage import write_whole
+from lib.reading.textfile import typed_path
 
 PACKAGES = ("lib", "sketches", "classroom")
 # A download of the project has these as well. An installed wheel has only the packages.

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from classroom import ROOT
 from classroom.setup import machine
-from sketches.common.backstage.exiting import exit_at_once
+from sketches.common.backstage.crashes import exit_at_once
 
 TIME_LIMIT = 45  # seconds for one probe, on a slow computer
 FOUND = "found: "  # starts a probe's answer, to tell it from whatever Java prints
@@ -85,7 +85,7 @@ def draw_a_frame(renderer: str, describe: Callable[[], str]) -> str:
 def probe_sound() -> str:
     import jpype
 
-    from sketches.common.backstage.sound import open_clip
+    from sketches.common.backstage.java import open_clip
 
     jpype.startJVM()
     if open_clip(bytes(2000)) is None:  # a moment of silence

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from classroom.setup import environment, machine
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 SETTINGS = environment.HOME / "thonny"  # apart from those of any other Thonny on this computer
 FIRST_SETTINGS = """\

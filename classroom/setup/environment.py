@@ -24,9 +24,8 @@ from typing import Any
 
 from classroom import ROOT
 from classroom.setup import machine, recipe
-from classroom.setup.lock import try_lock
 from classroom.setup.replacing import erase, recover, replacing, spare
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import try_lock, write_whole
 
 HOME = ROOT / ".sketchbook"
 PREFIX = HOME / "env"

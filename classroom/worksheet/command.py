@@ -9,9 +9,9 @@ import re
 import unicodedata
 from pathlib import Path
 
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 from lib.carving import ALGORITHMS
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 from lib.seeds import LONGEST_SEED, pick_seed
 
 DEFAULT_SIZE = 12, 16  # cells

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from classroom.worksheet.pages import Page, route_pages
-from lib.backstage.board import NIGHT_TIME, PAPER
 from lib.maze_files import read_marked_maze
+from lib.pictures import NIGHT_TIME, PAPER
 from lib.reading.maze_marks import MarkedMaze, has_outer_wall, pieces_of_floor
 from lib.search import Grid, Tile, distances
 

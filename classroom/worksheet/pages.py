@@ -8,12 +8,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from classroom.worksheet.shapes import joined
-from lib.backstage.board import NIGHT_TIME, PAPER, Style
 from lib.drawing import Drawing, missing_letters
 from lib.locks import make_level
 from lib.maze import FLOOR, Maze, generate, with_marks
 from lib.palette import mix
-from lib.pictures import gallery, picture
+from lib.pictures import NIGHT_TIME, PAPER, Style, gallery, picture
 from lib.search import Grid, Tile, neighbours
 from lib.solver import solve
 

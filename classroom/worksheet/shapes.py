@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from lib.drawing import font_for, font_of, missing_letters
 from lib.reading.maze_png import on_white_paper
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 from lib.search import Grid, flood_fill
 
 ROWS, COLS = 60, 60  # the cells that a shape must fit in, unless a size is given

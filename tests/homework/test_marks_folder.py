@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from classroom import ROOT
-from classroom.setup.lock import try_lock
+from lib.backstage.storage import try_lock
 from tests.homework.teaching import edit, write
 from tests.homework.test_marking import (  # noqa: F401 - two are fixtures
     DOUBLE,

@@ -7,7 +7,7 @@ from unittest.mock import ANY, Mock, call
 import pytest
 
 from classroom.setup import doctor, machine
-from sketches.common.backstage import exiting
+from sketches.common.backstage import crashes
 from tests.setup.conftest import make_java
 
 
@@ -85,7 +85,7 @@ def test_on_macos_the_installer_is_lent_the_certificates_of_the_system(monkeypat
 def test_on_windows_a_probe_ends_without_letting_the_dlls_tidy_up(monkeypatch):
     system = Mock(platform="win32")
     for module in ("sys", "os", "ctypes"):
-        monkeypatch.setattr(exiting, module, system)
+        monkeypatch.setattr(crashes, module, system)
     doctor.answer("a window opened")
     terminate = call.windll.kernel32.TerminateProcess(ANY, 0)
     assert system.mock_calls[-2:] == [terminate, call._exit(0)]

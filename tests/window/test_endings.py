@@ -62,13 +62,11 @@ def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, ga
 
 
 def test_a_slow_3d_game_outlives_setting_its_frame_rate_and_finishes_quitting(desktop, changed):
-    finish = "finish_frame(session); print('frames:', len(session.clock.frames))"
+    finish = "finish_frame(); print('frames:', len(session.clock.frames))"
     sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
-    text = sketch.read_text().replace("finish_frame(session)", finish)
-    assert "finish.close_window(session)" in text
-    sketch.write_text(
-        text.replace("finish.close_window(session)", f"{DAWDLE}; finish.close_window(session)")
-    )
+    text = sketch.read_text().replace("finish_frame()", finish)
+    assert "session.close()" in text
+    sketch.write_text(text.replace("session.close()", f"{DAWDLE}; session.close()"))
     ended = desktop.run(sketch, "seed=1", "frames=200", "report")
     assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
     assert "frames: 200" in ended.stdout

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from lib.palette import BLUE, GOLD, ORANGE
-from sketches.common.play.common_menus import menu_of
+from sketches.common.play.inputs import menu_of
 from tests.games.playing import GAMES, SKETCHES, press, start, tap
 from tests.window.desktop import report, wait_until
 

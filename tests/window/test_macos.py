@@ -24,8 +24,8 @@ def run(desktop, sketch, *options):
 
 def test_a_3d_game_outlives_setting_its_frame_rate_and_quits_quietly(desktop, changed):  # noqa: F811
     sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
-    slow_exit = "\n    ".join([*JAVA_HAS_STOPPED, "finish.close_window(session)"])
-    sketch.write_text(sketch.read_text().replace("finish.close_window(session)", slow_exit))
+    slow_exit = "\n    ".join([*JAVA_HAS_STOPPED, "session.close()"])
+    sketch.write_text(sketch.read_text().replace("session.close()", slow_exit))
     ended = run(desktop, sketch, "seed=1", "frames=20", "report")
     assert (ended.returncode, ended.stderr, report(ended)["seed"]) == (0, "", "1")
 

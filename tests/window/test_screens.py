@@ -5,7 +5,7 @@ import time
 import pytest
 
 from lib.palette import GOLD, INK, ORANGE
-from sketches.common.play.common_menus import menu_of
+from sketches.common.play.inputs import menu_of
 from tests.games.playing import start
 from tests.window.desktop import Desktop, report, wait_until
 from tests.window.test_games import pixels_of

@@ -169,7 +169,7 @@ def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sket
 def test_an_error_in_draw_closes_the_game_and_is_shown(open_in_thonny, sketches, imported):
     file = sketches / "collectibles" / "collectibles.py"
     text = file.read_text(encoding="utf-8")
-    file.write_text(text.replace("    finish.finish_frame(session)", "    1 / 0"), encoding="utf-8")
+    file.write_text(text.replace("    session.finish_frame()", "    1 / 0"), encoding="utf-8")
     thonny = open_in_thonny(file, imported)
     thonny.press("F5")
     wait_until(lambda: "ZeroDivisionError" in thonny.shell(), "the error")

@@ -8,8 +8,8 @@ from classroom.homework.finding import task_called
 from classroom.homework.handout.contents import contents, list_what_goes_out, zipped
 from classroom.homework.proof import prove, stored_proof
 from classroom.homework.task import Files, Task
-from lib.backstage.saving import write_whole
-from lib.reading.paths import typed_path
+from lib.backstage.storage import write_whole
+from lib.reading.textfile import typed_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

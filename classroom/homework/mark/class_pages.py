@@ -21,7 +21,7 @@ from classroom.homework.pages import page
 from classroom.homework.showing import told
 from classroom.homework.task import Task
 from classroom.running.report import Report
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import write_whole
 
 OVERVIEW = "overview.html"
 HARDEST = 5  # steps

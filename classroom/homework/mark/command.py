@@ -18,7 +18,7 @@ from classroom.homework.mark.results import Results, open_results
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.submissions import find_submissions
 from classroom.homework.task import Task
-from lib.reading.paths import typed_path
+from lib.reading.textfile import typed_path
 
 TEST_STUDENT = "Student, Test", "Test Student"  # Canvas adds one for its Student View
 OLD_WORKSHEET = (

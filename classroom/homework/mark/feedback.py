@@ -10,7 +10,7 @@ from classroom.homework.mark.results import Results
 from classroom.homework.mark.rows import Row, printable
 from classroom.homework.mark.schemes import FROM_CANVAS, FROM_MOODLE
 from classroom.homework.showing import told
-from lib.backstage.saving import whole_file
+from lib.backstage.storage import whole_file
 
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
 

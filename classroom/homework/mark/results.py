@@ -22,8 +22,7 @@ from classroom.homework.mark.submissions import Submission, Upload
 from classroom.homework.proof import fingerprint
 from classroom.homework.task import Task
 from classroom.running.report import Report, report_from
-from classroom.setup.lock import try_lock
-from lib.backstage.saving import write_whole
+from lib.backstage.storage import try_lock, write_whole
 
 VERSION, REPORT_VERSION = 2, 1
 
