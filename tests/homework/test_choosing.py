@@ -8,7 +8,7 @@ import pytest
 from classroom import ROOT
 from classroom.homework.finding import task_called
 from classroom.homework.starters import starter
-from tests.homework.test_downloads import MAZE, OTHER, WORK, planned, zipped
+from tests.homework.test_downloads import MAZE, OTHER, WORK, note_of, planned, zipped
 
 
 def own_rows(folder, files, task=MAZE):
@@ -38,12 +38,12 @@ def test_real_work_counts_and_both_are_tried_if_name_and_date_differ(
     tmp_path, oldest_first, chosen
 ):
     [row] = own_rows(tmp_path, oldest_first)
-    assert [upload.path.name for upload in row.choices] == chosen
+    assert [upload.path.name for upload in row.uploads] == chosen
 
 
 def test_a_class_in_one_folder_is_not_taken_for_one_students_versions(tmp_path):
     [row] = own_rows(tmp_path, {f"desk-{n}.py": WORK.replace("1", str(n)) for n in range(5)})
-    assert len(row.choices) == 5
+    assert len(row.uploads) == 5
 
 
 def test_a_starter_from_a_later_step_does_not_replace_work_and_is_noted(tmp_path):
@@ -51,14 +51,14 @@ def test_a_starter_from_a_later_step_does_not_replace_work_and_is_noted(tmp_path
     files = {"mine.py": starter(task, 1) + "speed = 2\n", "keymaster.py": starter(task, 3)}
     [row] = own_rows(tmp_path, files, task)
     assert row.file == "a/mine.py"
-    assert "1 of the steps done" in row.note
+    assert "1 of the steps done" in note_of(row)
 
 
 def test_in_a_whole_project_only_the_students_work_is_marked(tmp_path):
     ours = [ROOT / "run.py", *ROOT.glob("lib/*.py"), *ROOT.glob("classroom/exercises/**/*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in ours}
     [row] = own_rows(tmp_path, files | {"classroom/exercises/ex3_maze.py": WORK}, None)
-    assert (row.file, row.note) == ("a/classroom/exercises/ex3_maze.py", "")
+    assert (row.file, note_of(row)) == ("a/classroom/exercises/ex3_maze.py", "")
 
 
 def test_a_whole_hand_out_needs_no_note(tmp_path, sketchbook):
@@ -67,19 +67,19 @@ def test_a_whole_hand_out_needs_no_note(tmp_path, sketchbook):
     files = {f.relative_to(out).as_posix(): f.read_bytes() for f in out.rglob("*.*") if f.is_file()}
     files[task.file_name] += b"mine = 1\n"
     [row] = own_rows(tmp_path, files, task)
-    assert (row.file, row.note) == (f"a/{task.file_name}", "")
+    assert (row.file, note_of(row)) == (f"a/{task.file_name}", "")
 
 
 def test_an_answer_that_needs_its_own_module_with_one_of_our_names_gets_no_mark(tmp_path):
     files = {"m.py": "from lib.cells import mine\n" + WORK, "lib/cells.py": "mine = 1"}
     [row] = own_rows(tmp_path, files)
-    assert not row.choices
-    assert "lib/cells.py" in row.note
+    assert not row.uploads
+    assert "lib/cells.py" in note_of(row)
 
 
 def test_a_numbered_file_does_not_replace_the_one_beside_it(tmp_path):
     [row] = own_rows(tmp_path, {"m.py": WORK, "level.txt": "zero", "level-1.txt": "one"})
-    program = row.submission.lay_out(tmp_path / "run", row.choices[0])
+    program = row.submission.lay_out(tmp_path / "run", row.uploads[0])
     assert program.with_name("level.txt").read_text() == "zero"
 
 

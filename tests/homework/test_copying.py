@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.mark.copying import fingerprint_of, nearest_copies
+from classroom.homework.mark.similarity import fingerprint_of, nearest_copies
 from classroom.homework.starters import starter
 
 HERE = Path(__file__).parent

@@ -10,7 +10,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from classroom.homework.finding import task_called
-from classroom.homework.mark.command import plan
+from classroom.homework.mark.command import plan, task_names
 from classroom.homework.mark.gradebook import Gradebook
 
 MAZE = task_called("maze")
@@ -32,6 +32,10 @@ def zipped(files):
         for number, (name, contents) in enumerate(files.items()):
             archive.writestr(zipfile.ZipInfo(name, (2026, 1, 1, 0, number % 60, 0)), contents)
     return data.getvalue()
+
+
+def note_of(choice):
+    return " ".join(filter(None, choice.notes))
 
 
 def planned(folder, files, gradebook="", task=MAZE):
@@ -80,23 +84,24 @@ def test_one_scheme_says_who_the_students_are(tmp_path, files, students):
     ],
 )
 def test_an_answer_goes_to_its_own_rows_of_the_gradebook_or_has_a_note(tmp_path, gradebook, files):
-    rows = [row for row in planned(tmp_path, [*files], gradebook) if row.file]
-    assert {row.file: " ".join(each.id for each in row.listed) for row in rows} == files
-    assert all(row.listed or row.note for row in rows)
+    choices = planned(tmp_path, [*files], gradebook)
+    places = Gradebook(tmp_path / "grades.csv").places_of(choices, task_names(MAZE)).items()
+    assert {c.file: " ".join(each.id for each in place.listed) for c, place in places} == files
+    assert all(place.listed or place.notes or choice.notes for choice, place in places)
 
 
 def test_what_cannot_be_marked_has_a_row_with_the_reason(tmp_path):
     files = {"a.pdf": "%PDF", "b.zip": "no zip", "c.ipynb": "{", "d/": "", "e.py": "#" * 300_000}
     reasons = "no Python file", "damaged", "not a notebook", "empty", "too large"
     for row, reason in zip(planned(tmp_path, files), reasons, strict=True):
-        assert reason in row.note
-        assert not row.choices
+        assert reason in note_of(row)
+        assert not row.uploads
 
 
 def test_a_zip_cannot_write_outside_its_folder(tmp_path):
     inner = zipped(dict.fromkeys(["../../up.py", f"{tmp_path}/root.py", "..\\..\\back.py"], WORK))
     row, _ = planned(tmp_path, {"a.zip": inner, "b.py": WORK})
-    row.submission.lay_out(tmp_path / "x" / "y", row.choices[0])
+    row.submission.lay_out(tmp_path / "x" / "y", row.uploads[0])
     assert not [*tmp_path.glob("*.py"), *tmp_path.glob("x/*.py")]
 
 
@@ -118,8 +123,8 @@ def test_every_file_that_could_be_an_answer_has_a_row_or_is_named_in_one(names):
         str(upload.file.path)
         for row in rows
         for upload in row.submission.uploads
-        if upload in row.choices
-        or str(upload.path) in row.note
+        if upload in row.uploads
+        or str(upload.path) in note_of(row)
         or str(upload.file.path) in row.file
     }
     assert named == set(files)

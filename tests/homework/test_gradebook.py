@@ -42,6 +42,8 @@ def test_a_second_upload_replaces_our_earlier_mark_and_repeats_no_comment():
     first = with_comment("<p>Not good yet.</p>", "A & B: 7.5 of 10.\nGood")
     second = with_comment(first, "A & B: 9 of 10.\nGood\nBetter")
     assert second == "<p>Not good yet.</p><p>A &amp; B: 9 of 10.</p><p>Good</p><p>Better</p>"
+    third = with_comment("<p>A: 9 of 10. See me.</p>", "A: 7 of 10.")
+    assert third == "<p>A: 7 of 10.</p><p>See me.</p>"
 
 
 def test_points_may_have_their_thousands_grouped(tmp_path):

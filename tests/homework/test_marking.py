@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from classroom import ROOT, cli
-from classroom.homework.mark import results
+from classroom.homework.mark import folder, verdicts
 from classroom.running.report import Report
 from tests.homework.teaching import edit, write
 from tests.homework.test_own_assignment import SUMS, WRONG
@@ -31,14 +31,14 @@ Student,ID,SIS Login ID,Section,Sums (8)
 
 @pytest.fixture(scope="module")
 def first_run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("marked")
-    write(folder / "sums", SUMS)
-    write(folder / "class", {"desk01_1_10_sums.py": RIGHT, "desk02_2_11_sums.py": WRONG})
-    write(folder, {"grades.csv": GRADES})
+    place = tmp_path_factory.mktemp("marked")
+    write(place / "sums", SUMS)
+    write(place / "class", {"desk01_1_10_sums.py": RIGHT, "desk02_2_11_sums.py": WRONG})
+    write(place, {"grades.csv": GRADES})
     with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
+        patch.chdir(place)
         assert cli.main(MARK.split()) == 0
-    return folder
+    return place
 
 
 @pytest.fixture(autouse=True)
@@ -238,20 +238,20 @@ def test_a_teachers_mark_stays_with_a_student_whose_file_is_renamed(sketchbook):
 def test_typing_that_is_saved_while_the_pages_are_made_is_kept(sketchbook, monkeypatch):
     with monkeypatch.context() as patch:
         late = lambda *_: type_in(0, {"teacher_comment": "Neat."})  # noqa: E731
-        patch.setattr("classroom.homework.mark.class_pages.save_overview", late)
+        patch.setattr("classroom.homework.mark.feedback.save_overview", late)
         assert "Run the same command again" in sketchbook(MARK)[1]
     assert (sketchbook(MARK)[0], sheet()[0]["teacher_comment"]) == (0, "Neat.")
 
 
 def test_a_file_that_excel_holds_open_loses_nothing(sketchbook, monkeypatch):
-    def locked(file, data, write_whole=results.write_whole):
+    def locked(file, data, write_whole=folder.write_whole):
         if file.name == "marks.csv":
             raise PermissionError
         write_whole(file, data)
 
     type_in(0, {STYLE: "5"})
     with monkeypatch.context() as patch:
-        patch.setattr(results, "write_whole", locked)
+        patch.setattr(folder, "write_whole", locked)
         code, said = sketchbook(GRADED)
     assert (code, "open in another program" in said) == (1, True)
     type_in(0, {STYLE: "6"})
@@ -282,7 +282,7 @@ def test_a_computer_that_fails_midway_gives_no_mark_and_leaves_the_grade(sketchb
     type_in(1, {STYLE: "3"})
     write("class", {"desk02_2_12_sums.py": f"{RIGHT}# Mended.\n"})
     with monkeypatch.context() as patch:
-        patch.setattr(results, "judge_answer", lambda *_: Report(trouble="Java has stopped."))
+        patch.setattr(verdicts, "judge_answer", lambda *_: Report(trouble="Java has stopped."))
         code, said = sketchbook(GRADED)
     assert (code, "Java has stopped." in said, grades()[1]) == (1, True, "1.00")
     assert (sketchbook(GRADED)[0], grades()[1]) == (0, "7.00")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from classroom import ROOT
-from lib.backstage.storage import try_lock
+from lib.backstage.storage import my_turn
 from tests.homework.teaching import edit, write
 from tests.homework.test_marking import (  # noqa: F401 - two are fixtures
     DOUBLE,
@@ -79,11 +79,12 @@ def test_a_mark_that_was_typed_while_the_task_changed_must_say_what_it_is_out_of
 
 
 def test_a_mark_for_a_step_that_is_renamed_holds_the_grade_back(sketchbook):
-    type_in(0, {DOUBLE: "1", STYLE: "6"})
+    type_in(0, {DOUBLE: "3", STYLE: "6"})
     sketchbook(GRADED)
+    type_in(0, {DOUBLE: "1"})
     for file in "sums/task.md", "sums/checks.py":
         edit(file, "Double", "Twice")
-    assert ("no longer has" in sketchbook(GRADED)[1], grades()[0]) == (True, "")
+    assert ("Your 1 of 4 is for a step" in sketchbook(GRADED)[1], grades()[0]) == (True, "")
     type_in(0, {"old step 0: double": "", "step 1: Twice": "1"})
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "7.00")
 
@@ -248,7 +249,7 @@ def test_a_comment_that_was_uploaded_to_moodle_is_replaced(sketchbook):
             == f"<p>Good</p><p>Sums: 7 of 10.</p>{html}"
         )
         shutil.copy("out/gradebook.csv", "grades.csv")
-    assert said.index("gradebook.csv.") < said.index("new worksheet") < said.index("zip last")
+    assert said.index("gradebook.csv first") < said.index("new worksheet") < said.index("zip last")
     said = sketchbook(MARK)[1]
     assert ("will not accept" in said, "upload" in said.lower()) == (True, False)
 
@@ -288,12 +289,12 @@ def test_a_second_upload_of_a_text_file_is_the_answer(sketchbook, again):
 def started():
     command = [sys.executable, "-m", "classroom", *MARK.split()]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
-    return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True)
 
 
 def test_a_change_to_the_marker_marks_everything_again(sketchbook, monkeypatch):
     shutil.copytree(ROOT / "classroom/homework", "copy/classroom/homework")
-    monkeypatch.setattr("classroom.homework.mark.results.ROOT", Path("copy"))
+    monkeypatch.setattr("classroom.homework.mark.verdicts.ROOT", Path("copy"))
     sketchbook(MARK)
     assert "Answers to mark: 0." in sketchbook(MARK)[1]
     edit("copy/classroom/homework/tools.py", "def expect", "def  expect")
@@ -301,10 +302,9 @@ def test_a_change_to_the_marker_marks_everything_again(sketchbook, monkeypatch):
 
 
 def test_a_second_run_waits_for_its_turn():
-    with Path("out/saved/.lock").open("ab") as lock:
-        assert try_lock(lock)
+    with my_turn(Path("out/saved/results.json")):
         process = started()
-        assert any("Waiting for another run" in line for line in process.stdout)
+        assert any("Waiting for another run" in line for line in process.stderr)
         type_in(0, {STYLE: "5"})
     process.communicate()
     assert (process.returncode, sheet()[0]["mark"]) == (0, "9")

@@ -1,5 +1,7 @@
 """`sketchbook mark`: from a class's download to the files to upload. Start with command.py.
 
-download > unpacking > schemes (whose is it?) > choosing (which file?) > results (its report)
-and then, with what the teacher typed in marks.csv > gradebook, class_pages, feedback
+download > owners (whose is it?) > verdicts (which file, and what do the checks say?)
+> marks_file (with what the teacher typed, that makes a Grade) > gradebook, feedback
+
+folder.py is what is remembered between runs, and similarity.py notices copies.
 """

@@ -1,21 +1,25 @@
 """Fill in a copy of a Canvas gradebook export or of a Moodle grading worksheet."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from html import escape, unescape
 from pathlib import Path
 
-from classroom.homework.mark.rows import number
-from classroom.homework.mark.students import Listed, Student
-from classroom.homework.mark.tables import Table, read_table
+from classroom.homework.mark import owners
+from classroom.homework.mark.folder import Place, Places
+from classroom.homework.mark.marks_file import Grade, Notes, Table, number, read_table
+from classroom.homework.mark.owners import Listed, Student
+from classroom.homework.mark.verdicts import Choice
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
 
 CANVAS_ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # such as "Key Master (512)"
-OUR_MARK = re.compile(r"(.+): [\d.]+ of \d+\.")  # the first line of our comment
+OUR_MARK = re.compile(r"(.+?): [\d.]+ of \d+\.")  # the first line of our comment
 LOCKED = "ex", "n/a"  # Canvas: the student is excused, or was not set this assignment
 LOGINS = "sisloginid", "sisuserid", "emailaddress", "username", "idnumber"
+TEST_STUDENT = "Student, Test", "Test Student"  # Canvas adds one for its Student View
+UNKNOWN = "Not entered in the gradebook: no student there, or more than one, has this id and name."
 
 
 class Gradebook:
@@ -101,6 +105,57 @@ class Gradebook:
         points = re.sub(r"(?<=\d)[., ](?=\d{3}[.,]\d\d$)", "", points)  # as in 1,000.00
         return "" if re.search(r"[.,]\d{3}", points) else points  # 1,000 could mean two things
 
+    def places_of(self, choices: list[Choice], task_names: Collection[str]) -> Places:
+        """Find each choice's students. Where that is unsure, no grade will be entered."""
+        by_name = owners.names_in_the_list([c.student for c in choices], self.listed, task_names)
+        found = {c: self.by_id(c) if c.student.id else by_name[c.student] for c in choices}
+        claims: dict[Listed, list[Choice]] = defaultdict(list)
+        for choice in choices:
+            for each in [] if choice.submission and choice.submission.problem else found[choice]:
+                claims[each].append(choice)
+        for each, own in claims.items():  # an answer in this download comes before an earlier one
+            answers = [c for c in own if c.uploads] or [c for c in own if c.earlier]
+            claims[each] = answers or own[:1]
+        return {choice: place_of(choice, found[choice], claims) for choice in choices}
+
+    def by_id(self, choice: Choice) -> list[Listed]:
+        if self.is_moodle or owners.MOODLE.match(choice.file):
+            return owners.by_id_and_name(choice.student, self.listed)
+        # Canvas shortens names, and puts a group's name beside one member's id.
+        return [each for each in self.listed if each.student.id == choice.student.id]
+
+    def not_among(self, places: Places, task: Task | None) -> Places:
+        """A choice with no file for each student who has none."""
+        found = {who for place in places.values() for who in place.listed + place.contested}
+        note = "In the gradebook, but not found in the download."
+        return {
+            Choice(student, task, notes=[note]): Place(student, (student,))
+            for student in self.rows
+            if student not in found and student.name not in TEST_STUDENT
+        }
+
+    def fill_in(self, grades: list[Grade]) -> Notes:
+        """A note, which may be empty, for each grade that goes in or is taken back.
+
+        A student with two answers gets the one that has a teacher_mark.
+        """
+        overruled = [each for each in grades if "teacher_mark" in each.typed]
+        claims = Counter(who for each in overruled for who in each.place.contested)
+        notes = {}
+        for grade in grades:
+            place, sent = grade.place, grade.record.sent
+            if (task := grade.choice.task) and grade.final is not None:
+                won = [who for who in place.contested if claims[who] == 1 and grade in overruled]
+                share = grade.final / task.marks
+                comment = f"{task.title}: {grade.score}.\n{grade.comment}"
+                sent += [line for line in comment.splitlines() if line not in sent]
+                said = {self.enter(who, share, comment, sent) for who in [*place.listed, *won]}
+            else:
+                said = {self.take_back(who, sent) for who in place.listed if sent}
+            if said:
+                notes[grade] = " ".join(sorted(said)).strip()
+        return notes
+
     def enter(
         self, student: Student, share: float, comment: str, sent: Collection[str] = ()
     ) -> str:
@@ -145,24 +200,44 @@ class Gradebook:
         return Table(self.table.separator, [self.table.header[i] for i in kept], rows).as_csv()
 
 
+def place_of(choice: Choice, found: list[Listed], claims: dict[Listed, list[Choice]]) -> Place:
+    student, notes = choice.student, []
+    if found and student.id and found[0].group and not owners.has_the_name(student, found[0]):
+        student = Student(student.name, f"group {student.id.removeprefix('group ')}")
+    own = [each for each in found if claims.get(each) == [choice]]
+    shared = [each for each in found if each not in own and choice in claims.get(each, [])]
+    for each in shared:
+        files = " and ".join(other.file for other in claims[each])
+        notes.append(
+            f"{each.student.name} has more than one answer: {files}. To enter one in the "
+            "gradebook, give only that one a teacher_mark."
+        )
+    if not found and (choice.uploads or choice.earlier):
+        notes.append(UNKNOWN)
+    if any(each.status.lower().startswith("draft") for each in own):
+        notes.append("It is only a draft.")
+    is_late = any(re.search(r"\blate\b", each.status) for each in own)
+    listed, contested = (tuple(each.student for each in group) for group in (own, shared))
+    return Place(student, listed, contested, is_late, tuple(notes))
+
+
 def with_comment(html: str, comment: str, sent: Collection[str] = ()) -> str:
     """Our comment begins with the mark. It replaces the lines that were `sent` from there on."""
     lines = [line.strip() for line in comment.splitlines() if line.strip()]
     ours = {" ".join(line.split()) for line in [*sent, *lines]}
     titles = {found[1] for line in ours if (found := OUR_MARK.fullmatch(line))}
-    kept: list[str] = []
-    place = None
-    for piece in re.split(r"(?s)(<p\b[^>]*>.*?</p>)", html):
+    pieces = re.split(r"(?s)(<p\b[^>]*>.*?</p>)", html)
+    start = len(pieces)
+    for index, piece in enumerate(pieces):
         text = " ".join(unescape(re.sub("<.*?>", "", piece)).split())
-        is_a_mark = (found := OUR_MARK.fullmatch(text)) and found[1] in titles
-        if is_a_mark and place is None:
-            place = len(kept)
-        elif place is None or not (is_a_mark or text in ours):
-            kept.append(piece)
-    kept.insert(
-        len(kept) if place is None else place, "".join(f"<p>{escape(x)}</p>" for x in lines)
-    )
-    return "".join(kept)
+        if (found := OUR_MARK.match(text)) and found[1] in titles:
+            start = min(start, index)
+            added = text[found.end() :].strip()  # someone typed it after our mark, in Moodle
+            pieces[index] = added and f"<p>{escape(added)}</p>"
+        elif index > start and text in ours:
+            pieces[index] = ""
+    pieces[start:start] = [f"<p>{escape(line)}</p>" for line in lines]
+    return "".join(pieces)
 
 
 def is_header(cells: list[str]) -> bool:

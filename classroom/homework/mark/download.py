@@ -1,5 +1,9 @@
-"""List every file in a folder or a zip, and in the zips inside it. Zips unpack to the disk."""
+"""List every file in a class's download, and in the zips inside it. Zips unpack to the disk.
 
+This also says which files are ours, and what a program or a notebook becomes when it is run.
+"""
+
+import json
 import lzma
 import os
 import re
@@ -13,6 +17,8 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from classroom import ROOT
+
 MEGABYTE = 1_000_000
 CLASS_BYTES, CLASS_FILES = 500 * MEGABYTE, 50_000  # once unpacked
 STUDENT_BYTES, STUDENT_FILES = 50 * MEGABYTE, 5_000  # for one zip inside, with the zips in that
@@ -23,6 +29,37 @@ UNREADABLE = "is damaged, or has a password"
 ODD_COMPRESSION = "uses a kind of compression that Python cannot unpack: unpack that zip by hand"
 NO_FILES = "is empty, apart from any hidden files or venv"
 NAMES_ARE_UTF_8 = 0x800  # one of a zip's flags
+
+OUR_FILES = "check_my_work.py", "checker.pyz", "task-sheet.html"
+OUR_FOLDERS = "lib", "classroom", "sketches", "tests", "benchmarks", "docs"
+# What Canvas or a browser adds to a name that it has seen: maze-1.py, maze (1).py, or a UUID.
+AGAIN = r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:-| ?\()(\d|(?<=\()\d\d)\)?)"
+COPY_MARK = re.compile(rf"{AGAIN}(?=\.\w+$)")
+PROGRAM = re.compile(rf"(.+?)(?:\.(?:py|ipynb)(?:{AGAIN}?\.txt)?)+", re.IGNORECASE)
+
+# Magics, ! lines and ? become calls of jupyter(), which do nothing. Only %run has an effect.
+STAND_INS = """\
+from __future__ import annotations
+from unittest.mock import MagicMock as jupyter
+display = print
+"""
+# A page shows this in their place. It has as many lines, so that line numbers stay true.
+ABOUT_STAND_INS = """\
+# These are the notebook's code cells, joined into one program.
+# A line that began with % or ! may look different here.
+
+"""
+RUNS_ITS_CELL = "time", "capture", "prun"
+CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
+TIMED = re.compile(r"(?m)^([ \t]*(?:[\w, ]+= *)?)%(?:time|prun) +")
+RUN = re.compile(r"""(?m)^([ \t]*)%run +(?:-\w +)*["']?([\w./ -]+?)(?:\.py|\.ipynb)?["']? *$""")
+RUN_IN_PYTHON = (
+    r"\1exec(__import__('pathlib').Path(__file__, '..', '\2.py').resolve().read_bytes())"
+)
+# In a cell of one line, Jupyter lets a magic go without its %.
+BARE_MAGIC = re.compile(
+    r"\s*(pip|conda|cd|ls|pwd|cat|mkdir|matplotlib|time|timeit|run|whos?)( +[^=(\s].*)?\s*"
+)
 
 
 class File(NamedTuple):
@@ -164,3 +201,70 @@ def safe_path(name: str) -> PurePosixPath:
     parts = [part.rstrip(". ") for part in re.split(r"[/\\]", name)]
     forbidden = r'[<>:"|?*\x00-\x1f\ud800-\udfff]|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))'
     return PurePosixPath(*(re.sub(forbidden, "_", part) for part in parts if part))
+
+
+def is_ours(path: PurePosixPath) -> bool:
+    """Whether the file came with the hand-out or the project, and is not there to be edited."""
+    return path.name in OUR_FILES or "check-pictures" in path.parts or bool(our_copy(path))
+
+
+def is_our_launcher(file: File) -> bool:
+    """The name is not enough, because a student's answer may be called run.py too."""
+    if file.path.name != "run.py":
+        return False
+    return file.read().split() == (ROOT / "run.py").read_bytes().split()
+
+
+def our_copy(path: PurePosixPath) -> Path | None:
+    """The project's file of that name, unless it is an exercise for the student to change."""
+    for index, folder in enumerate(path.parts[:-1]):
+        file = ROOT.joinpath(*path.parts[index:])
+        if folder in OUR_FOLDERS and os.path.isfile(file):  # noqa: PTH113 - Path fails on long names
+            return None if file.match("classroom/exercises/ex*") else file
+    return None
+
+
+def has_new_lines(file: File) -> bool:
+    ours = our_copy(file.path)
+    return bool(ours and set(file.read().splitlines()) - {b"", *ours.read_bytes().splitlines()})
+
+
+def as_it_runs(file: File, path: PurePosixPath) -> dict[PurePosixPath, bytes]:
+    """What a file of this name becomes on the disk, with the program first. Raises ValueError."""
+    if file.problem:
+        raise ValueError(file.problem)
+    if not (program := PROGRAM.fullmatch(path.name)):
+        return {path: file.read()}
+    is_a_notebook = ".ipynb" in path.name.lower()
+    code, written = notebook_files(file.read()) if is_a_notebook else (file.read(), {})
+    beside = {path.parent / safe_path(name): data for name, data in written.items()}
+    return {path.with_name(f"{program[1]}.py"): code} | beside
+
+
+def notebook_files(data: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """The program, and the files that its cells write with %%writefile."""
+    from IPython.core.inputtransformer2 import TransformerManager  # it is slow to import
+
+    try:
+        cells = [
+            "".join(c["source"]) for c in json.loads(data)["cells"] if c["cell_type"] == "code"
+        ]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise ValueError("is not a notebook that Jupyter can open") from None
+    code: list[str] = []
+    written: dict[str, bytes] = {}
+    for cell in cells:
+        if BARE_MAGIC.fullmatch(cell):
+            cell = f"%{cell.strip()}"
+        while (magic := CELL_MAGIC.match(cell)) and magic[1] in RUNS_ITS_CELL:
+            cell = cell[magic.end() :]
+        if not magic:
+            cell = RUN.sub(RUN_IN_PYTHON, TIMED.sub(r"\1", cell))
+            cell = re.sub(r"(?m)^from __future__ .*", "", cell)  # it may only come first
+            code.append(TransformerManager().transform_cell(cell))
+        elif magic[1] in ("writefile", "file") and (options := magic[2].split()):
+            name = options[-1].strip("\"'")
+            before = written.get(name, b"") if {"-a", "--append"} & {*options} else b""
+            written[name] = before + f"{cell[magic.end() :]}\n".encode(errors="replace")
+    program = STAND_INS + "\n".join(code).replace("get_ipython()", "jupyter()")
+    return program.encode(errors="replace"), written

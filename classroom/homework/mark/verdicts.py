@@ -1,0 +1,332 @@
+"""Choose the file with which each student answers a task, and get the checks' verdict on it.
+
+Every finished report is kept in a file at once, so that marking can stop and go on.
+"""
+
+import hashlib
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from classroom import ROOT
+from classroom.homework.answers import read_answer
+from classroom.homework.finding import tasks_answered
+from classroom.homework.jobs import judge_answer, try_the_model_answer
+from classroom.homework.mark.download import COPY_MARK, our_copy
+from classroom.homework.mark.owners import FROM_MOODLE, PLAIN, Student, Submission, Upload, uses
+from classroom.homework.mark.similarity import Likeness, likeness, steps_given
+from classroom.homework.proof import fingerprint
+from classroom.homework.showing import printable
+from classroom.homework.task import Task
+from classroom.running.report import Report, report_from
+from classroom.running.runner import on_every_core
+from lib.backstage.storage import read_stored, write_stored
+
+VERSION, MAX_BYTES = 1, 200_000_000  # of a kept report
+SPARE = re.compile(
+    r"(?i)(?<![a-z])(tests?|old|older|backups?|bak|copy|draft|orig|original|scratch)(?![a-z])"
+)
+FINAL = re.compile(r"(?i)final")
+DEFINED = re.compile(rb"(?m)^(?:def +|class +|(?=\w+ *[=:]))(\w+)")
+MOST_VERSIONS = 4  # more files than this may be a whole class in one folder
+NOTHING = "There is no Python file or notebook here that the student wrote."
+NO_TASK = "I cannot tell which task it answers. Add --task, with a name of ours or your own folder."
+
+
+class Program(NamedTuple):
+    upload: Upload
+    text: str
+    tasks: list[Task]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """A student, a task, and the file to mark. Each choice becomes one row of marks.csv."""
+
+    student: Student
+    task: Task | None
+    file: str = ""  # its name in the download
+    notes: list[str] = field(default_factory=list)  # for the teacher alone
+    submission: Submission | None = None  # None if the student is not in this download
+    uploads: list[Upload] = field(default_factory=list)  # several, if it may be any of them
+    is_recognised: bool = False  # if not, it is marked only because the class had this task
+    likeness: Likeness = field(default_factory=Likeness)
+    is_late: bool = False
+    file_hash: str = "none"  # it changes whenever the student's file does
+    earlier: str = ""  # the key of the report that stands for a student who is not here
+
+    @property
+    def task_name(self) -> str:
+        return self.task.name if self.task else ""
+
+    @property
+    def upload_number(self) -> int:
+        return self.uploads[-1].label.number if self.uploads else 0
+
+
+class Verdict(NamedTuple):
+    """What the checks made of a choice. With no report, they give no mark."""
+
+    notes: tuple[str, ...] = ()
+    key: str = ""  # under which the report is kept
+    report: Report | None = None  # without its pictures, which would fill the memory
+    code: str = ""
+    is_unfinished: bool = False  # the computer was at fault, so the next run tries again
+
+
+def choose(
+    submissions: list[Submission], scheme: str, task: Task | None, work: Path
+) -> list[Choice]:
+    """At least one choice for each student. Nothing is run yet."""
+    has_dates = scheme != FROM_MOODLE  # there, every file has the date of the download
+    choices = [c for each in submissions for c in choices_of(each, task, has_dates, work)]
+    choices = with_loose_files(choices) if scheme == PLAIN else choices
+    tasks = {choice.task for choice in choices if choice.task}
+    return (
+        [replace(each, task=next(iter(tasks))) for each in choices] if len(tasks) == 1 else choices
+    )
+
+
+def choices_of(own: Submission, task: Task | None, has_dates: bool, work: Path) -> list[Choice]:
+    notes = [own.problem] if own.problem else []
+    programs = [] if notes else list(programs_of(own, task, work, notes))
+    groups = {each: group for each, group in by_task(programs, task).items() if group}
+    placed = [each for group in groups.values() for each in group]
+    others = [each for each in programs if each not in placed and not is_imported(each, placed)]
+    others = [each for each in others if not (groups and is_a_starter(each))]
+    if own.changed:
+        changed = ", ".join(str(upload.path) for upload in own.changed[:10])
+        notes.append(f"Not used, because we have our own files of these names: {changed}.")
+    if others and groups:
+        notes.append(f"Not marked, as no answer to this task: {names(others)}.")
+    elif others:
+        why = f"It does not look like an answer to {task.name}." if task else NO_TASK
+        notes.append(f"{names(others)}: {why}")
+    if not groups:
+        files = ", ".join(str(upload.file.path) for upload in own.uploads[:3])
+        return [Choice(own.student, task, files, notes or [NOTHING], own)]
+    first, *rest = (choice_among(group, own, each, has_dates) for each, group in groups.items())
+    return [replace(first, notes=first.notes + notes), *rest]
+
+
+def programs_of(
+    own: Submission, task: Task | None, work: Path, problems: list[str]
+) -> Iterator[Program]:
+    for upload in own.uploads:
+        file = work / "program.py"
+        try:
+            if upload.file.problem or upload.is_program:
+                path, data = next(iter(upload.files().items()))
+                (file := work / path.name[-100:]).write_bytes(data)
+                yield Program(upload, read_answer(file), tasks_answered(file, task))
+        except ValueError as problem:
+            problems.append(f"{upload.path} {str(problem).removeprefix(f'{file} ')}.")
+
+
+def by_task(programs: list[Program], task: Task | None) -> dict[Task, list[Program]]:
+    """An unchanged starter counts only if there is no real work."""
+    if task:
+        answers = [each for each in programs if task in each.tasks]
+        if all(map(is_a_starter, answers)):  # so try the files that might answer it
+            answers += [each for each in programs if not each.tasks]
+        return {task: answers}
+    begun = [each for each in programs if each.tasks and not is_a_starter(each)]
+    tasks = [task for each in begun or programs for task in each.tasks]
+    return {task: [each for each in programs if task in each.tasks] for task in tasks}
+
+
+def choice_among(programs: list[Program], own: Submission, task: Task, has_dates: bool) -> Choice:
+    best = best_of(programs, task, has_dates)
+    upload, text, tasks = best[-1]
+    uploads, like = [each.upload for each in best], likeness(text, task)
+    notes = [like.note]
+    if any(needs_own_copy(text, changed) for changed in own.changed):
+        uploads = []
+        notes.insert(0, "It needs the student's changes in lib/: give a teacher_mark.")
+    if given := steps_given(text, task):
+        notes.append(f"It began from a starter with {given} of the steps done.")
+    if left := [each for each in programs if each not in best and not is_imported(each, best)]:
+        notes.append(f"Not counted: {names(left)}.")
+    data = b"".join(each.file.read() for each in uploads)
+    file_hash = hashlib.sha256(data).hexdigest() if uploads else "none"
+    file, is_late = str(upload.file.path), upload.label.late
+    return Choice(
+        own.student, task, file, notes, own, uploads, bool(tasks), like, is_late, file_hash
+    )
+
+
+def best_of(everything: list[Program], task: Task, has_dates: bool) -> list[Program]:
+    """Narrow them down. If several are left, nothing says which one the student meant."""
+    programs = everything
+    for is_better in (
+        lambda each: not likeness(each.text, task).is_a_starter,
+        lambda each: not SPARE.search(str(each.upload.path)),
+        lambda each: not is_imported(each, everything) or not task.is_sketch,
+    ):
+        programs = list(filter(is_better, programs)) or programs
+    newest = max(each.upload.label.number for each in programs)
+    programs = [each for each in programs if each.upload.label.number == newest]
+    if len(programs) > MOST_VERSIONS:
+        return programs
+    by_date = programs
+    by_name = [each for each in programs if FINAL.search(each.upload.path.stem)] or programs
+    if len({COPY_MARK.sub("", str(each.upload.path)) for each in programs}) == 1:
+        by_name = programs[-1:]  # maze.py, maze (1).py and maze (2).py are in that order
+    # Files in different folders may be those of different students, so dates do not settle it.
+    if has_dates and len({each.upload.path.parent for each in programs}) == 1:
+        latest = max(each.upload.file.saved for each in programs)
+        by_date = [each for each in programs if each.upload.file.saved == latest]
+    agreed = [each for each in by_name if each in by_date]
+    return list({each.text: each for each in agreed or by_name + by_date}.values())
+
+
+def is_a_starter(program: Program) -> bool:
+    return any(likeness(program.text, task).is_a_starter for task in program.tasks)
+
+
+def needs_own_copy(text: str, changed: Upload) -> bool:
+    """Whether the code uses a name that is in the student's copy of our module, but not in ours."""
+    ours = our_copy(changed.file.path)
+    if not ours or ours.parent.name != "lib":
+        return False
+    added = set(DEFINED.findall(changed.file.read())) - set(DEFINED.findall(ours.read_bytes()))
+    used = set(re.findall(rb"\w+", text.encode()))
+    return ours.stem.encode() in used and bool(added & used)
+
+
+def is_imported(program: Program, others: list[Program]) -> bool:
+    return any(uses(each.text.encode(), program.upload) for each in others if each is not program)
+
+
+def names(programs: list[Program]) -> str:
+    return ", ".join(str(each.upload.path) for each in programs)
+
+
+def with_loose_files(choices: list[Choice]) -> list[Choice]:
+    """In a plain folder, a file that answers nothing is no student if an answer uses it."""
+    loose = {
+        each: first
+        for each in choices
+        if each.submission
+        for first in each.submission.uploads[:1]
+        if first.entry == first.file.path
+    }
+    spare = {
+        each: file for each, file in loose.items() if not (each.uploads and each.is_recognised)
+    }
+    kept = {each: each for each in choices}
+    lent: set[Choice] = set()
+    for user in loose.keys() - spare.keys():
+        code = user.uploads[-1].file.read()
+        used = {each: file for each, file in spare.items() if uses(code, file)}
+        if user.submission and used:
+            own = replace(user.submission, uploads=[*used.values(), *user.submission.uploads])
+            notes = [f"It uses {file.path}, which lies beside it." for file in used.values()]
+            kept[user] = replace(user, submission=own, notes=user.notes + notes)
+            lent.update(used)
+    return [kept[each] for each in choices if each not in lent]
+
+
+def judge(choices: list[Choice], saved: Path) -> dict[Choice, Verdict]:
+    """Run the checks on the files that have no report in `saved` yet."""
+    jobs = {
+        (choice, upload): (
+            key_of(choice.task, choice.submission, upload),
+            choice.task,
+            choice.submission,
+        )
+        for choice in choices
+        if choice.task and choice.submission
+        for upload in choice.uploads
+    }
+    found = {key: kept_verdict(saved, key) for key, _, _ in jobs.values()}
+    waiting = {
+        key: (key, task, own, up)
+        for (_, up), (key, task, own) in jobs.items()
+        if not found[key].key
+    }
+    print(f"Answers to mark: {len(waiting)}.", flush=True)
+    for task in {task for _, task, _, _ in waiting.values()}:
+        try_the_model_answer(task)  # so that no student pays for a fault of this computer
+    try:
+        marked = on_every_core(lambda job: (job, run_checks(saved, *job)), waiting.values())
+        for done, ((key, task, own, _), verdict) in enumerate(marked, 1):
+            found[key], name = verdict, printable(own.student.name)
+            score = verdict.report.score if verdict.report else "no mark"
+            print(f"{done:>4}/{len(waiting)}  {name:<24} {task.name:<13} {score}", flush=True)
+    except (KeyboardInterrupt, OSError):
+        print("\nThe finished marks are kept. Run the same command to go on.")
+        raise
+    return {
+        choice: settled(choice, [found[jobs[choice, upload][0]] for upload in choice.uploads])
+        if choice.uploads
+        else kept_verdict(saved, choice.earlier)
+        for choice in choices
+    }
+
+
+def run_checks(saved: Path, key: str, task: Task, own: Submission, upload: Upload) -> Verdict:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        file = own.lay_out(Path(folder), upload)
+        report, code = judge_answer(task, file), read_answer(file)
+    if report.trouble and not report.stopped:
+        try_the_model_answer(task)  # if the computer has failed, this ends the marking
+        return Verdict((report.trouble,), is_unfinished=True)
+    stored = {"version": VERSION, "code": code, "report": asdict(report)}
+    write_stored(saved / f"report-{key}.json", stored)
+    return kept_verdict(saved, key)
+
+
+def kept_verdict(saved: Path, key: str, with_pictures: bool = False) -> Verdict:
+    """It is empty if there is no such report, or if that is damaged."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        if stored := read_stored(saved / f"report-{key}.json", VERSION, MAX_BYTES):
+            report = report_from(stored["report"])
+            if report.trouble:
+                return Verdict((report.trouble,), key)
+            if not with_pictures:
+                parts = [replace(part, picture="") for part in report.parts]
+                report = replace(report, parts=parts, screen="")
+            return Verdict((), key, report, stored["code"])
+    return Verdict()
+
+
+def settled(choice: Choice, verdicts: list[Verdict]) -> Verdict:
+    """One verdict for all of a choice's files. It gives no mark where that would be a guess."""
+    marks = [each.report.mark for each in verdicts if each.report]
+    files, last = [upload.file.path for upload in choice.uploads], verdicts[-1]
+    if len(marks) < len(files) or not last.report:
+        trouble = " ".join(
+            word for each in verdicts for note in each.notes for word in note.split()
+        )
+        is_unfinished = any(each.is_unfinished for each in verdicts)
+        return Verdict((f"It could not be marked. {trouble}",), is_unfinished=is_unfinished)
+    if len(set(marks)) > 1:
+        scores = ", ".join(f"{file} gets {mark}" for file, mark in zip(files, marks, strict=True))
+        return Verdict((f"I cannot tell which file is the answer: {scores}. Give a teacher_mark.",))
+    if not choice.is_recognised and not marks[0]:
+        note = f"It does not look like an answer to {choice.task_name}, and earns nothing."
+        return Verdict((note,))
+    notes = [f"{file} gets the same mark." for file in files[:-1]]
+    return last._replace(notes=(*notes, "" if choice.likeness.is_a_starter else last.report.note))
+
+
+def key_of(task: Task, submission: Submission, program: Upload) -> str:
+    """It changes with all that a report depends on: the files, the task and the marker."""
+    whole = hashlib.sha256(f"{version_of(task)} {program.path}".encode())
+    for upload in [*submission.uploads, program]:
+        whole.update(str(upload.path).encode() + hashlib.sha256(upload.file.read()).digest())
+    return whole.hexdigest()[:24]
+
+
+@cache
+def version_of(task: Task) -> str:
+    files = sorted(
+        file for folder in ("lib", "classroom") for file in (ROOT / folder).rglob("*.py")
+    )
+    return fingerprint(task) + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
