@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median_high
 
-from classroom.homework.mark.rows import printable
+from classroom.homework.showing import printable
 from classroom.race.entrants import Entrant, find_entrants, run_bot, the_explorer, was_stuck
 from classroom.race.playing import level_for
 from classroom.running.runner import on_every_core

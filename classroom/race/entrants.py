@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from classroom.homework.mark.submissions import Upload, find_submissions, uses
+from classroom.homework.mark.owners import Upload, find_submissions, uses
 from classroom.running.advice import ENDLESS, STUCK
 from classroom.running.confinement import Copy
 from classroom.running.report import Report
