@@ -6,7 +6,6 @@ from pathlib import Path
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import our_tasks, task_called, tasks_answered
 from classroom.homework.jobs import SECONDS, judge_answer, try_the_model_answer
-from classroom.homework.proof import is_verified
 from classroom.homework.showing import printable, show_report, tidy
 from classroom.homework.task import Task
 from classroom.running.report import STOPPED, Report
@@ -78,7 +77,7 @@ class Checker:
     def check(self, task: Task, file: Path) -> Report:
         report = judge_answer(task, file, self.seconds)
         # Before the student is blamed, make sure that the task and this computer both work.
-        has_doubts = report.trouble or not (report.is_perfect or is_verified(task))
+        has_doubts = report.trouble or not (report.is_perfect or task.is_verified)
         if has_doubts and task.answer.is_file() and task not in self.trusted:
             try_the_model_answer(task)
             self.trusted.add(task)

@@ -1,4 +1,4 @@
-"""Look through a file that is about to go out, for the code that a student is meant to write.
+"""Look through all that is about to go out, for the code that a student is meant to write.
 
 Code is compared word by word, so layout and comments make no difference. A passage of some length
 is found with other names for its variables too. Pictures and PDFs cannot be read.
@@ -10,14 +10,24 @@ import gzip
 import html
 import io
 import lzma
+import mimetypes
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from classroom.homework.starters import Function, functions_in, starter, starter_modules
-from classroom.homework.task import Task
+from classroom import ROOT
+from classroom.homework.starters import (
+    Function,
+    functions_in,
+    name_of,
+    starter,
+    starter_modules,
+    variables_in,
+)
+from classroom.homework.task import Task, encoded, imported_files, read_program
+from classroom.homework.task_text import TaskError
 
 # How many words and signs make a passage. What is shorter is a fair hint, or is there by chance.
 RESULT, WHOLE_FUNCTION, PART_OF_A_FUNCTION = 4, 12, 30
@@ -31,6 +41,63 @@ GAP = re.compile(r"(?i)\bpass\b|\.\.\.|…|___|\?\?|NotImplemented|\b(your|todo|
 UNPACKERS = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}
 SEALED = re.compile(rb"(?s)..\r\n[\0-\3]\0\0\0|7z\xbc\xaf|Rar!\x1a")  # .pyc, .7z and .rar
 UNREADABLE = OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError
+LEAK = "This would go to the students, and it holds {}. {}"
+TAKE_IT_OUT = (
+    "Take that out, or move the file out of the task's folder. If students are meant to have "
+    "that code, put it in the starter."
+)
+KEEP_IT_OUT = "Name that function in task.md, as in `Keep out: lib.motion.clamp`."
+USES_THE_ANSWER = (
+    "It imports the model answer, which students do not get. "
+    "Write the results that you expect in the checks instead."
+)
+OUR_FILES = "task-sheet.html", "check_my_work.py", "checker.pyz"
+
+
+def refuse_leaks(task: Task, steps_done: int) -> None:
+    """Raise TaskError if this hand-out would hold the answer, or lack a file that it needs."""
+    secret, modules = Secret(task, steps_done), encoded(starter_modules(task, steps_done))
+    ours, theirs = {task.file_name, *OUR_FILES}, task.data_files | modules
+    for name in ours & theirs.keys():
+        raise TaskError(
+            task.folder / name, None, "The hand-out has a file of this name: rename it."
+        )
+    for file in (task.folder / name for name in task.checks_files if name.endswith(".py")):
+        if task.answer in imported_files(read_program(file), task.folder, file):
+            raise TaskError(file, None, USES_THE_ANSWER)
+    for name in task.links - {*ours, *theirs, *task.lib_files}:
+        is_a_picture = str(mimetypes.guess_type(name)[0]).startswith("image/")
+        if not (is_a_picture and (task.folder / name).is_file()):
+            advice = f"It links to {name}, which is not a file that students get."
+            raise TaskError(task.folder / "task.md", None, f"{advice} A web page needs https://.")
+        theirs[name] = (task.folder / name).read_bytes()  # it will be inside the sheet
+    if found := secret.found_in(starter(task, steps_done).encode()):
+        source = task.starter if task.starter and not steps_done else task.answer
+        raise TaskError(source, None, f"The starter still holds {found}. Take that copy out.")
+    sheet = "task.md", task.sheet_text.encode()
+    for name, data in [sheet, *task.checks_files.items(), *theirs.items()]:
+        if found := secret.found_in(data):
+            raise TaskError(task.folder / name, None, LEAK.format(found, TAKE_IT_OUT))
+    for name, data in task.checker_files.items():
+        if name.startswith("lib/") and (found := secret.found_in(data, is_ours=True)):
+            raise TaskError(ROOT / name, None, LEAK.format(found, KEEP_IT_OUT))
+
+
+def list_what_goes_out(task: Task, steps_done: int) -> None:
+    modules = starter_modules(task, steps_done)
+    whole = {name for name, text in modules.items() if text.split() == task.modules[name].split()}
+    taken = {*task.data_files, *task.checks_files, *modules, "play.py"}
+    lists = {
+        "Students get these files of yours, whole": [*task.data_files, *sorted(whole)],
+        "They get these modules, cut as the answer is": sorted(modules.keys() - whole),
+        "They can read these inside checker.pyz": [*task.checks_files],
+        "Left out, because no code loads them": [n for n in task.other_files if n not in taken],
+    }
+    for title, names in lists.items():
+        if names:
+            print(f"{title}: {', '.join(names)}.")
+    if task.other_files.keys() - taken or modules.keys() - whole:
+        print("To give students a file as it is, list it in task.md, as in `Hand out: words.txt`.")
 
 
 class Secret:
@@ -114,15 +181,10 @@ def parsed(*texts: str) -> ast.Module:
     return whole
 
 
-def name_of(node: ast.AST) -> str:
-    return getattr(node, "name", None) or getattr(node, "arg", None) or ""
-
-
 def own_names(tree: ast.Module) -> set[str]:
     """The names that a program chose for its variables and functions."""
-    nodes = [node for node in ast.walk(tree) if not isinstance(node, ast.alias | ast.keyword)]
-    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return {*stored, *map(name_of, nodes)} - {n.attr for n in nodes if isinstance(n, ast.Attribute)}
+    chosen = {name_of(node) for node in variables_in(tree)[1] if not isinstance(node, ast.alias)}
+    return chosen - {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
 
 
 def lines_of(block: ast.Module | Function) -> list[str]:
@@ -165,8 +227,8 @@ def texts_in(data: bytes) -> Iterator[str]:
         text = letters.decode(errors="replace")
         text = text if text.count("\ufffd") < len(text) / 10 else "".join(RUN.findall(text))
         yield text
-        if "\\n" in text:  # a notebook, or code in a string
-            yield re.sub(r'\\n(",\s*")?', "\n", text).replace("\\t", "\t").replace('\\"', '"')
+        if "\\" in text:  # a notebook, rich text, or code in a string
+            yield re.sub(r'\\t(ab )?|\\(?=")', " ", re.sub(r'\\n(",\s*")?|\\par\b', "\n", text))
         if "</" in text:  # a web page, or a document
             yield html.unescape(
                 re.sub(r"<[^<>]*>", "", re.sub(r"</(w:|text:)?p>|<br>", "\n", text))

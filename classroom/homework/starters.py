@@ -1,20 +1,28 @@
-"""The model answer as it stands after each step, made by taking the later steps out."""
+"""The model answer as it stands after each step, made by cutting out the lines of the later steps.
+
+Out go the definitions of those steps' names, every statement that mentions one of them (with the
+comment above it), and any block that this leaves empty. A variable that is left with no value goes
+in the same way. `from library import name` stays, because the student will need it.
+"""
 
 import ast
 import io
 import re
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from typing import Any
 
 from classroom.homework.answers import read_answer
-from classroom.homework.pruning import without
 from classroom.homework.task import Task
+from classroom.homework.task_text import TaskError
 from classroom.running.sketch_file import runs_itself
 
 EMPTY_HOOKS = {
     "setup": "py5 calls this once, at the start. Step 1 begins here.",
     "draw": "py5 calls this for every frame, 60 times a second.",
 }
+EVENT = re.compile(r"(key|mouse)_(\w+ed|wheel)")  # only py5 calls these, so an empty one can go
+HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(event|update)")
 HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and press F5."
 CODE_IN_A_COMMENT = re.compile(
     r"""[#\s]* (?: [\w ]+:\s+ )? (?:                      # there may be a word first, as in "Or: "
@@ -25,8 +33,14 @@ CODE_IN_A_COMMENT = re.compile(
     )""",
     re.VERBOSE,
 )
+MIXED_LINE = (
+    "A starter is cut by whole lines, and only a part of this one belongs to a later step. "
+    "Give each statement, and each variable that gets a value, a line of its own."
+)
+CUT = "\0"  # stands in for a line that has gone, so that the others keep their numbers
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Statement = Any  # an ast.stmt, or an `except` or a `case`
 
 
 def starter(task: Task, steps_done: int = 0) -> str:
@@ -37,65 +51,15 @@ def starter(task: Task, steps_done: int = 0) -> str:
 
 
 def starter_modules(task: Task, steps_done: int = 0) -> dict[str, str]:
-    """The answer's own modules, as they go with that starter."""
-    later = later_names(task, steps_done)
-    return {
-        name: text if name in task.hand_out and not task.has_adds else cut(task, text, steps_done)
-        for name, text in task.modules.items()
-        if not any(
-            re.search(rf"(^|/){re.escape(word)}(/|\.py)", name) for word in later - defined(text)
-        )
-    }
-
-
-def defined(text: str) -> set[str]:
-    return set(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
-
-
-def later_names(task: Task, steps_done: int) -> set[str]:
-    return {name for step in task.steps[steps_done:] for name in step.adds}
-
-
-def cut(task: Task, text: str, steps_done: int) -> str:
-    """One file of the answer, without its docstring and without the work of the later steps."""
-    own = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in task.modules}
-    lines = without(without_old_code(text), later_names(task, steps_done), own).splitlines()
-    tree = ast.parse("\n".join(lines))
-    for node in reversed(list(functions_in(tree))):  # so that the line numbers stay true
-        is_hook = task.is_sketch and node.name in EMPTY_HOOKS and not node.col_offset
-        if steps_done == 0 and (is_hook or not task.has_adds):
-            empty(node, lines)
-    if ast.get_docstring(tree):
-        del lines[: tree.body[0].end_lineno]
-    return "\n".join(lines).lstrip("\n") + "\n"
-
-
-def without_old_code(text: str) -> str:
-    """Code that was turned into a comment may be another way to answer the task."""
-    lines = text.split("\n")
-    for token in reversed(list(tokenize.generate_tokens(io.StringIO(text).readline))):
-        if token.type == tokenize.COMMENT and CODE_IN_A_COMMENT.match(token.string):
-            code = token.line[: token.start[1]].rstrip()
-            lines[token.start[0] - 1 : token.start[0]] = [code] if code else []
-    return "\n".join(lines)
-
-
-def functions_in(block: ast.AST) -> Iterator[Function]:
-    """All but those that are inside another function."""
-    for node in ast.iter_child_nodes(block):
-        yield from [node] if isinstance(node, Function) else functions_in(node)
-
-
-def empty(function: Function, lines: list[str]) -> None:
-    """Leave only the function's first line."""
-    indent, end = lines[function.lineno - 1][: function.col_offset], function.end_lineno or 0
-    below = re.match(rf"(\s*^{indent}[ \t]+#.*\n)*", "\n".join([*lines[end:], ""]), re.MULTILINE)
-    end += below[0].count("\n") if below else 0  # the comments that end it
-    comment = EMPTY_HOOKS.get(function.name, "Write this function.")
-    function.body, function.decorator_list = [ast.Pass()], []
-    header, nothing = ast.unparse(function).splitlines()
-    emptied = [header, f"    # {comment}", nothing]
-    lines[function.lineno - 1 : end] = [indent + line for line in emptied]
+    """The answer's own modules, as they go with that starter. A step may add a whole module."""
+    modules = {}
+    for name, text in task.modules.items():
+        later = task.names_after(steps_done) - set(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
+        if name in task.hand_out and not task.has_adds:
+            modules[name] = text
+        elif later.isdisjoint(name.removesuffix(".py").split("/")):
+            modules[name] = cut(task, text, steps_done, is_listed=name in task.hand_out)
+    return modules
 
 
 def heading(task: Task, steps_done: int) -> str:
@@ -118,3 +82,238 @@ def heading(task: Task, steps_done: int) -> str:
 
 def uses_imported_mode(task: Task) -> bool:
     return task.is_sketch and not runs_itself(task.answer_text)
+
+
+def refuse_mixed_lines(task: Task) -> None:
+    """Such a line stays in a starter. That is no harm to marking, but it must not go out."""
+    files = {task.folder / name: text for name, text in task.modules.items()}
+    for file, text in {task.answer: task.answer_text, **files}.items():
+        for done in range(len(task.steps)):
+            if lines := Cutter(text, task.names_after(done)).mixed_lines:
+                raise TaskError(file, min(lines), MIXED_LINE)
+
+
+def cut(task: Task, text: str, steps_done: int, is_listed: bool = False) -> str:
+    """One file of the answer, without its docstring and without the work of the later steps."""
+    own = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in task.modules}
+    spare = set() if is_listed or task.starter or not task.has_adds else unused(task, text)
+    code = Cutter(text, task.names_after(steps_done) | spare, own)
+    for node in functions_in(code.tree) if steps_done == 0 else ():
+        if not task.has_adds or (
+            task.is_sketch and node.name in EMPTY_HOOKS and not node.col_offset
+        ):
+            code.empty(node, f"# {EMPTY_HOOKS.get(node.name, 'Write this function.')}", "pass")
+    if ast.get_docstring(code.tree):
+        code.replace(1, code.tree.body[0].end_lineno or 0)
+    # Code that was turned into a comment may be another way to answer the task.
+    for kind, words, (row, _), *_ in tokenize.generate_tokens(io.StringIO(text).readline):
+        if kind == tokenize.COMMENT and CODE_IN_A_COMMENT.match(words):
+            code.lines[row] = code.lines[row].removesuffix(words).rstrip() or CUT
+    return code.text()
+
+
+def unused(task: Task, text: str) -> set[str]:
+    """A function that no code uses and the sheet does not name may be an earlier try at a step."""
+    code = ast.parse("\n".join([task.answer_text, *task.modules.values()]))
+    used = {name_of(node) for node in ast.walk(code) if not isinstance(node, Function)}
+    others = b" ".join([task.sheet_text.encode(), *task.checks_files.values()])
+    used |= {*re.findall(r"\w+", others.decode(errors="replace")), *task.names_after(0)}
+    functions = [node for node in ast.parse(text).body if isinstance(node, Function)]
+    names = {
+        each.name for each in functions if not (each.decorator_list or HOOK.fullmatch(each.name))
+    }
+    return names - used
+
+
+class Cutter:
+    """A program with some names taken out. Imports from its `own` modules lose them too."""
+
+    def __init__(self, text: str, names: set[str], own: Container[str] = ()):
+        self.tree, self.own, self.source = ast.parse(text), own, ["", *text.split("\n"), ""]
+        self.doomed = {node for node in ast.walk(self.tree) if name_of(node) in names}
+        self.names, (variables, setters) = set(names), variables_in(self.tree)
+        while True:  # each cut may leave more variables with no value
+            self.lines, self.mixed_lines = self.source.copy(), set[int]()
+            self.cut_block(self.tree.body, may_be_empty=True)
+            valued = {variables[node] for node in setters if self.lines[node.lineno] != CUT}
+            lost = {variables[node] for node in setters} - valued
+            if not (more := {node for node in variables if variables[node] in lost} - self.doomed):
+                break
+            self.doomed |= more
+            self.names |= {name for scope, name in lost if scope is self.tree}
+
+    def text(self) -> str:
+        """Where lines have gone, the widest of the gaps round them stays."""
+        text = re.sub(rf"(?<=:)(\n+{CUT})+\n+(?=[ \t])", "\n", "\n".join(self.lines))
+        text = re.sub(rf"(\n+{CUT})+\n+", lambda gaps: max(gaps[0].split(CUT)), text)
+        return text.strip("\n") + "\n"
+
+    def mentions(self, *nodes: ast.AST) -> bool:
+        return any(part in self.doomed for node in nodes for part in ast.walk(node))
+
+    def goes(self, node: Statement) -> bool:
+        if isinstance(node, ast.Global | ast.Import | ast.ImportFrom):
+            return not self.names_left(node)
+        if isinstance(node, ast.If):
+            return self.branch_goes(node) and all(map(self.goes, node.orelse))
+        if self.is_mixed(node):
+            return False
+        parts = [
+            *ast.iter_child_nodes(node),
+            *(each.type for each in getattr(node, "handlers", [])),
+        ]
+        inner = ast.stmt | ast.ExceptHandler | ast.match_case | None
+        header = [part for part in parts if not isinstance(part, inner)]
+        work = [each for block in blocks_of(node) for each in block if not is_idle(each)]
+        is_needed = isinstance(node, Function | ast.ClassDef | ast.ExceptHandler)
+        may_go = bool(work) and (not is_needed or bool(EVENT.fullmatch(name_of(node))))
+        return (
+            node in self.doomed or self.mentions(*header) or (may_go and all(map(self.goes, work)))
+        )
+
+    def is_mixed(self, node: Statement) -> bool:
+        """Such as `x, later = 1, 2`, or `x, y = 1, later`."""
+        if not isinstance(node, ast.Assign):
+            return False
+        targets = [item for each in node.targets for item in getattr(each, "elts", [each])]
+        values = getattr(node.value, "elts", [])
+        values = values if len(values) == len(targets) else [node.value] * len(targets)
+        return len(set(map(self.mentions, targets, values))) > 1
+
+    def branch_goes(self, node: ast.If) -> bool:
+        return self.mentions(node.test) or all(map(self.goes, node.body))
+
+    def names_left(self, node: ast.Global | ast.Import | ast.ImportFrom) -> list[Any]:
+        if isinstance(node, ast.Global):
+            return [name for name in node.names if name not in self.names]
+        is_library = isinstance(node, ast.ImportFrom) and not (
+            node.level or node.module in self.own
+        )
+        return [n for n in node.names if n not in self.doomed or (is_library and not n.asname)]
+
+    def cut_block(self, block: list[Statement], may_be_empty: bool = False) -> None:
+        work = [node for node in block if not is_idle(node)] or block
+        needs_pass = not may_be_empty and all(map(self.goes, work))
+        for node in block:
+            if self.goes(node):
+                self.put(node, *["pass"] * (needs_pass and node is work[-1]))
+            elif isinstance(node, ast.Global | ast.Import | ast.ImportFrom):
+                if (names := self.names_left(node)) != node.names:
+                    self.put(node, ast.unparse(type(node)(**vars(node) | {"names": names})))
+            elif isinstance(node, ast.If):
+                self.cut_branches(node)
+            else:
+                self.mixed_lines |= {node.lineno} if self.is_mixed(node) else set()
+                self.cut_block(getattr(node, "handlers", []), may_be_empty=True)
+                for inner in blocks_of(node):
+                    self.cut_block(inner)
+
+    def cut_branches(self, node: ast.If) -> None:
+        """An `elif` is an `if` inside the `else`. If it comes to be first, it loses its "el"."""
+        middle, rest = self.bottom(node, node.body[-1]), node.orelse
+        indent, deep = (indent_of(self.lines[each.lineno]) for each in (node, [*rest, node][0]))
+        is_first = self.lines[node.lineno].startswith(f"{indent}if")
+        if not self.branch_goes(node):
+            self.cut_block(node.body)
+            if all(map(self.goes, rest)):
+                return self.replace(middle + 1, self.bottom(node, node))
+        elif not is_first:
+            self.replace(self.top(node), middle)
+        elif rest[0].col_offset == node.col_offset:
+            self.replace(self.top(node), middle)
+            self.lines[rest[0].lineno] = self.lines[rest[0].lineno].replace("elif", "if", 1)
+        elif self.has_its_own_lines(rest[0]):  # only the `else` is left, so its block moves left
+            self.replace(self.top(node), self.top(rest[0]) - 1)
+            for row in range(middle + 1, self.bottom(node, node) + 1):
+                self.lines[row] = re.sub(f"^{deep}", indent, self.lines[row])
+        return self.cut_block(rest)
+
+    def put(self, node: Statement, *new: str) -> None:
+        """Put these lines in place of a statement and its comments."""
+        if isinstance(node, ast.match_case) or self.has_its_own_lines(node):
+            indent = indent_of(self.lines[first_row(node)])
+            self.replace(self.top(node), self.bottom(node, node), *(indent + line for line in new))
+
+    def empty(self, function: Function, *body: str) -> None:
+        """Leave only the function's first line, with a new body."""
+        if self.lines[function.lineno] != CUT:
+            indent = indent_of(self.lines[function.lineno])
+            header = ast.unparse(function).splitlines()[len(function.decorator_list)]
+            lines = [indent + header, *(f"{indent}    {line}" for line in body)]
+            self.replace(function.lineno, self.bottom(function, function), *lines)
+
+    def replace(self, first: int, last: int, *new: str) -> None:
+        self.lines[first : last + 1] = [CUT] * (last + 1 - first)
+        self.lines[first] = "\n".join(new) or self.lines[first]
+
+    def has_its_own_lines(self, node: ast.stmt) -> bool:
+        """If not, its line is noted as mixed."""
+        before = self.source[node.lineno].encode()[: node.col_offset]  # ast counts in bytes
+        after = self.source[node.end_lineno or 0].encode()[node.end_col_offset :]
+        if before.strip() or after.partition(b"#")[0].strip(b"; \t"):
+            self.mixed_lines.add(node.lineno)
+        return node.lineno not in self.mixed_lines
+
+    def top(self, node: Statement) -> int:
+        """The first line of the comments above it."""
+        row = first_row(node)
+        while self.source[row - 1].startswith(f"{indent_of(self.source[first_row(node)])}#"):
+            row -= 1
+        return row
+
+    def bottom(self, owner: Statement, node: Statement) -> int:
+        """The node's last line, or the last of the comments below it that are inside `owner`."""
+        last: int = (node.body[-1] if isinstance(node, ast.match_case) else node).end_lineno or 0
+        inside = rf"(\s*^{indent_of(self.source[first_row(owner)])}[ \t]+#.*\n)*"
+        comments = re.match(inside, "\n".join(self.source[last + 1 :]), re.MULTILINE)
+        return last + (comments[0].count("\n") if comments else 0)
+
+
+def indent_of(line: str) -> str:
+    return line.removesuffix(line.lstrip())
+
+
+def first_row(node: Statement) -> int:
+    return int([*getattr(node, "decorator_list", []), getattr(node, "pattern", node)][0].lineno)
+
+
+def name_of(node: ast.AST) -> str:
+    """The name that a node defines or uses, if any."""
+    names = (getattr(node, field, None) for field in ("id", "attr", "arg", "asname", "name"))
+    return next((name for name in names if isinstance(name, str)), "")
+
+
+def blocks_of(node: Statement) -> list[list[Statement]]:
+    fields = "body", "cases", "orelse", "finalbody"
+    return [block for field in fields if (block := getattr(node, field, []))]
+
+
+def is_idle(node: Statement) -> bool:
+    """A docstring or a `global` line does no work."""
+    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_a_docstring or isinstance(node, ast.Global)
+
+
+def functions_in(block: ast.AST) -> Iterator[Function]:
+    """All but those that are inside another function."""
+    for node in ast.iter_child_nodes(block):
+        yield from [node] if isinstance(node, Function) else functions_in(node)
+
+
+def variables_in(tree: ast.Module) -> tuple[dict[Any, tuple[ast.AST, str]], set[Any]]:
+    """The scope and name of the variable that each node means, and the nodes that set one."""
+    nodes = list(ast.walk(tree))
+    setters: set[Any] = {
+        n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+    }
+    setters -= {node.target for node in nodes if isinstance(node, ast.AugAssign)}
+    setters |= {node for node in nodes if isinstance(node, ast.arg | ast.alias)}
+    setters |= {node for node in tree.body if isinstance(node, Function | ast.ClassDef)}
+    variables: dict[Any, tuple[ast.AST, str]]
+    variables = {n: (tree, name_of(n)) for n in nodes if n in setters or isinstance(n, ast.Name)}
+    for function in functions_in(tree):
+        inside = variables.keys() & set(ast.walk(function)) - {function}
+        shared = {name for n in ast.walk(function) if isinstance(n, ast.Global) for name in n.names}
+        local = set(map(name_of, inside & setters)) - shared
+        variables |= {n: (function, name_of(n)) for n in inside if name_of(n) in local}
+    return variables, setters

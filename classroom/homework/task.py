@@ -1,18 +1,21 @@
 """An assignment or an exercise, read from its folder: task.md, checks.py and the model answer."""
 
 import ast
+import hashlib
 import importlib
 import inspect
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
+from urllib.parse import unquote, urlsplit
 
+from classroom import ROOT
 from classroom.homework import tools
 from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task_text import Section, TaskError, read_task_text, step_called
@@ -26,6 +29,13 @@ OUR_FOLDERS = ["checker.pyz"], ["marks.csv", "overview.html"]  # a hand-out, and
 MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
 WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
+PACKAGES = "lib", "classroom", "sketches"
+STARTS_OUR_GAMES = "classroom/launcher.py", "classroom/homework/in_a_game.py"  # never handed out
+DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/reading/tables.py": "lib/data/quests.toml"}
+LEFT_OUT = """\
+def {name}(*args, **options):
+    raise NotImplementedError("{name} is left out, because it would answer your task.")
+"""
 
 Files = dict[str, bytes]  # by their names, such as "data/fox.png"
 
@@ -39,7 +49,7 @@ class Task:
     answer: Path  # it does not exist in a hand-out, or in a student's copy
     starter: Path | None  # if there is none, it is cut from the answer
     keep_out: list[str]  # the parts of lib that would do the task, such as "lib.motion.clamp"
-    hand_out: list[str]  # the files that task.md lists, shows or links to
+    hand_out: list[str]  # the files that task.md lists
     is_sketch: bool
 
     @property
@@ -66,9 +76,27 @@ class Task:
     def marks(self) -> int:
         return sum(step.marks for step in self.steps)
 
+    def names_after(self, steps_done: int) -> set[str]:
+        return {name for step in self.steps[steps_done:] for name in step.adds}
+
     @property
     def sheet_text(self) -> str:
         return "\n".join([self.introduction, *(step.text for step in self.steps)])
+
+    @cached_property
+    def links(self) -> set[str]:
+        """The files that the sheet shows or links to."""
+        if not self.sheet_text.strip():  # as in a hand-out, where markdown_it is not installed
+            return set()
+        from markdown_it import MarkdownIt
+
+        parts = [
+            p
+            for block in MarkdownIt("js-default").parse(self.sheet_text)
+            for p in block.children or []
+        ]
+        urls = [urlsplit(str(part.attrGet("href") or part.attrGet("src") or "")) for part in parts]
+        return {unquote(url.path).removeprefix("./") for url in urls if url.path and not url.scheme}
 
     @cached_property
     def answer_text(self) -> str:
@@ -97,7 +125,7 @@ class Task:
             for path in sorted(folder.iterdir()):
                 if (
                     path.name in OWN_FILES
-                    or path.name[0] == "."
+                    or path.name[0] in ".~"
                     or path in (self.answer, self.starter)
                 ):
                     continue
@@ -116,7 +144,12 @@ class Task:
     @cached_property
     def data_files(self) -> Files:
         """What a student gets unchanged. A class list may lie here too, so each needs a reason."""
-        names = {*self.hand_out, *self.used_by(self.answer), *self.used_by(self.starter)}
+        names = {
+            *self.hand_out,
+            *self.links,
+            *self.used_by(self.answer),
+            *self.used_by(self.starter),
+        }
         return {
             name: path.read_bytes()
             for name, path in self.other_files.items()
@@ -138,14 +171,61 @@ class Task:
         used = {name: self.other_files[name].read_bytes() for name in sorted(self.used_by(checks))}
         return {"checks.py": as_utf_8(read_answer(checks))} | used
 
+    @cached_property
+    def lib_files(self) -> Files:
+        """The parts of lib that the answer imports, and any that the sheet suggests."""
+        words = self.sheet_text + (read_answer(self.starter) if self.starter else "")
+        suggested = [f"import {module}" for module in re.findall(r"\blib\.[a-z]\w+", words)]
+        files = self.our_modules([self.answer_text, *self.modules.values(), *suggested])
+        return {name: data for name, data in files.items() if name.startswith("lib/")}
+
+    @cached_property
+    def checker_files(self) -> Files:
+        """All of ours that `sketchbook check` needs for this task, outside the project."""
+        programs = ["import classroom.__main__, classroom.homework.check"]
+        programs += [read_program(self.folder / n) for n in self.checks_files if n.endswith(".py")]
+        return self.our_modules(programs) | self.lib_files
+
+    def our_modules(self, programs: list[str]) -> Files:
+        """All that the programs import from this project, without what is to be kept out."""
+        files: Files = {}
+        waiting = [file for text in programs for file in imported_files(text, ROOT)]
+        for file in waiting:
+            name = file.relative_to(ROOT).as_posix()
+            if name.split("/")[0] in PACKAGES and name not in (*files, *STARTS_OUR_GAMES):
+                text = file.read_text(encoding="utf-8")
+                if name.endswith(".py"):
+                    text = hollowed(text, name[:-3].replace("/", "."), self.keep_out)
+                    waiting += imported_files(text, ROOT)
+                waiting += [ROOT / DATA[name]] if name in DATA else []
+                files[name] = text.encode()
+        return dict(sorted(files.items()))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """It changes with all that the marks and the pictures depend on."""
+        files = [self.folder / "task.md", self.answer, *filter(None, [self.starter])]
+        whole = hashlib.sha256("\0".join(map(read_answer, files)).encode())
+        others = self.data_files | self.checks_files | encoded(self.modules)
+        for name, data in sorted(others.items()):
+            whole.update(name.encode() + data.replace(b"\r\n", b"\n"))
+        return whole.hexdigest()
+
+    @property
+    def is_verified(self) -> bool:
+        """Whether `verify` has passed the task as it now is."""
+        stamp = self.folder / "verified.txt"
+        has_both = stamp.is_file() and self.answer.is_file()
+        return has_both and self.fingerprint.encode() in stamp.read_bytes()
+
     def used_by(self, program: Path | None) -> set[str]:
         """The other files that a program imports or loads, and those that they use in turn."""
         names = {path: name for name, path in self.other_files.items()}
         programs, code = [program] if program and program.is_file() else [], ""
         for file in programs:
             with suppress(SyntaxError):  # a starter may have one on purpose
-                tree = ast.parse(read_answer(file))
-                imported = set(imported_files(ast.walk(tree), file, self.folder))
+                tree = ast.parse(text := read_answer(file))
+                imported = set(imported_files(text, self.folder, file))
                 programs += (imported & names.keys()) - {*programs}
                 code += f"{ast.unparse(tree)}\n"
         strings = {names[file].rpartition("/")[0] for file in programs[1:]}
@@ -175,18 +255,26 @@ def read_program(file: Path) -> str:
     return text
 
 
-def imported_files(nodes: Iterable[ast.AST], file: Path, root: Path) -> Iterator[Path]:
-    """The files under `root` that the imports among these nodes may run. Some will not exist."""
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for alias in node.names:
-                level = getattr(node, "level", 0)
-                path = file.parents[level - 1] if level else root
-                for part in f"{getattr(node, 'module', '') or ''} {alias.name}".replace(
-                    ".", " "
-                ).split():
-                    path /= part
-                    yield from (path.with_suffix(".py"), path / "__init__.py")
+def imported_files(text: str, root: Path, file: Path | None = None) -> Iterator[Path]:
+    """The files under `root` that a program imports. Give its `file` to follow `from . import`."""
+    for node in ast.walk(ast.parse(text)):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            level, module = getattr(node, "level", 0), getattr(node, "module", None) or ""
+            path = file.parents[level - 1] if level and file else root
+            for part in re.findall(r"\w+", f"{module} {alias.name}"):
+                path /= part
+                yield from filter(Path.is_file, [path.with_suffix(".py"), path / "__init__.py"])
+
+
+def hollowed(text: str, module: str, keep_out: list[str]) -> str:
+    """Empty these functions and classes. Their names stay, so that every import still works."""
+    lines = text.splitlines(keepends=True)
+    definitions = [n for n in ast.parse(text).body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
+    for node in reversed(definitions):
+        if module in keep_out or f"{module}.{node.name}" in keep_out:
+            first = min([node.lineno, *(part.lineno for part in node.decorator_list)])
+            lines[first - 1 : node.end_lineno] = [LEFT_OUT.format(name=node.name)]
+    return "".join(lines)
 
 
 def strings_in(node: ast.AST, uses: Counter[str]) -> Iterator[str]:

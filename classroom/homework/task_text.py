@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote
 
 from classroom import ROOT
 from classroom.homework.tools import Check
@@ -35,7 +34,6 @@ CODE_OR_NOTE = re.compile(
       | (?P<endless> <![-–—] )""",
     re.DOTALL | re.VERBOSE,
 )
-LINK = re.compile(r"`[^`]*`|(?:\]\(|^ {0,3}\[[^\]]+\]:)\s*(?:<([^>]+)|([^\s)#]+))")
 FILE_NAME = re.compile(r"""[`"“]([^`"”]+)[`"”]|([^\s,;]+)""")
 
 
@@ -65,7 +63,7 @@ class TaskText:
     steps: list[Section] = field(default_factory=list)
     files: dict[str, tuple[str, int]] = field(default_factory=dict)  # "answer" and "starter"
     keep_out: list[str] = field(default_factory=list)
-    hand_out: list[str] = field(default_factory=list)  # the files that it lists, shows or links to
+    hand_out: list[str] = field(default_factory=list)
 
 
 def read_task_text(file: Path) -> TaskText:
@@ -103,8 +101,6 @@ def read_task_text(file: Path) -> TaskText:
                 task.files[label] = name, number
             else:
                 section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"
-                links = [] if is_code else LINK.findall(line)
-                task.hand_out += [unquote("".join(link)).removeprefix("./") for link in links]
         except ValueError as advice:
             raise TaskError(file, number, str(advice)) from None
     if not task.introduction.title:

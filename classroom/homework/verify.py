@@ -1,19 +1,52 @@
-"""`sketchbook verify`: test an assignment before it is handed out."""
+"""`sketchbook verify`: prove that a task's answer, checks and starters agree, and test the checks.
+
+A task that has passed gets the sheet's pictures and a file verified.txt, so that nothing needs
+proving until it changes.
+"""
 
 import argparse
+import ast
+import base64
 import re
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from itertools import count
+from typing import Any, NamedTuple
 
-from classroom.homework.faults import Fault, planted_faults
 from classroom.homework.finding import task_called
-from classroom.homework.handout.contents import contents, list_what_goes_out, refuse_leaks
-from classroom.homework.jobs import InTurn
-from classroom.homework.proof import prove
+from classroom.homework.jobs import InTurn, judge_text, try_the_model_answer
+from classroom.homework.leaks import list_what_goes_out, refuse_leaks
+from classroom.homework.starters import name_of, refuse_mixed_lines, starter, starter_modules
 from classroom.homework.task import Task
+from classroom.running.report import Report
 from classroom.running.runner import CORES, on_every_core
+from lib.backstage.storage import write_whole
 
+STAMP = "Version 1. `sketchbook verify` passed this task when its files had this fingerprint:\n{}\n"
 PROGRESS_EVERY = 10  # faults
+# These set up the window or talk to the programmer, so they are no part of how a game plays.
+LEFT_ALONE = {"size", "full_screen", "smooth", "no_smooth", "pixel_density", "run_sketch", "print"}
+LEFT_ALONE |= {"__init__"}  # without super().__init__(), any object is broken
+PAIRS: list[tuple[type, type]] = [
+    (ast.Lt, ast.GtE),
+    (ast.Gt, ast.LtE),
+    (ast.Eq, ast.NotEq),
+    (ast.In, ast.NotIn),
+]
+PAIRS += [(ast.Is, ast.IsNot), (ast.Add, ast.Sub)]
+OPPOSITES = dict(PAIRS) | {second: first for first, second in PAIRS} | {ast.USub: ast.UAdd}
+
+
+class Proof(NamedTuple):
+    pictures: dict[int, bytes]  # by the number of the step
+    problems: dict[int, str]  # with each starter, by the number of steps that it has done
+    giveaways: set[int]  # the starters that earn marks for a step that is still to do
+
+
+class Fault(NamedTuple):
+    line: int
+    what: str  # such as "`a < b` became `a >= b`"
+    text: str  # the whole program, with the fault in it
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,12 +57,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     task = task_called(args.name)
     print(f"Verifying {task.title}.\n", flush=True)
+    refuse_mixed_lines(task)
     if prove(task).problems:
         print("\nMend those problems, and then verify it again.")
         return 1
-    contents(task, 0, {})  # this refuses a hand-out that would hold the answer
-    for done in range(1, len(task.steps) if task.has_adds else 0):
-        refuse_leaks(task, done, {})
+    for done in range(len(task.steps) if task.has_adds else 1):
+        refuse_leaks(task, done)
     print("ok       The answer's code is in nothing that students get.\n")
     list_what_goes_out(task, 0)
     for number, step in enumerate(task.steps, 1):
@@ -41,6 +74,76 @@ def run(args: argparse.Namespace) -> int:
         list_unnoticed_faults(task)
     print(f"\n{task.title} is ready to hand out.")
     return 0
+
+
+def pictured_steps(task: Task) -> list[int]:
+    steps = enumerate(task.steps, 1) if task.is_sketch else []
+    return [number for number, step in steps if step.checks or step.pose]
+
+
+def stored_proof(task: Task) -> Proof | None:
+    files = {n: task.folder / "pictures" / f"step-{n}.png" for n in pictured_steps(task)}
+    if not task.is_verified or not all(file.is_file() for file in files.values()):
+        return None
+    return Proof({number: file.read_bytes() for number, file in files.items()}, {}, set())
+
+
+def prove(task: Task) -> Proof:
+    """Print each result as it comes. Raise an error if the answer does not earn every mark."""
+    last = max(number for number, step in enumerate(task.steps, 1) if step.checks)
+    reports = {last: try_the_model_answer(task, pose=last - 1)}
+    print(f"ok       The model answer gets {reports[last].score}.", flush=True)
+    proof = Proof({}, {}, set())
+
+    def judge_starter(done: int) -> tuple[int, Report]:
+        modules = starter_modules(task, done)
+        return done, judge_text(task, starter(task, done), max(done - 1, 0), modules)
+
+    stages = sorted({*range(last), *pictured_steps(task)} - {last})
+    for done, report in on_every_core(judge_starter, stages, in_order=True):
+        reports[done] = report
+        if any(part.mark for part in report.parts[done:]):
+            proof.giveaways.add(done)
+        if done > last or (done and not task.has_adds):  # there is no such starter to hand out
+            continue
+        name = f"The starter for step {done + 1}" if done else "The starter"
+        if problem := problem_with(report, done):
+            proof.problems[done] = f"{name} {problem}"
+        print(
+            f"PROBLEM  {name} {problem}" if problem else f"ok       {name} gets {report.score}.",
+            flush=True,
+        )
+    proof.pictures.update({n: base64.b64decode(reports[n].screen) for n in pictured_steps(task)})
+    if not proof.problems:
+        with suppress(OSError):  # the folder may be read-only, and then we prove it again next time
+            store(task, proof)
+    return proof
+
+
+def problem_with(report: Report, done: int) -> str:
+    if report.crash_cost or not report.did_start:
+        return f"crashes. Check the names in each `Adds:` line.\n{''.join(report.advice[:1])}"
+    for number, part in enumerate(report.parts, 1):
+        if number <= done and (failure := part.failure):
+            return (
+                f"loses marks for step {number}, which it should have done. Does that step use a "
+                f"name from `Adds:` of a later step?\n{failure.title}\n{failure.advice}"
+            )
+        if number > done and part.mark:
+            passed = next(check.title for check in part.checks if check.passed)
+            return (
+                f"already earns {part.mark} for step {number}, {part.title}. List that step's "
+                "names in its `Adds:` line, or give starter_passes=True to a check that passes "
+                f"with no work.\n{passed}"
+            )
+    return ""
+
+
+def store(task: Task, proof: Proof) -> None:
+    for number, picture in proof.pictures.items():
+        (task.folder / "pictures").mkdir(exist_ok=True)
+        write_whole(task.folder / "pictures" / f"step-{number}.png", picture)
+    write_whole(task.folder / "verified.txt", STAMP.format(task.fingerprint).encode())
 
 
 def forgotten_checks(task: Task) -> list[str]:
@@ -78,3 +181,43 @@ def list_unnoticed_faults(task: Task) -> None:
         print("No check noticed these. Add one wherever the fault breaks a rule of your task.")
     for fault in unnoticed:
         print(f"  line {fault.line}: {fault.what}")
+
+
+def planted_faults(text: str) -> list[Fault]:
+    """The program once for each small fault that can be planted in it."""
+    tree, faults = ast.parse(text), []
+    for node in playing_parts(tree):
+        for field, wrong in changes_to(node):
+            right, before = getattr(node, field), ast.unparse(node)
+            setattr(node, field, wrong)
+            what = "was left out" if field == "value" else f"became `{ast.unparse(node)}`"
+            faults.append(Fault(node.lineno, f"`{before}` {what}", ast.unparse(tree)))
+            setattr(node, field, right)
+    return faults
+
+
+def changes_to(node: ast.AST) -> Iterator[tuple[str, object]]:
+    """Each field of the node that can go wrong, with its wrong value."""
+    match node:
+        case ast.Compare(ops=signs):
+            for index, sign in enumerate(signs):
+                yield "ops", [*signs[:index], OPPOSITES[type(sign)](), *signs[index + 1 :]]
+        case ast.BinOp() | ast.AugAssign() | ast.UnaryOp() if type(node.op) in OPPOSITES:
+            yield "op", OPPOSITES[type(node.op)]()
+        case ast.Expr(ast.Call()):
+            yield "value", ast.Constant(None)
+
+
+def playing_parts(node: ast.AST) -> Iterator[Any]:
+    """Every node in which a fault may be planted."""
+    call = node.value if isinstance(node, ast.Expr) else node
+    if isinstance(call, ast.Call) and name_of(call.func) in LEFT_ALONE:
+        return
+    if isinstance(node, ast.pattern) or (
+        isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
+    ):
+        return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if child not in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+            yield from playing_parts(child)

@@ -7,11 +7,14 @@ import sys
 from pathlib import Path
 
 from classroom import games
-from classroom.new.assignment import write_assignment
-from classroom.new.game_copy import copy_of
+from classroom.homework.answers import read_answer
+from classroom.homework.finding import task_called
+from classroom.homework.task import Files, read_task
+from classroom.setup.copying import files_in
 from lib.backstage.storage import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")
+PATH_LINE = re.compile(r"^(Answer|Starter):.*\.py\n+", re.MULTILINE)
 WALL_FOLLOWER = "sketches/keymaster/bots/wall_follower.py"
 # A sketch with one of these names would hide a module that it needs.
 TAKEN = {*sys.stdlib_module_names, "lib", "sketches", "classroom", "py5", "numpy", "jpype"}
@@ -84,13 +87,63 @@ def write_game(name: str, solid: bool, original: str | None) -> tuple[Path, str]
     test = (TEMPLATES / ("copy_test.txt" if original else "test.txt")).read_text(encoding="utf-8")
     test = test.replace("PLACE", 'game["x"]' if solid else 'game["player"].posx')
     files[f"test_{name}.py"] = test.replace("NAME", name).encode()
-    for file, data in files.items():
-        (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / file, data)
+    write_folder(folder, files)
     return folder / f"{name}.py", f"play {name if in_project else folder / f'{name}.py'}"
 
 
-def small_game(name: str, title: str, solid: bool, in_project: bool) -> dict[str, bytes]:
+def small_game(name: str, title: str, solid: bool, in_project: bool) -> Files:
     code = (TEMPLATES / ("3d.txt" if solid else "2d.txt")).read_text(encoding="utf-8")
     docstring, rest = code.replace("NAME", title, 1).split("\n", 1)
     return {f"{name}.py": f"{docstring}\n{FIND_LIB if in_project else ''}{rest}".encode()}
+
+
+def copy_of(game: str, name: str, title: str, in_project: bool) -> Files:
+    """A copy of a game that uses only its own files."""
+    sketch = games.sketch_file(game)
+    folder, game = sketch.parent, sketch.stem
+    if name.lower() != game and name.lower() in [each.stem for each in folder.iterdir()]:
+        raise ValueError(f"That game already has a part called {name}: choose another name.")
+    changes = {
+        rf"\bsketches\.{game}\b": f"sketches.{name}" if in_project else name,
+        rf"(?<![\w/]){game}\.py\b": f"{name}.py",
+        r" simple\.py is the homework.*": "",
+        r'"descent\.json"': f'"descent-{name}.json"',  # so that it has a save of its own
+    }
+    if old_title := re.search(r'^TITLE = "(.+)"', sketch.read_text("utf-8"), re.MULTILINE):
+        changes[rf'"{re.escape(old_title[1])}(?=[",:])'] = f'"{title}'  # and its own best times
+    if not in_project:
+        changes[r"parents\[2\]\)\)  # so .*"] = "parents[1]))  # so that Python finds this folder"
+    files = {}
+    for file in files_in(folder):
+        path, data = file.relative_to(folder), file.read_bytes()
+        if file.name in ("simple.py", f"test_{game}.py"):
+            continue
+        if file.suffix == ".py":
+            for old, new in changes.items():
+                data = re.sub(old.encode(), new.encode(), data)
+        files[f"{name}.py" if file == sketch else str(path)] = data
+    return files
+
+
+def write_assignment(name: str, original: str | None) -> None:
+    folder = Path(name)
+    if folder.exists():
+        raise ValueError(f"{folder} already exists: choose another name.")
+    task = task_called(original) if original else read_task(TEMPLATES / "catch")
+    text = PATH_LINE.sub("", read_answer(task.folder / "task.md"))
+    code = {"answer.py": task.answer_text}
+    code |= {"starter.py": read_answer(task.starter)} if task.starter else {}
+    # With a title of its own, an answer to it is not taken for an answer to the original.
+    title = name.replace("_", " ").capitalize()
+    files = {"task.md": text.replace(task.title, title, 1).encode()}
+    for file, words in code.items():
+        words = re.sub(r'(?ms)^Check it:.*?(?=""")', "", words)
+        files[file] = re.sub(rf'\A"""{re.escape(task.title)}', f'"""{title}', words).encode()
+    files |= {file: path.read_bytes() for file, path in task.other_files.items()}
+    write_folder(folder, files)
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for file, data in files.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / file, data)

@@ -11,8 +11,8 @@ import pytest
 
 from classroom import ROOT, cli
 from classroom.homework.finding import our_tasks, task_called
-from classroom.homework.proof import stored_proof
 from classroom.homework.starters import starter
+from classroom.homework.verify import stored_proof
 from tests.homework.teaching import check_my_work
 
 EVERY_TASK = pytest.mark.parametrize("task", our_tasks(), ids=lambda task: task.name)

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.proof import Proof
+from classroom.homework.verify import Proof
 from tests.homework.teaching import CATCH, check_my_work, edit, write
 
 TOTAL = """\
@@ -82,7 +82,7 @@ def shop(sketchbook):
 @pytest.fixture
 def unproved(shop, monkeypatch):
     """What goes out does not depend on running the answer, which is the slow part."""
-    monkeypatch.setattr("classroom.homework.handout.command.prove", lambda _: Proof({}, {}, set()))
+    monkeypatch.setattr("classroom.homework.handout.prove", lambda _: Proof({}, {}, set()))
 
 
 NOTEBOOK = json.dumps({"cells": [{"source": RENAMED.splitlines(keepends=True)}]}, indent=1)
@@ -98,7 +98,7 @@ LEAKS = {  # the first file of each is the one to name
     "a comment in the starter": {"starter.py": SKELETON + commented(REWRITTEN)},
     "a docstring in the starter": {"starter.py": f'"""Try:\n{RENAMED}"""\n{SKELETON}'},
     "a string in the answer": {"answer.py": f'OLD = """\n{REWRITTEN}"""\n'},
-    "a spare copy in the answer": {"answer.py": RENAMED},
+    "a spare copy in the answer": {"answer.py": RENAMED, "checks.py": "# Not model()."},
     "a module of the starter": {"aid.py": RENAMED, "starter.py": f"import aid\n{SKELETON}"},
     "the sheet": {"task.md": f"\n```python\n{BODY}```\n"},
     "a quotation on the sheet": {"task.md": "\n" + textwrap.indent(REWRITTEN, "> ")},
@@ -107,6 +107,7 @@ LEAKS = {  # the first file of each is the one to name
     "a backup": {"data/answer.py.bak": TOTAL.replace("\n", "  # so\r\n").replace(" < ", "<")},
     "a listing": {"data/a.txt": "".join(map("{:>6}\t{}".format, range(9), BODY.splitlines(True)))},
     "a list of changes": {"data/a.diff": textwrap.indent(REWRITTEN, "+")},
+    "rich text": {"data/a.rtf": BODY.replace("\n", "\\par\n").replace("    ", "\\tab ")},
     "UTF-16": {"data/a.txt": BODY.encode("utf-16")},
     "a notebook": {"data/a.ipynb": NOTEBOOK},
     "a zip in a zip": {"data/a.dat": zipped({"b.zip": zipped({"c.py": TOTAL})})},
@@ -164,9 +165,10 @@ def test_a_later_starter_holds_its_steps_and_the_search_follows_the_step(unprove
 
 
 @pytest.mark.parametrize("adds", ["Adds: total", ""])
-def test_code_that_was_turned_into_a_comment_is_cut(unproved, sketchbook, adds):
+def test_old_code_is_cut_whether_it_is_a_comment_or_a_function(unproved, sketchbook, adds):
     edit("shop/task.md", "Adds: total", adds)
     old = "# return sum(cheap)\n# Or: cheap = filter(ok, prices)\n\nTAX = 2  # per cent\n\n\n"
+    old += "def first_try(prices):\n    return sum(cheap)\n"
     write("shop", {"answer.py": f"{old}{TOTAL}    # It is the sum of the cheap ones.\n"})
     assert sketchbook("handout shop out")[0] == 0
     starter = Path("out/shop.py").read_text(encoding="utf-8")

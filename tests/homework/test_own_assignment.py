@@ -85,7 +85,7 @@ def test_verify_lists_the_faults_that_no_check_notices_and_still_passes(sums, sk
     edit("sums/answer.py", "number + number", "number + number + 0")
     code, said = sketchbook("verify sums")
     unnoticed = re.findall(r"line \d.*", said)
-    assert (code, unnoticed) == (0, ["line 2: `+` became `-` (2 of 2 on the line)"])
+    assert (code, unnoticed) == (0, ["line 2: `number + number + 0` became `number + number - 0`"])
 
 
 def test_a_starter_that_earns_marks_fails_verify_and_is_not_handed_out(sums, sketchbook):
