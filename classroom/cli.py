@@ -39,7 +39,7 @@ MODULES = {
     "copy": "classroom.setup.copying",
     "new": "classroom.new.command",
     "verify": "classroom.homework.verify",
-    "handout": "classroom.homework.handout.command",
+    "handout": "classroom.homework.handout",
     "check": "classroom.homework.check",
     "mark": "classroom.homework.mark.command",
     "race": "classroom.race.command",

@@ -11,8 +11,8 @@ from benchmarks.soak import soak
 from benchmarks.tables import heading, row
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.jobs import judge_answer, judge_text
-from classroom.homework.proof import problem_with
 from classroom.homework.starters import starter
+from classroom.homework.verify import problem_with
 from tests.window.desktop import Desktop
 
 NAMES = [task.name for task in our_tasks() if task.is_sketch]

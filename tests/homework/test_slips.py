@@ -16,7 +16,7 @@ SETUP = "    text_size(24)\n"
 @pytest.fixture
 def check(screen, sketchbook, monkeypatch):
     """Check the model answer with these changes. Give the mark, and all that was said."""
-    monkeypatch.setattr("classroom.homework.check.is_verified", lambda task: True)  # one launch
+    monkeypatch.setattr("classroom.homework.task.Task.is_verified", True)  # one launch
 
     def run(changes):
         write(".", {"mine.py": (CATCH / "answer.py").read_text("utf-8")})

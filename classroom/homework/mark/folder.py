@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from classroom.homework.mark.owners import UNSURE, Student
 from classroom.homework.mark.verdicts import Choice, Verdict, kept_verdict
-from classroom.homework.proof import fingerprint
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
 from lib.backstage.storage import my_turn, read_stored, write_stored, write_whole
@@ -184,7 +183,7 @@ class Folder:
         """Refuse another task. One whose folder was only renamed is the same task."""
         known = {r.task: self.tasks.get(r.task) for r in self.records if r.file and r.task}
         for task in tasks:
-            new = KnownTask(task.title, [step_key(s.title) for s in task.steps], fingerprint(task))
+            new = KnownTask(task.title, [step_key(s.title) for s in task.steps], task.fingerprint)
             for name in [name for name in known if known[name] == new and task.name not in known]:
                 known[task.name] = known.pop(name)
                 for record in self.records:
@@ -256,7 +255,7 @@ class Folder:
         if task and steps == [(step_key(step.title), step.marks) for step in task.steps]:
             earlier = record.key
             notes.append("This is the mark from an earlier run.")
-            if record.checked_with not in ("", fingerprint(task)):
+            if record.checked_with not in ("", task.fingerprint):
                 notes.append("It was given before the task or its checks were changed.")
         elif task and record.key and "teacher_mark" not in record.typed:
             raise ValueError(

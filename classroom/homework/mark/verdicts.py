@@ -20,7 +20,6 @@ from classroom.homework.jobs import judge_answer, try_the_model_answer
 from classroom.homework.mark.download import COPY_MARK, our_copy
 from classroom.homework.mark.owners import FROM_MOODLE, PLAIN, Student, Submission, Upload, uses
 from classroom.homework.mark.similarity import Likeness, likeness, steps_given
-from classroom.homework.proof import fingerprint
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
 from classroom.running.report import Report, report_from
@@ -329,4 +328,4 @@ def version_of(task: Task) -> str:
     files = sorted(
         file for folder in ("lib", "classroom") for file in (ROOT / folder).rglob("*.py")
     )
-    return fingerprint(task) + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+    return task.fingerprint + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
