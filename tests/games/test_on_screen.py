@@ -6,10 +6,10 @@ import pytest
 
 from lib.motion import distance, middle, spot_of
 from lib.palette import BLUE, GOLD, ORANGE, RED, SLATE, VIOLET
-from sketches.common.draw.solid import icon, model
+from sketches.common.draw.solid import icon, kept_shape, model
 from sketches.keymaster.levels import KINDS
 from sketches.keymaster.look.scene import door_shape, key_shape
-from sketches.quest.descent.look.scene import arrow_shape, blow_shape
+from sketches.quest.descent.look.scene import arrow_mesh, blow_mesh
 from sketches.quest.descent.monsters import Golem, Snapper, Spitter
 from sketches.quest.look.scene import item_model
 from tests.games.playing import (
@@ -208,7 +208,7 @@ def test_a_monster_is_drawn_and_so_is_the_warning_of_its_attack(kind):
     session = descent_with_a_quest()
     monster = duel(session, kind, 1.2)
     assert spots(session, model(kind.model, kind.colour)) == [spot_of(monster)]
-    assert placed(session, arrow_shape() if kind is Spitter else blow_shape())
+    assert placed(session, kept_shape(arrow_mesh) if kind is Spitter else kept_shape(blow_mesh))
     if kind is Spitter:
         assert play_until(session, lambda: session.game.level.bolts, 2)
         assert placed(session, model("bolt", RED))

@@ -148,13 +148,13 @@ def patches(bounds: Array, z: float, colours: Array) -> Mesh:
     return Mesh(corners, opaque[:, None].repeat(4, axis=1))
 
 
-def disc(colour: Sequence[int], middle_opacity: float, rim_opacity: float) -> Mesh:
-    """A see-through circle of radius 1 on the ground: a shadow, a glow or a warning."""
-    quads = 6 if rim_opacity == 0 else 14  # a rim that cannot be seen need not be round
+def disc(colour: Sequence[int]) -> Mesh:
+    """A shadow or a glow of radius 1 on the ground, which fades away towards its rim."""
+    quads = 6  # a rim that cannot be seen need not be round
     angles = (np.arange(quads)[:, None] + np.array([0, 0, 0.5, 1])) * 2 * np.pi / quads
     reach = np.array([0, 1, 1, 1])
     corners = np.stack([np.cos(angles) * reach, np.sin(angles) * reach, 0 * angles], axis=-1)
-    colours = [[*colour, middle_opacity], *[[*colour, rim_opacity]] * 3]
+    colours = [[*colour, 190], *[[*colour, 0]] * 3]
     return Mesh(corners, np.tile(colours, (quads, 1, 1)))
 
 

@@ -44,6 +44,12 @@ def shape_of(mesh: Mesh) -> py5.Py5Shape:
 
 
 @remembered()
+def kept_shape(make_mesh: Callable[..., Mesh], *arguments: Hashable) -> py5.Py5Shape:
+    """The shape of make_mesh(*arguments), which is made only once."""
+    return shape_of(make_mesh(*arguments))
+
+
+@remembered()
 def model(name: str, tint: Colour = CREAM) -> py5.Py5Shape:
     """A model from a models.txt, for py5's shape(). It stands on (0, 0, 0) and faces us."""
     return shape_of(merged(mesh_of(name, tint)))
@@ -100,20 +106,11 @@ def fronts_only() -> Iterator[None]:
     graphics.pgl.flush()  # start painting them now, while Python goes on with the frame
 
 
-@remembered()
-def disc_shape(colour: Colour, middle_opacity: int, rim_opacity: int) -> py5.Py5Shape:
-    return shape_of(disc(colour, middle_opacity, rim_opacity))
-
-
-def draw_disc(shape: py5.Py5Shape, spot: Spot, radius: float, z: float = 0.02) -> None:
+def draw_shadow(spot: Spot, radius: float, colour: Colour = INK, z: float = 0.02) -> None:
     """Lay a see-through disc on the ground, before drawing whatever stands on it."""
     py5.hint(py5.DISABLE_DEPTH_MASK)  # or shadows would cut holes in others
-    draw_shape(shape, spot, z, size=radius)
+    draw_shape(kept_shape(disc, colour), spot, z, size=radius)
     py5.hint(py5.ENABLE_DEPTH_MASK)
-
-
-def draw_shadow(spot: Spot, radius: float, colour: Colour = INK, z: float = 0.02) -> None:
-    draw_disc(disc_shape(colour, 190, 0), spot, radius, z)
 
 
 def draw_rod(start: Spot, end: Spot, z: float, thickness: float, colour: Colour) -> None:

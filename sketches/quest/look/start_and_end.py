@@ -6,7 +6,6 @@ import numpy as np
 import py5
 
 from lib.palette import BARK, BRICK, CREAM, LEAF, NIGHT, PINE, PINK, RED, WOOD, Colour
-from sketches.common.backstage.window import remembered
 from sketches.common.draw.camera import UPRIGHT, Camera
 from sketches.common.draw.effects import draw_confetti
 from sketches.common.draw.flat import CENTRE, begin_flat, draw_label, draw_title
@@ -14,7 +13,7 @@ from sketches.common.draw.mesh import Mesh, join, mesh_blocks
 from sketches.common.draw.models import MODELS
 from sketches.common.draw.mote_kinds import FIREFLIES
 from sketches.common.draw.motes import draw_motes
-from sketches.common.draw.solid import begin_solid, draw_shape, draw_whole_hero, model, shape_of
+from sketches.common.draw.solid import begin_solid, draw_shape, draw_whole_hero, kept_shape, model
 from sketches.common.draw.terrain import SEEN_SIDES, copies, paint, terrain_mesh
 from sketches.common.play.hero import FACING_US, Hero
 from sketches.common.play.menus import MENU_X
@@ -68,11 +67,6 @@ def island_mesh(at_night: bool) -> Mesh:
     return join([copies("street lamp", CREAM, np.argwhere(symbols == "L")), island])
 
 
-@remembered()
-def island_shape(at_night: bool) -> py5.Py5Shape:
-    return shape_of(island_mesh(at_night))
-
-
 def draw_island(time: float, sky: Colour) -> Hero:
     """The island and the giver, on the right of the window. This returns a hero to put there."""
     turn = 0.3 + 0.06 * math.sin(time * 0.4)
@@ -80,7 +74,7 @@ def draw_island(time: float, sky: Colour) -> Hero:
     begin_solid()
     py5.camera(*view.eye, *view.target, *UPRIGHT)
     py5.background(*sky)
-    py5.shape(island_shape(sky == NIGHT))
+    py5.shape(kept_shape(island_mesh, sky == NIGHT))
     if sky == NIGHT:
         draw_motes(view, FIREFLIES._replace(number=40), time, calm=True)
     else:

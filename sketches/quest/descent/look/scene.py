@@ -10,12 +10,18 @@ import py5
 
 from lib.motion import Spot, along, bearing, distance, free_length, middle, spot_of
 from lib.palette import CREAM, INK, RED, VIOLET, Colour
-from sketches.common.backstage.window import remembered
 from sketches.common.draw import solid
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import Array, Mesh, join
 from sketches.common.draw.motes import draw_flames, draw_motes
-from sketches.common.draw.solid import LEAN
+from sketches.common.draw.solid import (
+    LEAN,
+    draw_shadow,
+    draw_shape,
+    draw_whole_hero,
+    kept_shape,
+    model,
+)
 from sketches.common.draw.terrain import Landscape
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.look import land
@@ -56,8 +62,8 @@ def draw_place(game: Descent, view: Camera, calm: bool) -> None:
     level, decor = game.level, land.decor_at(game.depth)
     if level is None:
         scene.draw_village(game, view, calm)
-        solid.draw_shape(solid.model("stairs down"), middle(entrances().stairs))
-        solid.draw_shape(solid.model("shop"), middle(entrances().shop))
+        draw_shape(model("stairs down"), middle(entrances().stairs))
+        draw_shape(model("shop"), middle(entrances().shop))
         return
     py5.background(*decor.theme.sky)
     emitters = land.emitter_tiles(level.lasers)
@@ -65,14 +71,14 @@ def draw_place(game: Descent, view: Camera, calm: bool) -> None:
     draw_motes(view, decor.motes, game.time, calm)
     if decor.burns:
         draw_flames(land.flame_places(level.dungeon, emitters), game.time, calm)
-    solid.draw_shape(solid.model("stairs up"), middle(level.dungeon.stairs_up))
-    solid.draw_shape(solid.model("stairs down"), middle(level.dungeon.stairs_down))
+    draw_shape(model("stairs up"), middle(level.dungeon.stairs_up))
+    draw_shape(model("stairs down"), middle(level.dungeon.stairs_down))
     for monster in level.monsters:
         if monster.attack:
             draw_signal(level, monster, monster.attack)
     if game.portal_is_open:
-        solid.draw_shadow(middle(level.portal), 1.4 + 0.2 * math.sin(game.time * 4), VIOLET)
-        solid.draw_shape(solid.model("portal", VIOLET), middle(level.portal), lean=LEAN)
+        draw_shadow(middle(level.portal), 1.4 + 0.2 * math.sin(game.time * 4), VIOLET)
+        draw_shape(model("portal", VIOLET), middle(level.portal), lean=LEAN)
     for drop in level.drops:
         if view.sees(*spot_of(drop)):
             scene.draw_supply(drop, game.time)
@@ -91,7 +97,7 @@ def draw_hero_in_front(game: Descent, view: Camera) -> None:
         py5.translate(*view.eye)
         py5.scale(0.85)
         py5.translate(*(-each for each in view.eye))
-        solid.draw_whole_hero(game.player, game.time)
+        draw_whole_hero(game.player, game.time)
 
 
 def draw_monster(monster: Monster, time: float) -> None:
@@ -103,8 +109,8 @@ def draw_monster(monster: Monster, time: float) -> None:
         z, size, lean = 0.14 * abs(math.sin(time * monster.speed * 3)), 1.0, LEAN
     else:
         z, size, lean = 0.0, 0.95 + 0.03 * math.sin(time * 2 + monster.posx), LEAN
-    solid.draw_shadow(spot, 1.4 * monster.radius, CREAM)  # pale, to stand out in the dark
-    solid.draw_shape(solid.model(monster.model, tint), spot, z, monster.angle, size, lean)
+    draw_shadow(spot, 1.4 * monster.radius, CREAM)  # pale, to stand out in the dark
+    draw_shape(model(monster.model, tint), spot, z, monster.angle, size, lean)
 
 
 def flat(quads: Array, colour: Colour, layer: int = 0) -> Mesh:
@@ -146,43 +152,27 @@ def halo_mesh() -> Mesh:
     return join([ring(0.66, 0.86, CREAM, layer=3), ring(0.86, 1, INK, layer=3)])
 
 
-@remembered()
-def blow_shape() -> py5.Py5Shape:
-    return solid.shape_of(blow_mesh())
-
-
-@remembered()
-def arrow_shape() -> py5.Py5Shape:
-    return solid.shape_of(arrow_mesh())
-
-
-@remembered()
-def halo_shape() -> py5.Py5Shape:
-    return solid.shape_of(halo_mesh())
-
-
-@remembered()
-def countdown_shape() -> py5.Py5Shape:
-    return solid.shape_of(join([ring(0.8, 0.94, RED, layer=1), ring(0.94, 1, CREAM, layer=1)]))
+def countdown_mesh() -> Mesh:
+    return join([ring(0.8, 0.94, RED, layer=1), ring(0.94, 1, CREAM, layer=1)])
 
 
 def draw_signal(level: DungeonLevel, monster: Monster, attack: Attack) -> None:
     """Mark where the attack will land. The ring and the arrows grow as the moment nears."""
     progress = 1 - max(0, monster.busy_for) / monster.wind_up
     if attack.radius:
-        solid.draw_shape(blow_shape(), attack.centre, MARK_HEIGHT, size=attack.radius)
-        solid.draw_shape(
-            countdown_shape(), attack.centre, MARK_HEIGHT, size=attack.radius * progress
+        draw_shape(kept_shape(blow_mesh), attack.centre, MARK_HEIGHT, size=attack.radius)
+        draw_shape(
+            kept_shape(countdown_mesh), attack.centre, MARK_HEIGHT, size=attack.radius * progress
         )
     for angle in attack.bolts:
         length = free_length(level.is_blocked, attack.centre, angle, SIGNAL_LENGTH)
         for gap in np.arange(length, monster.radius, -ARROW_GAP).tolist():
             size = 1.1 if gap < length * progress else 0.75
-            solid.draw_shape(
-                arrow_shape(), along(attack.centre, angle, gap), MARK_HEIGHT, angle, size
+            draw_shape(
+                kept_shape(arrow_mesh), along(attack.centre, angle, gap), MARK_HEIGHT, angle, size
             )
 
 
 def draw_bolt(bolt: Bolt, time: float) -> None:
-    solid.draw_shape(halo_shape(), spot_of(bolt), BOLT_HEIGHT + 0.1, size=0.36)
-    solid.draw_shape(solid.model("bolt", RED), spot_of(bolt), BOLT_HEIGHT, angle=time * 9)
+    draw_shape(kept_shape(halo_mesh), spot_of(bolt), BOLT_HEIGHT + 0.1, size=0.36)
+    draw_shape(model("bolt", RED), spot_of(bolt), BOLT_HEIGHT, angle=time * 9)
