@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 from lib.points import Point
 
+__all__ = ["Spot", "clamp", "distance", "middle", "slide", "spot_of", "tile_at", "tile_of"]
+
 Tile = tuple[int, int]  # as in search.py, which a hand-out with this file must not need
 Spot = tuple[float, float]
 Blocked = Callable[[Tile], bool]  # says whether a tile is in the way

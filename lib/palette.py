@@ -1,5 +1,11 @@
 """The colours of all three games, and of the pictures in pictures.py."""
 
+__all__ = [
+    "BARK", "BLUE", "BRICK", "BRIGHTS", "CREAM", "DUSK", "GOLD", "GREEN", "ICE", "INK", "LEAF",
+    "LILAC", "MIST", "NIGHT", "ORANGE", "PINE", "PINK", "RED", "SAND", "SLATE", "STONE", "VIOLET",
+    "WOOD", "Colour", "mix",
+]  # fmt: skip
+
 Colour = tuple[int, int, int]
 
 INK = (34, 27, 58)

@@ -8,11 +8,11 @@ A quest's *prize* is what you fetch (the helm of glory); its *pay* is what you g
 
 from dataclasses import dataclass
 
-from lib.reading.tables import SHIPPED_TABLES, Tables, load_tables
+from lib.reading.tables import SHIPPED_TABLES, Reward, Tables, load_tables
 from lib.rewards import REWARD_KINDS
 from lib.seeds import Seed, make_rng
 
-__all__ = ["Quest", "QuestGenerator", "Tables", "load_tables"]
+__all__ = ["Quest", "QuestGenerator", "Reward", "Tables", "load_tables"]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from sketches.common.backstage.py5_private import has_shut_down
+
 if TYPE_CHECKING:
     from py5 import Sketch
 
@@ -25,7 +27,7 @@ def close_on_error(sketch: "Sketch") -> None:
     if platform.system() == "Darwin" and not in_notebook():
         # On macOS py5 ends the program as soon as is_dead is true. But py5's own is_dead is also
         # true while P3D sets its frame rate, and while exiting() is still saving the game.
-        type(sketch).is_dead = property(lambda self: hasattr(self, "_shutdown_complete"))  # type: ignore[assignment]
+        type(sketch).is_dead = property(has_shut_down)  # type: ignore[assignment]
     threading.Thread(target=watch, args=[sketch], daemon=False).start()
 
 

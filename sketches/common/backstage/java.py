@@ -12,6 +12,7 @@ import py5_tools
 from jpype import JArray, JClass, isJVMStarted
 
 from sketches.common.backstage import sound
+from sketches.common.backstage.py5_private import java_of
 
 TYPEFACE = "font/ProcessingSansPro-Regular.ttf"  # inside py5's own jar, so on every system
 ARC = 1.7  # Java's circular corner looks like that of py5's rect() when it is this much wider
@@ -77,13 +78,13 @@ def paint(picture: Any, paper: Paint, corner: float, lines: list[Lettering]) -> 
         canvas.setFont(font_for(words, pixels))
         canvas.drawString(words, round(left), round(middle + pixels * 0.32))
     canvas.dispose()
-    image.getRaster().getDataElements(0, 0, width, height, picture._instance.pixels)
+    image.getRaster().getDataElements(0, 0, width, height, java_of(picture).pixels)
 
 
 def speed_up_textures(graphics: Any) -> None:
     """Copy the pixels of images as they are. Mixing them is very slow with no graphics card."""
     JClass("processing.opengl.PGraphicsOpenGL").anisoSamplingSupported = False
-    graphics._instance.textureSampling(NEAREST_PIXEL)
+    java_of(graphics).textureSampling(NEAREST_PIXEL)
 
 
 def make_buffers(canvas: Any) -> None:

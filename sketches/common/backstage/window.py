@@ -14,6 +14,7 @@ import py5
 from sketches.common.backstage import java
 from sketches.common.backstage.crashes import close_on_error
 from sketches.common.backstage.options import CommonOptions
+from sketches.common.backstage.py5_private import before, java_of
 from sketches.common.window_size import HEIGHT, WIDTH
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,7 +39,7 @@ def remembered(most: int | None = None) -> Callable[[Function], Function]:
 
 @remembered()
 def is_3d() -> bool:
-    return bool(py5.get_current_sketch().get_graphics()._instance.is3D())
+    return bool(java_of(py5.get_current_sketch().get_graphics()).is3D())
 
 
 @remembered()
@@ -58,8 +59,7 @@ def prepare_window(options: CommonOptions) -> None:
     smooth_only_with_a_graphics_card()
     if options.fullscreen:
         sketch.full_screen()
-    # The rest needs an open window. py5 has no public way to say "just before setup()".
-    sketch._add_pre_hook("setup", "sketchbook", partial(tune, options))  # type: ignore[no-untyped-call]
+    before(sketch, "setup", partial(tune, options))  # the rest needs an open window
 
 
 def smooth_only_with_a_graphics_card() -> None:

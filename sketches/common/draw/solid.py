@@ -10,6 +10,7 @@ import py5
 from lib.motion import Spot, bearing, spot_of
 from lib.palette import CREAM, INK, Colour
 from sketches.common.backstage import java
+from sketches.common.backstage.py5_private import java_of
 from sketches.common.backstage.window import page, remembered
 from sketches.common.draw.camera import FAR, FOCAL_LENGTH, NEAR, Camera
 from sketches.common.draw.mesh import SOUTH, Array, Mesh, disc, merged
@@ -98,7 +99,7 @@ def draw_land(view: Camera, make_mesh: Callable[..., Mesh], *arguments: Hashable
 @contextmanager
 def fronts_only() -> Iterator[None]:
     """Skip the faces that look away from the camera. py5 has no word for it, so ask OpenGL."""
-    graphics = py5.get_current_sketch().get_graphics()._instance
+    graphics = java_of(py5.get_current_sketch().get_graphics())
     graphics.flush()  # what is still waiting to be drawn keeps both of its sides
     graphics.pgl.enable(graphics.pgl.CULL_FACE)
     yield
