@@ -76,6 +76,7 @@ class SketchFile:
         locate_processing()
         py5_private.ignore_late_java_options()
         py5_private.compile_setup_with(self.compile)
+        py5_private.run_modules_with(self.run_imported_mode_module)
         sys.path.insert(0, str(self.file.parent))
         if (self.file.parent / "lib" / "__init__.py").is_file():  # theirs takes the place of ours
             for name in [name for name in sys.modules if name.partition(".")[0] == "lib"]:
@@ -90,9 +91,9 @@ class SketchFile:
             exec(self.compile(self.tree(), self.file), {"__file__": str(self.file)})
         del sys.modules["py5"]
 
-    def text(self) -> str:
+    def text(self, file: Path | None = None) -> str:
         try:
-            return decode_source(self.file.read_bytes())
+            return decode_source((file or self.file).read_bytes())
         except (UnicodeError, SyntaxError):
             raise WrongAnswerError("Python cannot read this file: save it as UTF-8.") from None
 
@@ -132,13 +133,7 @@ class SketchFile:
         text, tree = self.text(), self.tree()
         if self.runs_itself:
             return [self.compile(tree, self.file)]
-        for problem in parsing.check_reserved_words(text, tree):
-            if found := re.search(r'"(\w+)" on line (\d+)', problem):
-                raise WrongAnswerError(
-                    f"py5 uses the name `{found[1]}` itself, and will not start a sketch that "
-                    f"gives it a new meaning. Choose another name, such as `my_{found[1]}`."
-                    + quote_last([(self.file, int(found[2]))], self.file)
-                )
+        refuse_reserved_names(text, self.file)
         texts = [text]
         if imported.is_static_mode(text):
             if functions_in(tree) & HOOKS:
@@ -151,6 +146,16 @@ class SketchFile:
             texts = [blanks[0] + settings, above + blanks[1] + setup]
         trees = [parsing.transform_py5_code(ast.parse(text, self.file)) for text in texts]
         return [self.compile(tree, self.file) for tree in trees]
+
+    def run_imported_mode_module(self, module: ModuleType) -> None:
+        """py5's own way adds lines at the top, so an error would be shown at the wrong line."""
+        from py5_tools import parsing
+
+        file, py5s = Path(str(module.__file__)), vars(sys.modules["py5"])
+        refuse_reserved_names(text := self.text(file), file)
+        tree = parsing.transform_py5_code(ast.parse(text, file))
+        exec(self.compile(tree, file), names := py5s | vars(module))
+        vars(module).update({name: names[name] for name in names.keys() - py5s.keys()})
 
     def compile(self, tree: ast.Module, filename: str | Path, mode: str = "exec") -> CodeType:
         if Path(filename) == self.file:
@@ -199,6 +204,18 @@ class SketchFile:
             wait([ending], 0.01)
         if wait([ending], 1).done:  # if it only has a little more to do, that comes first
             ending.result()
+
+
+def refuse_reserved_names(text: str, file: Path) -> None:
+    from py5_tools import parsing
+
+    for problem in parsing.check_reserved_words(text, ast.parse(text, file)):
+        if found := re.search(r'"(\w+)" on line (\d+)', problem):
+            raise WrongAnswerError(
+                f"py5 uses the name `{found[1]}` itself, and will not start a sketch that "
+                f"gives it a new meaning. Choose another name, such as `my_{found[1]}`."
+                + quote_last([(file, int(found[2]))], file)
+            )
 
 
 def locate_processing() -> None:

@@ -37,7 +37,7 @@ def keyPressed():
 def mouse_pressed():
     hero = None
 ''',
-    "spot.py": "# PY5 IMPORTED MODE CODE\ndef draw_spot():\n    circle(100, 50, 20)\n",
+    "spot.py": "# PY5 IMPORTED MODE CODE\ndef draw_spot():\n    circle(100, height / 2, 20)\n",
 }
 STARTED_BY_ANOTHER = {
     "mine.py": "import py5_tools\npy5_tools.add_options('-Dmine=yes')\nimport game\ngame.start()\n",
@@ -119,11 +119,12 @@ def test_a_sketch_runs_however_it_is_started(launch, play, tmp_path, files):
         (SKETCH.format("fill((1, 2, 3))"), "as in fill(*RED).\n\nline 3:  fill((1, 2, 3))\n"),
         ("hero = load_image('hero.png')\n" + SKETCH.format(""), "Call load_image() in setup()."),
         ("import py5\n", "end the file with py5.run_sketch()."),
+        ("import spot\n" + SKETCH.format("spot.draw_spot()"), "spot.py, line 3:  circle(1 / 0"),
     ],
-    ids=["in a hook", "at the top", "never started"],
+    ids=["in a hook", "at the top", "never started", "in a module"],
 )
 def test_a_mistake_gets_its_line_one_sentence_and_exit_code_1(launch, text, said):
-    played = launch({"mine.py": text})
+    played = launch({"mine.py": text, "spot.py": HELPED["spot.py"].replace("100", "1 / 0")})
     assert (played.returncode, said in played.stderr) == (1, True), played.stderr
     assert len(played.stderr.splitlines()) <= 3
 

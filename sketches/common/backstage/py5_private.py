@@ -14,6 +14,7 @@ NAMES = {  # for each of py5's modules or objects: the private names that we use
     "py5": "inspect",
     "py5.sketch": "_Sketch",
     "py5.bridge": "handle_exception",
+    "py5_tools.import_hook": "Py5ImportedModeLoader",
     "py5_tools.jvm": "_check_jvm_running",
     "py5_tools.split_setup": "transform",
     "the sketch": "_instance _py5_bridge _run_sketch _terminate_sketch _add_pre_hook _shutdown",
@@ -100,6 +101,11 @@ def catch_errors(catch: Callable[[BaseException | None], None]) -> None:
 def compile_setup_with(compiler: Callable[..., Any]) -> None:
     """py5 compiles setup() again from its text, to take size() out of it."""
     vars(sys.modules["py5_tools.split_setup"])["compile"] = compiler
+
+
+def run_modules_with(run: Callable[[Any], None]) -> None:
+    """For each module that begins with `# PY5 IMPORTED MODE CODE`."""
+    sys.modules["py5_tools.import_hook"].Py5ImportedModeLoader.exec_module = staticmethod(run)
 
 
 def ignore_late_java_options() -> None:
