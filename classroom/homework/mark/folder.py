@@ -209,9 +209,9 @@ class Folder:
         unused = [record for record in self.records if record not in taken]
         chosen: dict[Choice, Record] = {}
         for is_last_try in False, True:  # so that no choice takes the record that is another's own
-            for choice, place in places.items():
+            for choice, place in [pair for pair in places.items() if pair[0] not in chosen]:
                 found = [r for r in unused if is_about(r, choice.task_name, place, is_last_try)]
-                if found and choice not in chosen:
+                if found:
                     chosen[choice] = max(found, key=lambda r: (bool(r.typed), bool(r.task)))
                     unused.remove(chosen[choice])
         return {choice: chosen.get(choice) or Record() for choice in places}
@@ -275,10 +275,8 @@ class Folder:
         taken = {record.page.casefold() for record in self.records}
         for choice, record in records.items():
             place, own = places[choice], choice.submission
-            (record.student, record.id), record.task = (
-                place.student,
-                choice.task_name or record.task,
-            )
+            record.student, record.id = place.student
+            record.task = choice.task_name or record.task
             record.gradebook_id = place.gradebook_id or record.gradebook_id
             record.file = "" if own and own.problem == UNSURE else choice.file
             if record.file_hash not in ("", choice.file_hash, *record.replaced):

@@ -223,10 +223,8 @@ class MarksFile:
             raise OSError(f"{self.file} was saved just now. Run the same command again.")
         headings, lines = headings_for([*notes]), {}
         for line, (grade, note) in enumerate(notes.items()):
-            cells, shown = (
-                dict.fromkeys(headings, "") | self.cells_of(grade, note),
-                grade.record.shown,
-            )
+            cells = dict.fromkeys(headings, "") | self.cells_of(grade, note)
+            shown = grade.record.shown
             code = next(reversed(shown), "")
             if shown.get(code) != cells:
                 code = f"row-{secrets.token_hex(4)}"
@@ -307,10 +305,8 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
         typed[OWN_NOTE] = kept if note in kept else f"{kept} {note}".strip()
         news.append(f"What you typed in note is now in the column {OWN_NOTE!r}.")
     for key, text in typed.items():
-        before, is_taken_back = (
-            record.typed.get(key),
-            is_same(text, shown.get(f"checked {key}", "")),
-        )
+        before = record.typed.get(key)
+        is_taken_back = is_same(text, shown.get(f"checked {key}", ""))
         type_in(record, task, key, "" if is_taken_back else with_out_of(text, key, shown, task))
         if before and key != OWN_NOTE and before != (now := record.typed.get(key)):
             instead = f"{now!r} counts instead" if now else "it does not count"

@@ -68,6 +68,13 @@ class Choice:
         return self.uploads[-1].label.number if self.uploads else 0
 
 
+class Job(NamedTuple):
+    key: str
+    task: Task
+    submission: Submission
+    upload: Upload
+
+
 class Verdict(NamedTuple):
     """What the checks made of a choice. With no report, they give no mark."""
 
@@ -208,77 +215,70 @@ def names(programs: list[Program]) -> str:
 
 def with_loose_files(choices: list[Choice]) -> list[Choice]:
     """In a plain folder, a file that answers nothing is no student if an answer uses it."""
-    loose = {
-        each: first
-        for each in choices
-        if each.submission
-        for first in each.submission.uploads[:1]
-        if first.entry == first.file.path
-    }
-    spare = {
-        each: file for each, file in loose.items() if not (each.uploads and each.is_recognised)
-    }
+    firsts = {each: each.submission.uploads[:1] for each in choices if each.submission}
+    loose = {each: up for each in firsts for up in firsts[each] if up.entry == up.file.path}
+    users = {each for each in loose if each.uploads and each.is_recognised}
+    spare = {each: upload for each, upload in loose.items() if each not in users}
     kept = {each: each for each in choices}
-    lent: set[Choice] = set()
-    for user in loose.keys() - spare.keys():
+    for user in users:
         code = user.uploads[-1].file.read()
-        used = {each: file for each, file in spare.items() if uses(code, file)}
+        used = {each: upload for each, upload in spare.items() if uses(code, upload)}
         if user.submission and used:
             own = replace(user.submission, uploads=[*used.values(), *user.submission.uploads])
-            notes = [f"It uses {file.path}, which lies beside it." for file in used.values()]
+            notes = [f"It uses {upload.path}, which lies beside it." for upload in used.values()]
             kept[user] = replace(user, submission=own, notes=user.notes + notes)
-            lent.update(used)
-    return [kept[each] for each in choices if each not in lent]
+            kept = {each: now for each, now in kept.items() if each not in used}
+    return [*kept.values()]
 
 
 def judge(choices: list[Choice], saved: Path) -> dict[Choice, Verdict]:
     """Run the checks on the files that have no report in `saved` yet."""
-    jobs = {
-        (choice, upload): (
-            key_of(choice.task, choice.submission, upload),
-            choice.task,
-            choice.submission,
-        )
-        for choice in choices
-        if choice.task and choice.submission
-        for upload in choice.uploads
-    }
-    found = {key: kept_verdict(saved, key) for key, _, _ in jobs.values()}
-    waiting = {
-        key: (key, task, own, up)
-        for (_, up), (key, task, own) in jobs.items()
-        if not found[key].key
-    }
+    jobs = {choice: [*jobs_for(choice)] for choice in choices}
+    distinct = {job.key: job for own in jobs.values() for job in own}  # twins are run once
+    found = {key: kept_verdict(saved, key) for key in distinct}
+    waiting = [job for key, job in distinct.items() if not found[key].key]
     print(f"Answers to mark: {len(waiting)}.", flush=True)
-    for task in {task for _, task, _, _ in waiting.values()}:
+    for task in {job.task for job in waiting}:
         try_the_model_answer(task)  # so that no student pays for a fault of this computer
     try:
-        marked = on_every_core(lambda job: (job, run_checks(saved, *job)), waiting.values())
-        for done, ((key, task, own, _), verdict) in enumerate(marked, 1):
-            found[key], name = verdict, printable(own.student.name)
+        marked = on_every_core(lambda job: (job, run_checks(job, saved)), waiting)
+        for done, (job, verdict) in enumerate(marked, 1):
+            found[job.key], name = verdict, printable(job.submission.student.name)
             score = verdict.report.score if verdict.report else "no mark"
-            print(f"{done:>4}/{len(waiting)}  {name:<24} {task.name:<13} {score}", flush=True)
+            print(f"{done:>4}/{len(waiting)}  {name:<24} {job.task.name:<13} {score}", flush=True)
     except (KeyboardInterrupt, OSError):
         print("\nThe finished marks are kept. Run the same command to go on.")
         raise
-    return {
-        choice: settled(choice, [found[jobs[choice, upload][0]] for upload in choice.uploads])
-        if choice.uploads
-        else kept_verdict(saved, choice.earlier)
-        for choice in choices
-    }
+    verdicts = {c: settled(c, [found[job.key] for job in own]) for c, own in jobs.items() if own}
+    return {c: verdicts.get(c) or kept_verdict(saved, c.earlier) for c in choices}
 
 
-def run_checks(saved: Path, key: str, task: Task, own: Submission, upload: Upload) -> Verdict:
+def jobs_for(choice: Choice) -> Iterator[Job]:
+    """A key changes with all that the report depends on: the files, the task and the marker."""
+    if choice.task and choice.submission:
+        for program in choice.uploads:
+            key = hashlib.sha256(version_of(choice.task).encode())
+            for upload in [*choice.submission.uploads, program]:
+                key.update(str(upload.path).encode() + hashlib.sha256(upload.file.read()).digest())
+            yield Job(key.hexdigest()[:24], choice.task, choice.submission, program)
+
+
+@cache
+def version_of(task: Task) -> str:
+    files = sorted([*ROOT.glob("lib/**/*.py"), *ROOT.glob("classroom/**/*.py")])
+    return task.fingerprint + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+
+
+def run_checks(job: Job, saved: Path) -> Verdict:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        file = own.lay_out(Path(folder), upload)
-        report, code = judge_answer(task, file), read_answer(file)
+        file = job.submission.lay_out(Path(folder), job.upload)
+        report, code = judge_answer(job.task, file), read_answer(file)
     if report.trouble and not report.stopped:
-        try_the_model_answer(task)  # if the computer has failed, this ends the marking
+        try_the_model_answer(job.task)  # if the computer has failed, this ends the marking
         return Verdict((report.trouble,), is_unfinished=True)
     stored = {"version": VERSION, "code": code, "report": asdict(report)}
-    write_stored(saved / f"report-{key}.json", stored)
-    return kept_verdict(saved, key)
+    write_stored(saved / f"report-{job.key}.json", stored)
+    return kept_verdict(saved, job.key)
 
 
 def kept_verdict(saved: Path, key: str, with_pictures: bool = False) -> Verdict:
@@ -300,9 +300,7 @@ def settled(choice: Choice, verdicts: list[Verdict]) -> Verdict:
     marks = [each.report.mark for each in verdicts if each.report]
     files, last = [upload.file.path for upload in choice.uploads], verdicts[-1]
     if len(marks) < len(files) or not last.report:
-        trouble = " ".join(
-            word for each in verdicts for note in each.notes for word in note.split()
-        )
+        trouble = " ".join(" ".join(note for each in verdicts for note in each.notes).split())
         is_unfinished = any(each.is_unfinished for each in verdicts)
         return Verdict((f"It could not be marked. {trouble}",), is_unfinished=is_unfinished)
     if len(set(marks)) > 1:
@@ -313,19 +311,3 @@ def settled(choice: Choice, verdicts: list[Verdict]) -> Verdict:
         return Verdict((note,))
     notes = [f"{file} gets the same mark." for file in files[:-1]]
     return last._replace(notes=(*notes, "" if choice.likeness.is_a_starter else last.report.note))
-
-
-def key_of(task: Task, submission: Submission, program: Upload) -> str:
-    """It changes with all that a report depends on: the files, the task and the marker."""
-    whole = hashlib.sha256(f"{version_of(task)} {program.path}".encode())
-    for upload in [*submission.uploads, program]:
-        whole.update(str(upload.path).encode() + hashlib.sha256(upload.file.read()).digest())
-    return whole.hexdigest()[:24]
-
-
-@cache
-def version_of(task: Task) -> str:
-    files = sorted(
-        file for folder in ("lib", "classroom") for file in (ROOT / folder).rglob("*.py")
-    )
-    return task.fingerprint + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
