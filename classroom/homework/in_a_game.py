@@ -10,6 +10,7 @@ import importlib
 import os
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
@@ -19,9 +20,12 @@ from types import ModuleType
 from classroom import games, launcher
 from classroom.homework.answers import as_utf_8, load, read_answer
 from classroom.homework.task import Task, import_from_folder
+from classroom.running.advice import EndlessLoopError
 from classroom.running.confinement import Copy, confine, safe_variables, temporary_files_of_java
+from classroom.running.watchdog import raise_in
 from lib.backstage.storage import check_new, write_whole
 from lib.reading.textfile import typed_path
+from sketches.keymaster.bot import STUCK_SECONDS, Bot, BotError, no_answer
 
 SHOT = "shot.png"  # the game saves it in its own folder, and we move it to where it was asked for
 
@@ -83,6 +87,20 @@ def replace(module: str, name: str, theirs: object) -> None:
     names[name] = theirs
 
 
+class BotInThisProcess(Bot):
+    """A confined game may not start a process for its bot, so a timer stops an endless loop."""
+
+    def call(self, function: Callable[..., object], *arguments: object) -> object:
+        timer = threading.Timer(STUCK_SECONDS, raise_in, [threading.get_ident(), EndlessLoopError])
+        timer.start()
+        try:
+            return super().call(function, *arguments)
+        except EndlessLoopError as error:
+            raise BotError(no_answer(self.place_of(error), STUCK_SECONDS)) from None
+        finally:
+            timer.cancel()
+
+
 def main(folders: str, file: str, *options: str) -> None:
     import py5_tools
 
@@ -95,10 +113,7 @@ def main(folders: str, file: str, *options: str) -> None:
 
     def use_the_answer(sketch: ModuleType) -> None:
         sys.modules[f"sketches.{game}.{game}"] = sketch
-        if game == "keymaster":  # a confined game may not start a process for its bot
-            from sketches.keymaster.bot import Bot
-
-            replace("sketches.keymaster.bot", "BotProcess", Bot)
+        replace("sketches.keymaster.bot", "BotProcess", BotInThisProcess)
         with chdir(Path(file).parent):
             answer = load(Path(file))
         for hook in hooks:

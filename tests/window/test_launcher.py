@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 
 from classroom import ROOT, cli
+from classroom.homework import in_a_game
 from classroom.running.sketch_file import runs_itself
 from classroom.testing import SketchError
+from sketches.keymaster.bot import BotError
 from tests.homework.teaching import write
 from tests.window.desktop import PATIENCE
 
@@ -203,3 +205,11 @@ def test_a_bug_of_ours_is_not_shown_as_a_typing_mistake(monkeypatch):
     with pytest.raises(ValueError, match="invalid literal") as bug:
         cli.main(["list"])
     assert "not in what you typed" in bug.value.__notes__[0]
+
+
+def test_a_looping_bot_is_stopped_in_a_confined_game_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(in_a_game, "STUCK_SECONDS", 0.05)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    write(tmp_path, {"bot.py": "while True: pass\n"})
+    with pytest.raises(BotError, match=r"bot\.py, line 1: It gave no answer"):
+        in_a_game.BotInThisProcess(tmp_path / "bot.py").restart()
