@@ -7,6 +7,7 @@ import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from types import GeneratorType
 from typing import Any
@@ -17,12 +18,12 @@ from jpype import JClass, JException
 from numpy.typing import NDArray
 from py5_tools.reference import PY5_DIR_STR
 
-from classroom.running.advice import EndlessLoopError
+from classroom.running.advice import EndlessLoopError, Place, is_students
 from classroom.running.sketch_file import SketchFile
 from classroom.running.watchdog import watchdog
 from classroom.testing.drawn import Drawn
-from classroom.testing.notes import SHAPES, SHAPING, Notes
 from classroom.testing.postponing import Postponer
+from classroom.testing.sight import SHAPES, SHAPING, Notes
 from sketches.common.backstage.py5_private import java_of
 
 SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_contour blend_mode
@@ -40,6 +41,10 @@ CHANGING_AN_IMAGE = """apply_filter blend copy load_np_pixels load_pixels mask s
 MOST_CALLS = 1_000_000  # in one frame
 CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
 GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
+# Processing's settings that are no part of a style, and their values at the start.
+USUAL = {"noClip": [], "curveTightness": [0], "textureMode": [py5.IMAGE]}
+USUAL_IN_OPENGL = {"bezierDetail": [20], "curveDetail": [20], "sphereDetail": [30]}
+USUAL_IN_OPENGL |= {"textureWrap": [py5.CLAMP], "resetShader": []}
 DRAWING = {*f"{SHAPES} {SETTING} {USING_PIXELS} {CHANGING_AN_IMAGE} begin_draw".split()}
 NOT_THE_SKETCHS = tuple(f"{Path(file).parent}{os.sep}" for file in (py5.__file__, __file__))
 
@@ -79,6 +84,12 @@ class FirstCall:
         return real.__get__(sketch, kind)
 
 
+class Placed(tuple[Any, ...]):
+    """A call's arguments, with the student's lines that made it."""
+
+    places: list[Place]
+
+
 class Canvas:
     def __init__(self, program: SketchFile, postpones: bool):
         self.program, self.frames = program, 0
@@ -98,8 +109,10 @@ class Canvas:
             setattr(py5.Py5Image, name, self.up_to_date(name, getattr(py5.Py5Image, name)))
         for name in f"{SHAPES} {SHAPING} clear begin_draw".split():
             setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
-        self.graphics.textWidth("x")  # loads the usual font, so that it is part of the first style
-        self.untouched = self.notes.state()
+        self.untouched, self.py5s_own = self.notes.state(), dict(vars(py5.get_current_sketch()))
+        self.hints: set[int] = set()
+        self.notes_places = False  # whether each Drawn gets its `places`, which takes time
+        self.is_students = cache(lambda name: is_students(Path(name), program.file))
 
     @property
     def all_calls(self) -> tuple[int, int]:
@@ -119,11 +132,18 @@ class Canvas:
             with suppress(JException):
                 while True:
                     pop()
-        self.graphics.noClip()
-        java_of(self.program.sketch).rwidth = 0
-        if self.notes.is_gl:
-            self.graphics.resetShader()
-            self.graphics.hint(py5.DISABLE_KEY_REPEAT)
+        for layer in self.layers:  # a crash may have left one open
+            with suppress(JException):
+                java_of(layer).endDraw()
+        self.layers.clear()
+        applet = java_of(self.program.sketch)
+        applet.rwidth, applet.recorder = 0, None
+        applet.noiseDetail(4, 0.5)
+        for name, usual in (USUAL | USUAL_IN_OPENGL if self.notes.is_gl else USUAL).items():
+            getattr(self.graphics, name)(*usual)
+        while self.hints:
+            self.graphics.hint(-self.hints.pop())
+        vars(py5.get_current_sketch()).update(self.py5s_own)
         self.notes.go_back_to(self.untouched)
         self.notes.clear()
         self.graphics.background(GREY)
@@ -164,11 +184,18 @@ class Canvas:
     def watched(self, name: str) -> Callable[..., Any]:
         postponer, real, paints = self.postponer, self.real[name], name in SHAPES.split()
         is_noted = paints or name in SHAPING.split()
+        takes_rows = name in ("points", "lines", "vertices", "curve_vertices")
 
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
+            if takes_rows:
+                args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
+            if self.notes_places:
+                args = self.placed(args)
             if name == "background":
-                self.wiping_line = self.sketchs_line() if self.has_painted else None
+                places = self.placed(args).places if self.has_painted else []
+                lines = [line for file, line in places if file == self.program.file]
+                self.wiping_line = lines[-1] if lines else None
             if paints:
                 self.has_painted = name != "background"
             if postponer and (postponer.takes if paints else postponer.repeats)(
@@ -182,18 +209,19 @@ class Canvas:
 
         return call
 
-    def sketchs_line(self) -> int | None:
-        frames = traceback.walk_stack(sys._getframe())
-        file = str(self.program.file)
-        return next((line for frame, line in frames if frame.f_code.co_filename == file), None)
+    def placed(self, args: tuple[Any, ...]) -> Placed:
+        stack = [(f.f_code.co_filename, line) for f, line in traceback.walk_stack(sys._getframe())]
+        placed = Placed(args)
+        placed.places = [(Path(name), line) for name, line in stack[::-1] if self.is_students(name)]
+        return placed
 
     def do(self, name: str, args: Any, options: Any, paints: bool = True) -> Any:
         """Make a call and note it. Without `paints`, a shape is only noted."""
         result, sketch = None, self.program.sketch
-        if name in self.notes.SHAPES:
-            args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
         if paints or name not in self.notes.SHAPES:
             result = self.real[name](sketch, *args, **options)
+        if name == "hint":
+            self.hints.add(abs(args[0]))
         is_layer = name == "image" and isinstance(args[0], py5.Py5Graphics)
         self.notes.add(name, args, self.layers.get(args[0]) if is_layer else None)
         return result
@@ -236,7 +264,7 @@ class Canvas:
             elif name == "begin_draw":
                 self.layers[layer].is_new_frame = True
             else:
-                self.layers[layer].add(name, args, None)
+                self.layers[layer].add(name, self.placed(args) if self.notes_places else args, None)
             return result
 
         return call

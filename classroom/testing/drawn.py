@@ -3,18 +3,14 @@
 import copy
 import math
 import sys
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from classroom.testing.outlines import (
-    CORNERS,
-    Points,
-    corners_of,
-    rectangle,
-    text_corners,
-)
+from classroom.running.advice import Place
+from classroom.testing.outlines import CORNERS, Points, corners_of, rectangle, text_corners
 
 Colour = tuple[int, int, int]
 
@@ -41,6 +37,10 @@ class Bounds(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
+    def touches(self, other: "Bounds") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
     def contains(self, x: float, y: float, margin: float = 0) -> bool:
         across = self.left - margin <= x <= self.right + margin
         return across and self.top - margin <= y <= self.bottom + margin
@@ -48,6 +48,11 @@ class Bounds(NamedTuple):
 
 class Drawn:
     """Little is worked out until it is asked for, because most things are never looked at."""
+
+    has_depth = False  # whether something nearer to the camera could hide it
+    is_old = False  # whether it is left over from an earlier frame
+    places: Sequence[Place] = ()  # the lines that drew it: see Canvas.notes_places
+    layer_things: Sequence["Drawn"] = ()  # if it is the image() of a layer
 
     def __init__(self, name: str, args: tuple[Any, ...], graphics: Any, matrices: list[Any]):
         self.name = name  # py5's function, such as "rect". A shape of vertices is "end_shape".
@@ -58,7 +63,6 @@ class Drawn:
         self._text_width = (
             max(graphics.textWidth(line) for line in self.text.split("\n")) if self.text else 0
         )
-        self.has_depth = False  # whether something nearer to the camera could hide it
         self._image: Drawn | None = None  # the image() that shows it, if it is on a layer
         self._background = None
         if name == "background" and not hasattr(args[0], "width"):
@@ -72,7 +76,7 @@ class Drawn:
         shown = copy.copy(self)
         for name in "view", "box":
             vars(shown).pop(name, None)
-        shown._image = image
+        shown._image, shown.is_old = image, image.is_old
         return shown
 
     def joined(self, pieces: list["Drawn"], words: str) -> "Drawn":
@@ -82,6 +86,12 @@ class Drawn:
         lefts, tops, rights, bottoms = zip(*(piece.box for piece in pieces), strict=True)
         line.box = Bounds(min(lefts), min(tops), max(rights), max(bottoms))
         return line
+
+    @cached_property
+    def shape(self) -> object:
+        """The same for two calls that draw the same shape at the same place."""
+        values = [arg.tobytes() if isinstance(arg, np.ndarray) else repr(arg) for arg in self.args]
+        return self.name, *values, bytes(memoryview(self._matrices[-1].get(None)))
 
     @cached_property
     def _colours(self) -> tuple[int | None, int | None]:

@@ -3,8 +3,12 @@
 Time is counted in frames and chance is seeded, so the same calls always give the same game.
 """
 
+import ast
+import operator
 import re
-from numbers import Integral
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
+from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,14 +17,18 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from classroom.running.advice import WrongAnswerError, WrongCallError
+from classroom.running.sketch_file import own_modules, tree_of
 from classroom.running.spelling import nearest
-from classroom.testing.drawn import Bounds, Drawn
+from classroom.testing.copies import copied, given, refill
+from classroom.testing.drawn import Bounds, Colour, Drawn
 from classroom.testing.film import Film
-from classroom.testing.remote import checked_seed
-from classroom.testing.seeing import Sight, pattern_for
+from classroom.testing.sight import Sight, number_after, pattern_for
 
 if TYPE_CHECKING:
     from classroom.testing.window import Window
+
+LARGEST_SEED = 2**32 - 1  # numpy's
+LOOPS = ast.For, ast.While, ast.comprehension
 
 
 class Play:
@@ -50,6 +58,28 @@ class Play:
     def wait(self, seconds: float) -> None:
         self.frames(round(seconds * self._window.clock.rate))
 
+    def wait_until(self: Any, condition: Callable[[], object], seconds: float = 5) -> bool:
+        """Run frames until condition() is true. Return False if the time runs out first."""
+        if not callable(condition):
+            raise WrongCallError('Give wait_until a function, such as lambda: play["x"] > 5.')
+        end = self.seconds + seconds
+        while not condition():
+            if self.seconds >= end:
+                return False
+            self.frames()
+        return True
+
+    def wait_until_still(self, seconds: float = 5, still: float = 1) -> bool:
+        """Run frames until the picture has been the same for `still` seconds.
+
+        Return False if it is still changing after `seconds`.
+        """
+        end = self.seconds + seconds
+        while self.seconds <= end:
+            if not self.wait_until(partial(self.picture_changed, self.pixels()), still):
+                return True
+        return False
+
     @property
     def seconds(self) -> float:
         """The time since the sketch started, by its own clock."""
@@ -63,13 +93,13 @@ class Play:
     @property
     def held(self) -> list[str]:
         """The keys that are down."""
-        return self._window.controls.held
+        return [*self._window.controls.held]
 
     def press(self, *keys: str) -> None:
         """Put keys down and leave them down. No frame runs."""
         self.inputs += [" + ".join(map(str, keys))] if keys else []
         for key in keys:
-            self._window.controls.press(key, self.seconds)
+            self._window.controls.press(key)
         self._window.raise_any_crash()
 
     def release(self, *keys: str) -> None:
@@ -81,32 +111,71 @@ class Play:
         """Hold keys together for some frames, and let them go."""
         self.press(*keys)
         self.frames(frames)
-        self.release(*keys)
+        self.release(*sorted(keys, key=lambda key: key in ("shift", "control", "alt")))
 
-    def tap(self, key: str) -> None:
-        """Hold a key for one frame, and run one more to show what came of it."""
-        self.hold(key, frames=1)
+    def tap(self, *keys: str) -> None:
+        """Hold keys together for one frame, and run one more to show what came of it."""
+        self.hold(*keys, frames=1)
         self.frames()
+
+    def moved(self: Any, what: str | Callable[[], Any], *keys: str, frames: int = 10) -> Any:
+        """Hold keys, and return how far something has moved: one number, or one for each axis.
+
+        `what` is a name such as "x" or "ball.x", or a function that gives a number, a place or
+        a thing on the screen.
+        """
+
+        def now() -> Any:
+            name, *fields = what.split(".") if isinstance(what, str) else [""]
+            value = what() if callable(what) else reduce(getattr, fields, self[name])
+            value = getattr(value, "screen", value)
+            return value if isinstance(value, Real) else tuple(value)
+
+        before = now()
+        self.hold(*keys, frames=frames)
+        return (
+            now() - before if isinstance(before, Real) else tuple(map(operator.sub, now(), before))
+        )
 
     def move_mouse(self, x: float, y: float) -> None:
         """No frame runs."""
         self._window.controls.move_mouse(x, y)
         self._window.raise_any_crash()
 
-    def click(self, x: float, y: float, button: str = "left") -> None:
-        """Hold a button for one frame, and run one more to show what came of it."""
-        self.drag((x, y), button=button)
+    def press_button(self, button: str = "left") -> None:
+        """Put a button down where the mouse is, and leave it down. No frame runs."""
+        self.inputs.append("a click at ({}, {})".format(*self._window.controls.place or (0, 0)))
+        self._window.controls.press_button(button)
+        self._window.raise_any_crash()
+
+    def release_button(self, button: str = "left") -> None:
+        self._window.controls.release_button(button)
+        self._window.raise_any_crash()
+
+    def click(self, x: float, y: float, button: str = "left", frames: int = 1) -> None:
+        """Hold a button for some frames, and run one more to show what came of it."""
+        self.move_mouse(x, y)
+        self.press_button(button)
+        self.frames(frames)
+        self.release_button(button)
+        self.frames()
+
+    def click_text(self, words: str | re.Pattern[str], frames: int = 1) -> None:
+        """Click the shortest text that holds these words."""
+        if not (texts := self._texts_with(words)):
+            raise WrongAnswerError(
+                f"No text on the screen says {getattr(words, 'pattern', words)}."
+            )
+        self.click(*min(texts, key=lambda text: len(text.text)).screen, frames=frames)
 
     def drag(self, *places: tuple[float, float], button: str = "left") -> None:
         """Hold a button while the mouse goes through these places, one in each frame."""
-        self.inputs.append("a click at ({:.0f}, {:.0f})".format(*places[0]))
         self.move_mouse(*places[0])
-        self._window.controls.press_button(button)
-        self.frames()
-        for place in places[1:]:
+        self.press_button(button)
+        for place in places:
             self.move_mouse(*place)
             self.frames()
-        self._window.controls.release_button()
+        self.release_button(button)
         self.frames()
 
     def scroll(self, notches: int) -> None:
@@ -115,16 +184,13 @@ class Play:
         self.frames()
 
     def __getitem__(self, name: str) -> Any:
-        """A global variable or a function. If the sketch is a class, one of its fields."""
+        """A global variable or a function, or a field if the sketch is a class. See copies.py."""
         holder = self._holder_of(name)
-        return holder[name] if isinstance(holder, dict) else getattr(holder, name)
+        return copied(holder[name] if isinstance(holder, dict) else getattr(holder, name))
 
     def __setitem__(self, name: str, value: Any) -> None:
         holder = self._holder_of(name)
-        if isinstance(holder, dict):
-            holder[name] = value
-        else:
-            setattr(holder, name, value)
+        (operator.setitem if isinstance(holder, dict) else setattr)(holder, name, given(value))
 
     def __contains__(self, name: str) -> bool:
         return name in self._window.program.names or name in dir(self._window.program.sketch)
@@ -144,9 +210,36 @@ class Play:
 
     def call(self, name: str, *args: Any) -> Any:
         """Call one of the sketch's functions, and return what it does."""
-        result = self._window.guarded(self[name], *args)
+        result = self._window.guarded(self[name], *(values := given(args)))
         self._window.raise_any_crash()
-        return result
+        for mine, theirs in zip(args, values, strict=True):  # it may have changed a list
+            if mine is not theirs:
+                refill(mine, copied(theirs))
+        return copied(result)
+
+    def _code(self) -> list[ast.AST]:
+        """Every part of the sketch's code, and of its own modules."""
+        program = self._window.program
+        texts = [program.text(), *own_modules(program.text(), program.file.parent).values()]
+        return [node for text in texts for node in ast.walk(tree_of(text))]
+
+    def has_class(self, name: str = "") -> bool:
+        return any(isinstance(n, ast.ClassDef) and name in ("", n.name) for n in self._code())
+
+    def has_call(self, name: str) -> bool:
+        """Whether the code has a call of this function or method, even one that never runs."""
+        return any(f".{call}".endswith(f".{name}") for call in calls_in(self._code()))
+
+    def has_nested_loop(self) -> bool:
+        """Whether a loop is written inside another, or calls a function that has one."""
+        code = self._code()
+        looping = {n.name for n in code if isinstance(n, ast.FunctionDef) and loops_in(n)}
+        for node in code:
+            parts = [*getattr(node, "body", [])] if isinstance(node, ast.For | ast.While) else []
+            calls = calls_in(inner for part in parts for inner in ast.walk(part))
+            if any(map(loops_in, parts)) or {call.split(".")[-1] for call in calls} & looping:
+                return True
+        return any(hasattr(node, "generators") and loops_in(node) > 1 for node in code)
 
     def _sight(self) -> Sight:
         """It is slow to work out, so it is kept until the sketch draws again."""
@@ -159,14 +252,24 @@ class Play:
 
     @property
     def drawn(self) -> list[Drawn]:
-        """What the last frame left on the screen, and can be seen, in the order of drawing."""
+        """All that is on the screen and can be seen, in the order of drawing."""
         return self._sight().shown(lambda thing: True)
 
-    def shapes(self, *names: str) -> list[Drawn]:
+    def shapes(
+        self,
+        *names: str,
+        at: tuple[float, float] | None = None,
+        within: float = 1,
+        colour: Colour | None = None,
+    ) -> list[Drawn]:
         """What these functions drew. With no names: everything but text and the background."""
-        if names:
-            return self._sight().shown(lambda thing: thing.name in names)
-        return self._sight().shown(lambda thing: thing.name not in ("text", "background"))
+        return self._sight().shown(
+            lambda thing: (
+                (thing.name in names if names else thing.name not in ("text", "background"))
+                and (colour is None or thing.colour == tuple(colour))
+                and (at is None or thing.is_at(*at, within))
+            )
+        )
 
     @property
     def texts(self) -> list[Drawn]:
@@ -175,8 +278,17 @@ class Play:
 
     def find_text(self, words: str | re.Pattern[str]) -> Drawn | None:
         """The first text that holds these words, in capitals or not, or this compiled pattern."""
+        return next(iter(self._texts_with(words)), None)
+
+    def _texts_with(self, words: str | re.Pattern[str]) -> list[Drawn]:
         pattern = pattern_for(words) if isinstance(words, str) else words
-        return next((text for text in self.texts if pattern.search(text.text)), None)
+        return [text for text in self.texts if pattern.search(text.text)]
+
+    def read_number(self, label: str = "") -> float | None:
+        """The first number after these words on the screen."""
+        texts = sorted(self.texts, key=lambda text: not text.is_old)[::-1]  # new, whole lines first
+        numbers = (number_after(label, text.text) for text in texts)
+        return next((number for number in numbers if number is not None), None)
 
     def called(self, name: str, ever: bool = False) -> bool:
         """Whether the last frame called this drawing function, such as "background" or "lights".
@@ -189,6 +301,15 @@ class Play:
     def pixels(self) -> NDArray[np.uint8]:
         """The screen as it really looks: pixels()[y, x] is (red, green, blue)."""
         return self._window.canvas.pixels()
+
+    def picture_changed(self: Any, since: Any, box: Iterable[float] | None = None) -> bool:
+        """`since` is what pixels() gave earlier, or a function that does something to the game."""
+        before = self.pixels() if callable(since) else since
+        if callable(since):
+            since()
+        edges = (0, 0, self.width, self.height) if box is None else box
+        left, top, right, bottom = (max(0, round(edge)) for edge in edges)
+        return bool((before != self.pixels())[top:bottom, left:right].any())
 
     def save_picture(self, file: str | Path) -> None:
         Path(file).parent.mkdir(parents=True, exist_ok=True)
@@ -204,3 +325,19 @@ class Play:
             raise WrongCallError("Nothing has been filmed: call record() before you play.")
         Path(file).parent.mkdir(parents=True, exist_ok=True)
         Path(file).write_bytes(self.film.gif(width))
+
+
+def checked_seed(seed: Any) -> int:
+    if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
+        raise WrongCallError(
+            f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed!r}."
+        )
+    return int(seed)
+
+
+def calls_in(code: Iterable[ast.AST]) -> list[str]:
+    return [ast.unparse(node.func) for node in code if isinstance(node, ast.Call)]
+
+
+def loops_in(node: ast.AST) -> int:
+    return sum(isinstance(inner, LOOPS) for inner in ast.walk(node))

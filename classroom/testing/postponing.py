@@ -12,7 +12,7 @@ from typing import Any
 
 import py5
 
-from classroom.testing.notes import Notes, State
+from classroom.testing.sight import Notes, State
 
 Call = tuple[str, tuple[Any, ...], dict[str, Any]]
 
@@ -33,6 +33,7 @@ class Postponer:
 
     def restart(self) -> None:
         self.is_on = True
+        self.tried = {kind for kind in self.tried if kind[0] != "text"}  # it may make the font
         self.waiting: Frame | None = None  # the frame that has not been painted
         self.is_noted = False
         self.pushes: list[str] = []

@@ -1,26 +1,43 @@
-"""A test's side of the game. The sketch runs in another process, where serving.py answers us.
+"""A test's line to its game. The sketch runs in another process, where serve() answers the test.
 
-Numbers, text and arrays come to us as copies. Any other object stays there, and we get a Remote.
+Numbers, text and the copies of copies.py are sent over. Any other object stays where it is, and
+the test gets a Remote. Java is slow to start, so a process is kept for the sketch's next game.
 """
 
+import datetime
 import operator
+import os
 import pickle
+import sys
+import tempfile
 import weakref
 from collections.abc import Callable, Sequence
-from numbers import Integral
+from contextlib import suppress
+from enum import Enum
+from functools import partial
 from pathlib import Path
+from types import ModuleType, NoneType
 from typing import Any, NamedTuple, Self
 
-from classroom.running.advice import WrongCallError
+import numpy as np
+
+from classroom.running import advice, inside
 from classroom.running.runner import WINDOW, Child
 from classroom.running.screen import ComputerError
+from classroom.running.slips import sure_slips
+from classroom.running.watchdog import watchdog
+from classroom.testing.copies import COPIES, IN_PLACE, Copy, bare, copied, copy_of, rebuilt, refill
+from classroom.testing.drawn import Drawn
+from classroom.testing.opening import window_for
+from classroom.testing.playing import Play, checked_seed
 
 START_SECONDS = 120
-LARGEST_SEED = 2**32 - 1  # numpy's
-ARITHMETIC = ["add", "sub", "mul", "truediv", "floordiv", "mod"]
-OPERATORS = ["eq", "ne", "lt", "le", "gt", "ge", "neg", "call", "contains", "getitem", "setitem"]
-CHANGERS = """append extend insert remove pop clear sort reverse add discard update setdefault
-    popitem __setitem__ __delitem__"""
+CALL_SECONDS = 10  # for a function of the sketch's that the test calls by itself
+MOST_SPARES = 2  # processes that wait for another game; each takes about 500 MB
+MOST_GAMES = 50  # in one process, since each may leave some memory behind
+PLAIN = NoneType, bool, bytes, complex, range, np.generic, Path
+ARITHMETIC = "add sub mul truediv floordiv mod pow matmul and or xor"
+OPERATORS = "eq ne lt le gt ge neg invert call contains getitem setitem delitem"
 
 
 class SketchError(AssertionError):
@@ -31,37 +48,26 @@ class Handle(NamedTuple):
     """Stands for one of the sketch's objects, in a message."""
 
     number: int
-    copy: Any = None  # of a list, a set or a dict
-
-
-def checked_seed(seed: Any) -> int:
-    if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
-        raise WrongCallError(
-            f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed!r}."
-        )
-    return int(seed)
-
-
-def repacked(value: Any, pack: Callable[[Any], Any]) -> Any:
-    """A plain list, tuple, set or dict like this one, with each thing in it packed."""
-    if isinstance(value, dict):
-        return {pack(key): pack(item) for key, item in value.items()}
-    kind = next(kind for kind in (list, tuple, set, frozenset) if isinstance(value, kind))
-    return kind(map(pack, value))
+    kind: type | None = None  # if it is a list, a set, a dict or an array
+    contents: Any = None  # if a copy of it is meant
 
 
 class Link:
     """Asks the other process to call a function, and waits for what comes of it."""
 
-    def __init__(self, child: Child):
-        self.child, self.ending = child, ""
+    def __init__(self, child: Child, purpose: object):
+        self.child, self.purpose, self.ending = child, purpose, ""
         self.close = weakref.finalize(self, child.close)
 
     def ask(self, function: Callable[..., Any], *args: Any, **options: Any) -> Any:
         __tracebackhide__ = True  # pytest then shows the test's own line
         if self.ending or not self.close.alive:
             raise SketchError(self.ending or "This game has been closed.")
-        self.child.send(pickle.dumps((function, self.pack(args), self.pack(options))))
+        try:
+            message = pickle.dumps((function, self.pack(args), self.pack(options)))
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise advice.WrongCallError(f"This cannot be sent to the sketch: {error}.") from None
+        self.child.send(message)
         return self.answer()
 
     def answer(self, *seconds: float) -> Any:
@@ -84,39 +90,46 @@ class Link:
     def pack(self, value: Any) -> Any:
         if isinstance(value, Remote):
             if value._link is not self:
-                raise WrongCallError(
+                raise advice.WrongCallError(
                     "This object belongs to another game: compare its fields instead."
                 )
             return Handle(value._number)
-        return repacked(value, self.pack) if isinstance(value, list | tuple | set | dict) else value
+        if isinstance(value, Copy) and value.ask == self.ask:
+            return Handle(value.original._number, contents=self.pack(bare(value)))
+        return rebuilt(bare(value) if isinstance(value, Copy) else value, self.pack)
 
     def unpack(self, value: Any) -> Any:
-        if isinstance(value, Handle):
-            original = Remote(self, value.number)
-            if value.copy is None:
-                return original
-            copy = COPIES[type(value.copy)](repacked(value.copy, self.unpack))
-            copy.original = original
-            return copy
-        if hasattr(value, "setflags"):  # a change to an array would not reach the sketch
-            value.setflags(write=False)
-        return repacked(value, self.unpack) if type(value) in (tuple, frozenset) else value
+        if not isinstance(value, Handle):
+            return rebuilt(value, self.unpack)
+        original = Remote(self, value.number, value.kind)
+        if value.contents is None:
+            return original
+        return copy_of(original, self.unpack(value.contents), self.ask)
+
+
+spares: list[Link] = []
 
 
 class Remote:
     """Whatever is done to this is done to the sketch's own object."""
 
-    def __init__(self, link: Link, number: int):
-        vars(self).update(_link=link, _number=number)
+    def __init__(self, link: Link, number: int, kind: type | None = None):
+        vars(self).update(_link=link, _number=number, _kind=kind)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:  # so that isinstance(snake.body, list) is True
+        return self._kind or type(self)
 
     def __getattr__(self, name: str) -> Any:
         __tracebackhide__ = True
+        if name == "__array__" and self._kind is np.ndarray:
+            return lambda *args, **options: np.array(self._link.ask(copied, self))
         if name.startswith("__"):  # numpy and pytest ask for these, to learn what we are
             raise AttributeError(name)
         return self._link.ask(getattr, self, name)
 
     def __iter__(self) -> Any:
-        return iter(self._link.ask(list, self))
+        return iter(self._link.ask(tuple, self))
 
 
 def forwarded(function: Callable[..., Any], is_reflected: bool = False) -> Callable[..., Any]:
@@ -129,29 +142,12 @@ def forwarded(function: Callable[..., Any], is_reflected: bool = False) -> Calla
     return method
 
 
-for built_in in setattr, len, bool, repr, str, hash, abs, int, float, dir, format, round:
+for built_in in setattr, delattr, len, bool, repr, str, hash, abs, int, float, dir, format, round:
     setattr(Remote, f"__{built_in.__name__}__", forwarded(built_in))
-for word in [*OPERATORS, *ARITHMETIC]:
-    setattr(Remote, f"__{word}__", forwarded(getattr(operator, word)))
-for word in ARITHMETIC:
-    setattr(Remote, f"__r{word}__", forwarded(getattr(operator, word), is_reflected=True))
-
-
-def copy_class(kind: type) -> type:
-    """A list, set or dict as it was when it was read. A change to it reaches the sketch's too."""
-
-    def changer(name: str) -> Callable[..., Any]:
-        def change(self: Any, *args: Any, **options: Any) -> Any:
-            self.original._link.ask(getattr(kind, name), self.original, *args, **options)
-            return getattr(kind, name)(self, *args, **options)
-
-        return change
-
-    changers = {name: changer(name) for name in CHANGERS.split() if hasattr(kind, name)}
-    return type(kind.__name__, (kind,), changers)
-
-
-COPIES = {kind: copy_class(kind) for kind in (list, set, dict)}
+for word in f"{OPERATORS} {ARITHMETIC} {IN_PLACE}".split():
+    setattr(Remote, f"__{word}__", forwarded(getattr(operator, f"__{word}__")))
+for word in ARITHMETIC.split():
+    setattr(Remote, f"__r{word}__", forwarded(getattr(operator, f"__{word}__"), is_reflected=True))
 
 
 class RunningSketch(Remote):
@@ -159,13 +155,20 @@ class RunningSketch(Remote):
 
     def __init__(self, file: Path, seed: int, args: Sequence[str]):
         __tracebackhide__ = True
-        arguments = [checked_seed(seed), list(args)]
-        child = Child("classroom.testing.serving:serve", file, arguments, WINDOW)
-        super().__init__(Link(child), 0)
+        order = [checked_seed(seed), list(args), [os.path.abspath(each) for each in sys.path]]  # noqa: PTH100
+        purpose = file, file.read_bytes(), order[1:], {**os.environ, "PYTEST_CURRENT_TEST": ""}
         try:
+            for link in [spare for spare in spares if spare.purpose == purpose]:
+                spares.remove(link)
+                super().__init__(link, 0)
+                if link.child.process.poll() is None and link.ask(begin_again, seed):
+                    return
+                link.close()
+            super().__init__(Link(Child(f"{__name__}:serve", file, order, WINDOW), purpose), 0)
             self._link.answer(START_SECONDS)
         except BaseException:
-            self.close()
+            if vars(self):
+                self.close()
             raise
 
     def __repr__(self) -> str:
@@ -174,8 +177,15 @@ class RunningSketch(Remote):
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f'To set one of the sketch\'s variables, write game["{name}"] = ...')
 
-    def pixels(self) -> Any:
-        return self.__getattr__("pixels")().copy()
+    # These are given functions of the test's own, so they run on this side.
+    wait_until, moved, picture_changed = Play.wait_until, Play.moved, Play.picture_changed
+
+    def call(self, name: str, *args: Any) -> Any:
+        __tracebackhide__ = True
+        result, afterwards = self._link.ask(call_with, name, args)
+        for mine, theirs in zip(args, afterwards, strict=True):
+            refill(mine, theirs)
+        return result
 
     # The sketch runs in its own folder, but these files go where the test says.
     def save_picture(self, file: str | Path) -> None:
@@ -185,10 +195,148 @@ class RunningSketch(Remote):
         self.__getattr__("save_gif")(Path(file).absolute(), width)
 
     def close(self) -> None:
-        self._link.close()
+        link = self._link
+        with suppress(SketchError, ComputerError):
+            if link.ask(tidy_up):
+                link.close.detach()  # a new link takes over, so this game's objects stay closed
+                spares.append(Link(link.child, link.purpose))
+        link.close()
+        while len(spares) > MOST_SPARES:
+            spares.pop(0).close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+# The rest runs in the sketch's process.
+
+
+class Server:
+    def __init__(self, file: Path, args: list[str]):
+        nine_today = datetime.datetime.combine(datetime.date.today(), datetime.time(9))
+        self.file, self.games = file, 1
+        self.window = window_for(file, args, nine_today.timestamp(), postpones=False)
+        self.objects: dict[int, Any] = {}  # all that the test has a Remote for; 0 is the Play
+        self.modules = {name: dict(vars(each)) for name, each in sys.modules.items() if each}
+        self.variables, self.path = dict(os.environ), list(sys.path)
+
+    def answer_for_ever(self) -> None:
+        self.reply(partial(self.begin, self.window.start))
+        while True:
+            self.reply(partial(self.obey, inside.inbox.get()))
+
+    def begin(self, start: Callable[[], None]) -> None:
+        self.objects[0] = Play(self.window)
+        for slip in sure_slips(self.window.program.tree(), self.file):
+            print(f"{self.file.name}: {slip}")
+        start()
+
+    def obey(self, request: bytes) -> Any:
+        function, args, options = self.unpack(pickle.loads(request))
+        owner = getattr(args[0], "__self__", args[0]) if args else None
+        if isinstance(owner, Play | Drawn) or function in (begin_again, call_with):
+            return self.pack(function(*args, **options))  # each frame has a limit of its own
+        with watchdog.limit(CALL_SECONDS):
+            return self.pack(function(*args, **options), is_sketchs=True)
+
+    def reply(self, work: Callable[[], Any]) -> None:
+        try:
+            message = work(), None
+        except BaseException as error:  # noqa: BLE001 - the test is told, whatever it is
+            message = None, as_told(error, self.file)
+        inside.send(pickle.dumps((*message, inside.printed.take())))
+
+    def pack(self, value: Any, is_sketchs: bool = False) -> Any:
+        """A list inside one of the sketch's objects stays here, like the object itself."""
+        if isinstance(value, PLAIN):
+            return value
+        for plain in str, int, float:  # Java's own numbers and letters become Python's
+            if isinstance(value, plain) and not isinstance(value, Enum):
+                return plain(value)
+        if isinstance(value, Copy) and value.original is not None:
+            contents = rebuilt(bare(value), partial(self.pack, is_sketchs=True))
+            return self.pack(value.original, is_sketchs=True)._replace(contents=contents)
+        kind = type(value) if type(value) in COPIES else None
+        if type(value) in (tuple, frozenset) or (kind and not is_sketchs):
+            return rebuilt(value, partial(self.pack, is_sketchs=is_sketchs))
+        self.objects[id(value)] = value
+        return Handle(id(value), None if kind is np.ndarray and value.dtype.hasobject else kind)
+
+    def unpack(self, value: Any) -> Any:
+        if not isinstance(value, Handle):
+            return rebuilt(value, self.unpack)
+        original = self.objects[value.number]
+        return (
+            original if value.contents is None else copy_of(original, self.unpack(value.contents))
+        )
+
+
+server: Server
+
+
+def serve(file: Path, seed: int, args: list[str], tests_path: list[str]) -> None:
+    global server
+    sys.path += [folder for folder in tests_path if folder not in sys.path]
+    server = Server(file, args)
+    try:
+        server.window.load(seed)
+    except advice.CrashError as crash:
+        inside.send(pickle.dumps((None, as_told(crash, file), inside.printed.take())))
+        inside.exit_now()
+    server.window.open(server.answer_for_ever)
+
+
+def call_with(name: str, args: tuple[Any, ...]) -> Any:
+    """The result, and the arguments as the sketch's function has left them."""
+    return server.objects[0].call(name, *args), args
+
+
+def tidy_up() -> bool:
+    """Undo what a game may have changed. Return whether another can begin afresh here."""
+    program = server.window.program
+    server.window.clock.restart()  # which ends the sketch's threads
+    for module in [sys.modules["builtins"], *program.names.values()]:
+        if isinstance(module, ModuleType) and (before := server.modules.get(module.__name__)):
+            for name in vars(module).keys() - before.keys():
+                if not isinstance(vars(module)[name], ModuleType):
+                    delattr(module, name)
+            vars(module).update(before)
+    os.environ.clear()
+    os.environ.update(server.variables)
+    sys.path[:] = server.path
+    os.chdir(tempfile.gettempdir())  # Windows cannot delete a folder that a process is in
+    server.objects.clear()
+    vars(program.module).clear()  # which closes the sketch's files
+    # Another library may remember things, and it cannot be loaded twice.
+    known = {*server.modules, *sys.stdlib_module_names, "lib", "sketches", "classroom"}
+    others = [each for name, each in sys.modules.items() if name.partition(".")[0] not in known]
+    files = [Path(file) for each in others if (file := getattr(each, "__file__", None))]
+    return server.games < MOST_GAMES and all(advice.is_students(f, server.file) for f in files)
+
+
+def begin_again(seed: int) -> bool:
+    """Return False if the sketch now needs another size or renderer, and so a new process."""
+    server.games += 1
+    os.chdir(server.file.parent)
+    server.window.program.forget()
+    try:
+        server.begin(partial(server.window.restart, checked_seed(seed)))
+    except advice.CrashError:
+        if server.window.fits:
+            raise
+    return server.window.fits
+
+
+def as_told(error: BaseException, file: Path) -> Exception:
+    """The error for the test. A plain one, such as a KeyError, stays what it is."""
+    line = advice.quote_last(advice.places_of(error), file)
+    if isinstance(error, advice.WrongCallError):
+        return error
+    if isinstance(error, advice.WrongAnswerError | advice.CrashError):
+        return SketchError(f"{file.name}: {error}")
+    if isinstance(error, Exception) and type(error).__module__ == "builtins" and not line:
+        return error
+    return SketchError(f"{file.name}: {advice.explain(error, file)}")

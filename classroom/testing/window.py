@@ -1,16 +1,19 @@
 """A py5 sketch whose frames come when we ask for them.
 
 py5 starts the sketch as usual, but we never return from its settings(). The whole game is played
-from there, before Processing has opened a window: see surface.py.
+from there, before Processing has opened a window. So there is nothing that a person could close,
+cover or type into, and nothing takes the keyboard away from them. Processing's own renderers still
+do all the drawing.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from time import monotonic
-from typing import Any
+from typing import Any, Self
 
 import py5
+from jpype import JClass
 from py5.reference import METHODS
 
 from classroom.running import inside
@@ -22,7 +25,6 @@ from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
 from classroom.testing.clock import FrameClock
 from classroom.testing.controls import KeysAndMouse
-from classroom.testing.surface import ignore_calls_to_the_window, start_drawing
 from sketches.common.backstage import py5_private
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
@@ -31,6 +33,9 @@ FULL_SCREEN = 1000, 700  # the same on every computer
 LARGEST_WINDOW = 4000  # pixels each way
 UNOPENED = 100  # py5's width and height before size() is called
 SETTINGS = "size", "full_screen", "smooth", "no_smooth", "pixel_density"
+APPLET = "processing.core.PApplet"
+ABOUT_THE_WINDOW = """cursor no_cursor select_folder select_input select_output window_move
+    window_resizable window_resize window_title"""
 
 
 class Window:
@@ -41,7 +46,9 @@ class Window:
         self.error: BaseException | None = None  # the crash that has ended this game
         self.size: tuple[int, int] | None = None  # once it is open
         self.needs_settings = True
-        self.controls = KeysAndMouse(self.applet)
+        self.controls = KeysAndMouse(self.applet, self.send, lambda: self.clock.seconds)
+        self.asked: list[tuple[Any, ...]] = []  # the calls of settings(), such as size()
+        self.opened_with = self.asked
         self.take_over_py5()
         self.other_calls = OtherCalls()
 
@@ -69,15 +76,17 @@ class Window:
         for name, replacement in replacements.items():
             setattr(py5.Sketch, name, replacement)
         for name in SETTINGS:
-            setattr(py5.Sketch, name, self.only_once(getattr(py5.Sketch, name)))
+            setattr(py5.Sketch, name, self.only_once(name, getattr(py5.Sketch, name)))
         ignore_calls_to_the_window()
         py5_private.catch_errors(self.note)
 
-    def only_once(self, setting: Callable[..., None]) -> Callable[..., None]:
+    def only_once(self, name: str, setting: Callable[..., None]) -> Callable[..., None]:
         """When settings() runs again, the picture has its size already."""
 
         @wraps(setting)
         def call(*args: Any) -> None:
+            if self.needs_settings:
+                self.asked.append((name, *args[1:]))
             if not (self.size and self.needs_settings):
                 setting(*args)
 
@@ -153,6 +162,7 @@ class Window:
     def start(self) -> None:
         """Run setup() and the first frame of the sketch that has just been loaded."""
         if self.needs_settings:
+            self.asked = []
             try:
                 self.call_hook("settings")
             finally:
@@ -168,6 +178,18 @@ class Window:
         self.load(seed)
         self.needs_settings = True
         self.start()
+
+    @property
+    def fits(self) -> bool:
+        """False if a restart asked for another size or renderer, which needs a new process."""
+        return self.asked == self.opened_with
+
+    def send(self, event: Any) -> None:
+        """Hand Processing a KeyEvent or a MouseEvent."""
+        kind = type(event)
+        private_method(APPLET, f"handle{kind.class_.getSimpleName()}", kind).invoke(
+            self.applet, event
+        )
 
     def has_called(self, name: str, ever: bool) -> bool:
         if name in self.other_calls.real:
@@ -193,7 +215,7 @@ class Window:
                 self.has_exited = True
                 self.call_hook("exiting")
             return
-        self.controls.repeat(self.clock.seconds)
+        self.controls.repeat()
         if self.is_looping or self.wants_a_frame:
             self.call_hook("predraw_update")
             self.applet.frameCount += 1
@@ -202,3 +224,65 @@ class Window:
             for hook in "pre_draw", "draw", "post_draw":
                 self.call_hook(hook)
             self.wants_a_frame = False
+
+
+class Nothing:
+    """Stands for Java's own window, for a sketch that calls its methods."""
+
+    def __getattr__(self, name: str) -> Self:
+        return self
+
+    def __call__(self, *args: Any) -> Self:
+        return self
+
+
+def ignore_calls_to_the_window() -> None:
+    for name in ABOUT_THE_WINDOW.split():
+        setattr(py5.Sketch, name, lambda *args, **options: None)
+    for name in dir(py5.Py5Surface):
+        if not name.startswith("_"):  # so is_stopped() is False, too
+            setattr(py5.Py5Surface, name, Nothing() if name == "get_native" else lambda *_: False)
+
+
+def start_drawing(applet: Any) -> None:
+    """Do what Processing does between settings() and setup(), but open no window."""
+    private_field("insideSettings").setBoolean(applet, False)
+    graphics = applet.g = private_method(APPLET, "createPrimaryGraphics").invoke(applet)
+    surface = graphics.createSurface()
+    private_field("surface").set(applet, surface)
+    surface.initOffscreen(applet)
+    applet.setSize(graphics.width, graphics.height)
+    if graphics.isGL():
+        private_method("processing.opengl.PSurfaceJOGL", "initGL").invoke(surface)
+        start_opengl(graphics.pgl, graphics.width, graphics.height)
+    graphics.beginDraw()
+
+
+def start_opengl(pgl: Any, width: int, height: int) -> None:
+    """A pbuffer is a picture in memory that gets exactly the pixels that a window would."""
+    wanted = pgl.getCaps().cloneMutable()
+    factory = JClass("com.jogamp.opengl.GLDrawableFactory").getFactory(wanted.getGLProfile())
+    if factory.canCreateGLPbuffer(None, wanted.getGLProfile()):
+        wanted.setPBuffer(True)
+        picture = factory.createOffscreenAutoDrawable(None, wanted, None, width, height)
+    else:  # macOS has none. On Processing's own layer, only smoothed edges come out differently.
+        picture = factory.createDummyAutoDrawable(None, True, wanted, None)
+        pgl.enableFBOLayer()
+    picture.setAutoSwapBufferMode(False)  # there is no screen to show it on
+    picture.display()  # this makes its context
+    picture.getContext().makeCurrent()
+    pgl.getGL(picture)
+    pgl.init(picture)
+
+
+def private_field(name: str) -> Any:
+    field = JClass(APPLET).class_.getDeclaredField(name)
+    field.setAccessible(True)
+    return field
+
+
+@cache
+def private_method(owner: str, name: str, *parameters: Any) -> Any:
+    method = JClass(owner).class_.getDeclaredMethod(name, *(each.class_ for each in parameters))
+    method.setAccessible(True)
+    return method
