@@ -311,8 +311,8 @@ def tidy_up() -> bool:
     server.objects.clear()
     vars(program.module).clear()  # which closes the sketch's files
     # Another library may remember things, and it cannot be loaded twice.
-    known = {*server.modules, *sys.stdlib_module_names, "lib", "sketches", "classroom"}
-    others = [each for name, each in sys.modules.items() if name.partition(".")[0] not in known]
+    known = {*sys.stdlib_module_names, "lib", *(name.split(".")[0] for name in server.modules)}
+    others = [each for name, each in sys.modules.items() if name.split(".")[0] not in known]
     files = [Path(file) for each in others if (file := getattr(each, "__file__", None))]
     return server.games < MOST_GAMES and all(advice.is_students(f, server.file) for f in files)
 
