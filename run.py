@@ -23,7 +23,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
     )
 
 from classroom import ROOT, cli, games
-from classroom.setup import copying, environment, machine
+from classroom.setup import environment, machine, student_copy
 
 NEED_NOTHING_INSTALLED = ("list", "copy", "--version")
 ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
@@ -40,7 +40,7 @@ def insist_on(folder: str, advice: str = "") -> None:
     """A student's copy lacks the project's tests and benchmarks."""
     if not (ROOT / folder / "__init__.py").is_file():
         problem = "This copy leaves out the project's " + folder + ", because they hold answers. "
-        raise ValueError(problem + copying.HOW_TO_GET_ANSWERS + advice)
+        raise ValueError(problem + student_copy.HOW_TO_GET_ANSWERS + advice)
 
 
 def main(verb: str = "help", *arguments: str) -> int:

@@ -12,11 +12,12 @@ import re
 import signal
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from classroom import __version__, games
-from classroom.setup import copying, machine
+from classroom.setup import machine, student_copy
 from lib.reading.textfile import typed_path
 
 VERBS = {
@@ -36,15 +37,15 @@ VERBS = {
 
 # Each of these modules has add_arguments(parser) and run(args).
 MODULES = {
-    "copy": "classroom.setup.copying",
+    "copy": "classroom.setup.student_copy",
     "new": "classroom.new.command",
     "verify": "classroom.homework.verify",
     "handout": "classroom.homework.handout",
     "check": "classroom.homework.check",
     "mark": "classroom.homework.mark.command",
-    "race": "classroom.race.command",
-    "maze": "classroom.worksheet.command",
-    "bundle": "classroom.bundle.command",
+    "race": "classroom.race.contest",
+    "maze": "classroom.worksheet.printout",
+    "bundle": "classroom.bundle.windows_zip",
     "doctor": "classroom.setup.doctor",
 }
 
@@ -58,6 +59,21 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def check_output(file: Path, endings: Sequence[str], may_replace: bool, option: str = "") -> None:
+    """Refuse a file that a command could not write, or must not replace, before any work."""
+    if file.is_dir():
+        raise ValueError(f"{file} is a folder: name a file.")
+    if file.suffix.lower() not in endings:
+        raise ValueError(f"Cannot make {file}: its name must end in {' or '.join(endings)}.")
+    if not file.parent.is_dir():
+        raise ValueError(f"There is no folder {file.parent}: make it first.")
+    if not os.access(file.parent, os.W_OK):
+        raise ValueError(f"The folder {file.parent} is read-only: name a file somewhere else.")
+    if os.path.lexists(file) and not may_replace:
+        other_way = f", or add {option}" if option else ""
+        raise ValueError(f"{file} already exists: choose another name{other_way}.")
 
 
 def verb_table() -> str:
@@ -158,7 +174,7 @@ def script() -> int:
     """Where the installed `sketchbook` begins. Inside a copy, it lets the copy do the work."""
     words = sys.argv[1:]
     if words and (words[0] in OWN_CODE_VERBS or games.is_game(words[0])):
-        copy = copying.enclosing_copy(Path.cwd())
+        copy = student_copy.enclosing_copy(Path.cwd())
         if copy and copy != games.ROOT:
             print(f"Using the copy in {copy}", file=sys.stderr)
             return run_from(copy, Path(sys.executable), words, dict(os.environ))

@@ -1,24 +1,20 @@
 """Start a game from a notebook, and reach into it while it runs.
 
-    live = play("quest", seed="maple")
-    live.peek().player.gold
-    with live.change() as game:
-        game.player.gold = 999
-    live.frame()
-    live.stop()
-
-The game runs on a thread of its own. It holds a lock while it plays and draws a frame, and we
-take the same lock to look at it, so that neither side sees the other's work half done.
+live = play("quest", seed="maple")
+live.peek().player.gold
+with live.change() as game:
+    game.player.gold = 999
+live.frame()
+live.stop()
 """
 
-import atexit
 import copy
 import functools
 import inspect
+import sys
 import tempfile
-import threading
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -26,13 +22,13 @@ from typing import Any, cast
 
 from PIL.Image import Image
 
-from classroom import games
-from classroom.notebook_support.loading import MACOS, load, start_java, wait_for
+from classroom import games, sketchpad
+from classroom.setup import machine
+from classroom.sketchpad import NotebookSketch
+from sketches.common.backstage.options import as_words
 from sketches.common.play.flow import Flow
 
 __all__ = ["play"]
-
-_started: list["LiveGame"] = []  # the latest game, if there is one: py5 runs one at a time
 
 
 def play(name: str, **options: object) -> "LiveGame":
@@ -40,35 +36,28 @@ def play(name: str, **options: object) -> "LiveGame":
     file = games.sketch_file(name)
     defaults: dict[str, object] = {"play": True}
     # Experiments must not spoil a player's records, settings or save of the Descent.
-    defaults["records"] = Path(_scratch().name) / f"{uuid.uuid4()}.json"
+    defaults["records"] = Path(scratch().name) / f"{uuid.uuid4()}.json"
     if file.stem == "quest":
-        defaults["save"] = Path(_scratch().name) / f"{uuid.uuid4()}.json"
-    start_java()
-    _stop_latest()  # first, because the new game may read what the old one saves
-    _started.append(LiveGame(load(file, defaults | options)))
-    atexit.register(_stop_latest)  # a game that outlives Python would crash it
-    return _started[0]._start()
+        defaults["save"] = Path(scratch().name) / f"{uuid.uuid4()}.json"
+    sketchpad.import_py5()
+    sketchpad.close()  # first, because the new game may read what the old one saves
+    return LiveGame(load(file, defaults | options))
 
 
 class LiveGame:
     """The handle of a game that play() has started."""
 
     def __init__(self, module: ModuleType) -> None:
-        self._module = module
-        self._sketch: Any = None
-        self._lock = threading.RLock()
-        self._changing = False
-        self._ended = False
-        self._error: Exception | None = None
-        self._frames = 0
-        self._wants_picture = False
-        self._wants_to_stop = False
-        self._picture: Image
+        functions = inspect.getmembers(module, inspect.isfunction)
+        own = {name: each for name, each in functions if each.__module__ == module.__name__}
+        self._module, self._sketch = module, NotebookSketch(own)
+        if not machine.MACOS:  # there it opens after the cell, or when the cell first needs it
+            self._wait_until_open()
 
     @property
     def running(self) -> bool:
         """Is the game still going, paused or not?"""
-        return not (self._ended or self._error)
+        return self._sketch.is_running
 
     @property
     def _session(self) -> Flow:
@@ -77,7 +66,7 @@ class LiveGame:
     def peek(self) -> Any:
         """A copy of the game's state as it is now. Changing the copy does nothing to the game."""
         self._wait_until_open()
-        with self._lock:
+        with self._sketch.lock:
             return copy.deepcopy(self._session.game)
 
     @contextmanager
@@ -85,13 +74,13 @@ class LiveGame:
         """Hold the game still for the length of a `with` block, and give it the real state."""
         self._wait_until_open()
         self._check_running()
-        with self._lock:
-            self._changing = True
+        with self._sketch.lock:
+            NotebookSketch.is_held = True
             self._session.referee.rule_out("a notebook changed the game")
             try:
                 yield self._session.game
             finally:
-                self._changing = False
+                NotebookSketch.is_held = False
                 self._session.pilot = self._session.mode.new_pilot()  # its route is out of date
                 self._session.history.forget()
 
@@ -102,27 +91,25 @@ class LiveGame:
         on = vars(self._session.switches)
         if unknown := sorted(switches.keys() - on.keys()):
             raise ValueError(f"There is no switch {unknown[0]!r}: choose from {', '.join(on)}.")
-        with self._lock:
+        with self._sketch.lock:
             for name, wanted in switches.items():
                 if on[name] != bool(wanted):
                     self._session.flip(name)
 
     def frame(self) -> Image:
         """A picture of the next frame, which shows itself at the end of a cell."""
-        with self._lock:
-            self._wants_picture = True
-        self._wait(lambda: not (self._wants_picture and self.running), "draw a frame")
-        if self._wants_picture:
+        sketchpad.refuse_if_held()
+        with self._sketch.lock:
+            self._sketch.wants_picture = True
+        self._sketch.wait_for_picture()
+        if self._sketch.wants_picture:
             self._check_running()
-        return self._picture
+        return cast(Image, self._sketch.picture)
 
     def stop(self) -> None:
         """Close the window, if it is still open. peek() goes on working."""
-        self._check_not_changing("close")
-        with self._lock:
-            self._wants_to_stop = True
-        if not MACOS:
-            self._wait(self._has_closed, "close")
+        self._wait_until_open()
+        self._sketch.close()
 
     def __repr__(self) -> str:
         state = "running" if self.running else "stopped"
@@ -130,79 +117,31 @@ class LiveGame:
         seed = f"seed {self._session.seed}, " if hasattr(self._module, "session") else ""
         return f"<{title}, {seed}{state}>"
 
-    def _start(self) -> "LiveGame":
-        """Hand the sketch's functions to py5."""
-        import py5
-
-        if py5.get_current_sketch().is_running:
-            raise RuntimeError("Another sketch is running: close its window and try again.")
-        functions = {
-            name: self._guarded(function)
-            for name, function in inspect.getmembers(self._module, inspect.isfunction)
-            if function.__module__ == self._module.__name__
-        }
-        py5.run_sketch(block=False, sketch_functions=functions)
-        self._sketch = py5.get_current_sketch()
-        if not MACOS:  # there it opens after the cell, or when the cell first needs it
-            self._wait_until_open()
-        return self
-
     def _wait_until_open(self) -> None:
-        if self._frames == 0:
-            self._wait(lambda: self._frames > 0 or not self.running, "open")
-            if self._error:
-                self._check_running()
-
-    def _guarded(self, function: Callable[..., None]) -> Callable[..., None]:
-        """The same function, but it holds the lock, and tells us what has happened."""
-
-        @functools.wraps(function)
-        def guarded(*arguments: object) -> None:
-            with self._lock:
-                try:
-                    function(*arguments)
-                    if function.__name__ == "draw":
-                        self._after_draw()
-                except Exception as error:
-                    self._error = self._error or error
-                    raise
-                finally:
-                    self._ended |= function.__name__ == "exiting"
-
-        return guarded
-
-    def _after_draw(self) -> None:
-        self._frames += 1
-        if self._wants_to_stop:
-            self._session.quit()
-        if self._wants_picture:  # only the drawing thread may read the window's pixels
-            self._picture = self._sketch.to_pil().convert("RGB")
-            self._wants_picture = False
-
-    def _has_closed(self) -> bool:
-        return self._sketch is None or (not self.running and bool(self._sketch.is_dead))
+        if not self._sketch.picture:
+            self.frame()
 
     def _check_running(self) -> None:
-        if self._error:
-            raise RuntimeError(f"An error ended the game: {self._error!r}") from self._error
-        if self._ended:
+        if error := self._sketch.error:
+            raise RuntimeError(f"An error ended the game: {error!r}") from error
+        if not self.running:
             raise RuntimeError("The game has ended: start another with play().")
 
-    def _check_not_changing(self, what: str) -> None:
-        if self._changing:
-            raise RuntimeError(f"The game cannot {what} during change(): unindent this line.")
 
-    def _wait(self, is_done: Callable[[], bool], what: str) -> None:
-        self._check_not_changing(what)
-        wait_for(is_done, f"The game did not {what}.")
-
-
-def _stop_latest() -> None:
-    if _started:
-        _started[0].stop()
-        _started.clear()
+def load(file: Path, options: dict[str, object]) -> ModuleType:
+    """Run a sketch file afresh, with these options as its command line, but open no window."""
+    module = ModuleType(file.stem)
+    module.__file__ = str(file)
+    own_arguments, sys.argv = sys.argv, [str(file), "--sketch-args", *as_words(options)]
+    try:
+        exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    except SystemExit as ending:  # how a sketch refuses an option
+        raise ValueError(str(ending.__cause__)) from None
+    finally:
+        sys.argv = own_arguments
+    return module
 
 
 @functools.cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
+def scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="sketchbook-")  # Python removes it on leaving

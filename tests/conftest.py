@@ -23,6 +23,12 @@ settings.load_profile("repeatable")
 
 
 @pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """The tests copy the project dozens of times, and need not survive a power cut."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
 def own_save(tmp_path, monkeypatch):
     """The Descent's save, beside the records: never in the data folder of whoever runs tests."""
     path = tmp_path / "data" / "descent.json"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom import cli, games
+from classroom import cli
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -42,7 +42,7 @@ def test_every_command_that_plays_a_game_is_accepted(page, monkeypatch, tmp_path
     shutil.copy(ROOT / "lib/data/quests.toml", tmp_path / "ours.toml")
     shutil.copy(ROOT / "sketches/keymaster/bots/wall_follower.py", tmp_path / "my_bot.py")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(games, "play", lambda name, options: 0)
+    monkeypatch.setattr("classroom.launcher.launch", lambda words: 0)
     commands = re.findall(PLAY_COMMAND, page.read_text("utf-8"))
     assert [command for command in commands if cli.main(command.split()) != 0] == []
 

@@ -8,9 +8,8 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from classroom.bundle.archive import Contents, files_under, inside, windows_text
-from classroom.bundle.runtime import Package, python_files
-from classroom.bundle.sources import DATA
+from classroom.bundle import runtime
+from classroom.bundle.runtime import DATA, Contents, Package, files_under, inside, windows_text
 
 LICENCE_FILE = re.compile("licen[cs]e|copying", re.IGNORECASE)
 PUBLIC_DOMAIN = ("libsqlite",)  # it has no licence to pass on
@@ -63,7 +62,7 @@ def check_jars(libraries: Contents) -> None:
         if name.lower().endswith(".jar") and name not in KNOWN_JARS:
             raise ValueError(
                 f"The licence of {name} is not known, so it cannot go into the zip: add it to "
-                "SPARE in classroom/bundle/wheels.py, or add its licence in licences.py there."
+                "WHEELS_SPARE in classroom/bundle/runtime.py, or its licence to licences.py there."
             )
 
 
@@ -71,7 +70,7 @@ def conda_texts(packages: list[Package]) -> Contents:
     files: Contents = {}
     for package in packages:
         texts = files_under(package.folder / "info" / "licenses")
-        is_in_zip = package.name == "openjdk" or python_files([package])
+        is_in_zip = package.name == "openjdk" or runtime.python_files([package])
         if is_in_zip and not texts and package.name not in PUBLIC_DOMAIN:
             raise ValueError(
                 f"The package {package.name} comes with no licence text, so it cannot go into the "

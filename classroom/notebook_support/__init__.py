@@ -1,1 +1,1 @@
-"""What figures.py, live.py and sketchpad.py need inside a notebook. No lesson imports it."""
+"""The animations and controls that figures.py gives to a notebook. No lesson imports these."""

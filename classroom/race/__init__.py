@@ -1,0 +1,1 @@
+"""`sketchbook race`: a class's Key Master bots on the same mazes."""

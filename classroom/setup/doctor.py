@@ -52,31 +52,21 @@ def probe_java() -> str:
     return f"{ask('java.version')}, at {ask('java.home')}"
 
 
-def probe_display() -> str:
-    import py5
-
-    return draw_a_frame(py5.JAVA2D, lambda: "a window opened")
-
-
-def probe_opengl() -> str:
+def probe_window(renderer: str) -> str:
+    """Open a small window, and answer from inside draw(): on macOS run_sketch() never returns."""
     import py5
     from jpype import JClass
 
-    graphics = JClass("processing.opengl.PGraphicsOpenGL")
-    return draw_a_frame(py5.P3D, lambda: f"a 3D window opened, on {graphics.OPENGL_RENDERER}")
-
-
-def draw_a_frame(renderer: str, describe: Callable[[], str]) -> str:
-    """Open a small window, and answer from inside draw(): on macOS run_sketch() never returns."""
-    import py5
-
     class Probe(py5.Sketch):
         def settings(self) -> None:
-            self.size(200, 200, renderer)
+            self.size(200, 200, getattr(py5, renderer))
 
         def draw(self) -> None:
             self.background(0)
-            answer(describe())
+            if renderer == "P3D":
+                card = JClass("processing.opengl.PGraphicsOpenGL").OPENGL_RENDERER
+                answer(f"a 3D window opened, on {card}")
+            answer("a window opened")
 
     Probe().run_sketch(block=True)  # type: ignore[no-untyped-call]
     raise RuntimeError("the window closed before it had drawn")
@@ -93,11 +83,11 @@ def probe_sound() -> str:
     return "a sound device opened"
 
 
-PROBES = {
+PROBES: dict[str, Callable[[], str]] = {
     "Python": probe_python,
     "Java": probe_java,
-    "Display": probe_display,
-    "OpenGL": probe_opengl,
+    "Display": lambda: probe_window("JAVA2D"),
+    "OpenGL": lambda: probe_window("P3D"),
     "Sound": probe_sound,
 }
 

@@ -19,19 +19,14 @@ single_instance = False
 """
 
 
-def tk_problem() -> str | None:
+def open_thonny(files: list[str]) -> int:
+    """Become Thonny. If it could not open, or could not run a game, say why."""
     try:
         import tkinter  # noqa: F401
     except ImportError:
-        return "Thonny needs Tk, but this Python has none. On Debian or Ubuntu, install python3-tk."
-    return None
-
-
-def open_thonny(files: list[str]) -> int:
-    """Become Thonny. If it could not open, or could not run a game, say why and return 1."""
-    if problem := tk_problem() or machine.window_problem(Path(sys.prefix)):
-        print(problem, file=sys.stderr)
-        return 1
+        sys.exit("Thonny needs Tk, which is missing. On Debian or Ubuntu, install python3-tk.")
+    if problem := machine.window_problem(Path(sys.prefix)):
+        sys.exit(problem)
     SETTINGS.mkdir(parents=True, exist_ok=True)
     configuration = SETTINGS / "configuration.ini"
     if not configuration.exists():

@@ -5,30 +5,30 @@ It all lives in .sketchbook/, which is safe to delete:
     env/          a conda environment if a conda tool works here, otherwise a venv
     env.old/      the working env/, kept while a new one is being made
     receipt.json  what env/ was made from; written last, so a half-made env/ has none
-    lock          held during set-up, so that two launches take turns
+    .env.lock     held during set-up, so that two launches take turns
 
 Only the standard library may be imported here, since nothing else is installed yet.
 """
 
 import json
+import math
 import os
+import re
 import shutil
 import subprocess
 import sys
-import time
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from classroom import ROOT
-from classroom.setup import machine, recipe
-from classroom.setup.replacing import erase, recover, replacing, spare
-from lib.backstage.storage import try_lock, write_whole
+from classroom.setup import machine
+from lib.backstage.storage import my_turn, write_whole
 
 HOME = ROOT / ".sketchbook"
 PREFIX = HOME / "env"
+SPARE, RUBBISH = HOME / "env.old", HOME / "env.rubbish"
 RECEIPT = HOME / "receipt.json"
 RECIPE = ROOT / "environment.yml"
 CHECK_THE_NETWORK = "Check the network connection, then run the same command again."
@@ -72,8 +72,8 @@ def prepare(*extras: str) -> None:
     if read_receipt() == receipt_wanted(extras):
         return
     try:
-        with our_turn():
-            recover(PREFIX)
+        with my_turn(PREFIX, math.inf, "==> Waiting for another set-up to finish..."):
+            recover()
             update(read_receipt(), receipt_wanted(extras))
     except OSError as error:
         raise SetupError(
@@ -84,7 +84,7 @@ def prepare(*extras: str) -> None:
 
 def read_receipt() -> Receipt:
     """What the environment was made from. Empty if it is missing, unfinished or broken."""
-    if spare(PREFIX).exists() or not python().exists():
+    if SPARE.exists() or not python().exists():
         return {}
     try:
         return dict(json.loads(RECEIPT.read_bytes()))
@@ -119,16 +119,44 @@ def update(have: Receipt, want: Receipt) -> None:
         install(want["extras"])  # the old receipt stays true until this has worked
     else:
         say(f"Setting up in {HOME}. This happens once, and may take a few minutes.")
-        with replacing(PREFIX):
-            create()
-            install(want["extras"])
+        replace(want["extras"])
     write_whole(RECEIPT, json.dumps(want).encode())
     say("Set-up is done.")
 
 
+def replace(extras: list[str]) -> None:
+    """Make a new environment in its final place, while the old one waits beside it.
+
+    Renaming a folder cannot be stopped half-way, so one of the two is always whole.
+    """
+    if PREFIX.exists():
+        PREFIX.rename(SPARE)
+    try:
+        create()
+        install(extras)
+        if SPARE.exists():
+            SPARE.rename(RUBBISH)  # from this moment the new one counts
+    finally:
+        recover()
+
+
+def recover() -> None:
+    """Undo a replacement that did not finish, and clear up after one that did."""
+    if SPARE.exists():
+        erase(PREFIX)
+        SPARE.rename(PREFIX)
+    shutil.rmtree(RUBBISH, ignore_errors=True)  # what is in use can go next time
+
+
+def erase(folder: Path) -> None:
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
 def install(extras: list[str]) -> None:
     say("Installing the Python packages...")
-    if not succeeds(python(), "-m", "pip", "install", "--editable", f".[{','.join(extras)}]"):
+    command = python(), "-m", "pip", "install", "--editable", f".[{','.join(extras)}]"
+    if not run_in_view(command, variables(), ROOT):
         is_venv = (PREFIX / "pyvenv.cfg").exists()  # a venv has the same Python as we do
         advice = (is_venv and machine.processor_problem()) or CHECK_THE_NETWORK
         raise SetupError(
@@ -138,14 +166,9 @@ def install(extras: list[str]) -> None:
 
 def create() -> None:
     """Make a new environment with the first tool that works."""
-    tools = conda_tools()
-    for tool in tools:
-        say(f"Installing Python and Java with {tool.stem}...")
-        if succeeds(*recipe.create_command(tool, PREFIX, RECIPE.read_text(encoding="utf-8"))):
-            return
-        say(f"{tool.stem} failed, for the reason above.")
-        erase(PREFIX)
-    if tools and machine.java_problem(machine.find_java(PREFIX), PREFIX):
+    if create_with_conda(PREFIX, packages(RECIPE.read_text(encoding="utf-8")), variables()):
+        return
+    if conda_tools() and machine.java_problem(machine.find_java(PREFIX), PREFIX):
         raise SetupError(
             "Java could not be installed, and this computer has none that the games can use.\n"
             f"{machine.processor_problem() or CHECK_THE_NETWORK}\n"
@@ -153,11 +176,33 @@ def create() -> None:
             "conda."
         )
     say("Making a venv, which will use this computer's own Java...")
-    if not succeeds(sys.executable, "-m", "venv", PREFIX):
+    if not run_in_view([sys.executable, "-m", "venv", PREFIX], variables(), ROOT):
         raise SetupError(
             "This Python could not make a venv.\n"
             "On Debian or Ubuntu, install the package python3-venv, then try again."
         )
+
+
+def packages(recipe: str) -> list[str]:
+    """The conda packages in the text of an environment.yml. Those under `pip:` are left out."""
+    dependencies = recipe.partition("\ndependencies:")[2]
+    items = re.findall(r"^( *)- +([^#\n]+)", dependencies, re.MULTILINE)
+    names = [name.strip(" \"'") for indent, name in items if indent == items[0][0]]
+    return [name for name in names if name != "pip:"]
+
+
+def create_with_conda(prefix: Path, names: list[str], env: Mapping[str, str]) -> bool:
+    """Install these packages with the first conda tool that works, and say whether any did."""
+    # `env create --file` would also use the channels in the user's settings. Anaconda's own
+    # channels refuse anyone who has not agreed to their terms.
+    only_conda_forge = ["--override-channels", "--channel", "conda-forge"]
+    for tool in conda_tools():
+        say(f"Installing Python and Java with {tool.stem}...")
+        if run_in_view([tool, "create", "--prefix", prefix, *only_conda_forge, *names], env, ROOT):
+            return True
+        say(f"{tool.stem} failed, for the reason above.")
+        erase(prefix)
+    return False
 
 
 def conda_tools() -> list[Path]:
@@ -168,11 +213,6 @@ def conda_tools() -> list[Path]:
         if name and (found := shutil.which(name)):
             tools.setdefault(Path(found).stem, Path(found).absolute())
     return list(tools.values())
-
-
-def succeeds(*command: str | Path) -> bool:
-    """Run one step of set-up, in the project's folder."""
-    return run_in_view(command, variables(), cwd=ROOT)
 
 
 def run_in_view(
@@ -186,18 +226,6 @@ def run_in_view(
     except OSError as error:
         say(str(error))
         return False
-
-
-@contextmanager
-def our_turn() -> Iterator[None]:
-    """Wait until no other launch is setting up, and keep the others waiting meanwhile."""
-    HOME.mkdir(exist_ok=True)
-    with (HOME / "lock").open("ab") as file:
-        if not try_lock(file):
-            say("Waiting for another set-up to finish...")
-            while not try_lock(file):
-                time.sleep(0.2)
-        yield
 
 
 def say(message: str) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from classroom import cli, games
-from classroom.bundle import licences, runtime, sources, wheels
-from classroom.setup import copying, environment
+from classroom.bundle import licences, runtime, windows_zip
+from classroom.setup import environment, student_copy
 from tests.classroom.test_cli import sketchbook
 
 CONDA_PACKAGES = {
@@ -103,7 +103,7 @@ class StandIns:
 @pytest.fixture
 def copy(tmp_path, monkeypatch):
     folder = tmp_path / "élève 1"
-    copying.copy_to(folder, answers=True)
+    student_copy.copy_to(folder, answers=True)
     monkeypatch.setattr(games, "ROOT", folder)
     monkeypatch.chdir(folder)
     return folder
@@ -159,7 +159,7 @@ def test_the_runtime_is_trimmed_and_has_its_licences(programs):
     files = bundle()
     assert {name for name in files if re.match("runtime/(?!licences|.*site-)", name)} == {
         *("runtime/python/python.exe", "runtime/python/Lib/os.py", "runtime/java/lib/trimmed"),
-        *("runtime/python/vcruntime140.dll", "runtime/python/msvcp140.dll", "runtime/start.py"),
+        *("runtime/python/vcruntime140.dll", "runtime/python/msvcp140.dll"),
     }
     assert {"runtime/licences/python/LICENSE", "runtime/licences/openjdk/DISCLAIMER"} <= set(files)
     assert files["runtime/licences/processing/font.txt"] == b"For the font"
@@ -204,7 +204,7 @@ def test_an_installed_wheel_knows_its_needs_and_its_licence(copy, programs, tmp_
     write(about / "METADATA", "Requires-Dist: py5\nRequires-Dist: pytest; extra == 'test'")
     write(about / "licenses" / "LICENSE", "Ours")
     monkeypatch.syspath_prepend(about.parent)
-    assert wheels.project_needs() == {"py5"}
+    assert runtime.project_needs() == {"py5"}
     assert bundle()["LICENSE.txt"] == b"Ours\r\n"
 
 
@@ -248,7 +248,7 @@ def test_a_bad_name_for_the_zip_is_explained(programs, capsys, name, mend):
 @pytest.mark.parametrize("name", ["a/why?.txt", "a/aux.py", "a./b", "lib/Maze.py", "x" * 131])
 def test_a_name_that_windows_would_refuse_is_refused(name):
     with pytest.raises(ValueError, match="Windows"):
-        sources.check_names(["lib/maze.py", "lib/console.py", name])
+        windows_zip.check_names(["lib/maze.py", "lib/console.py", name])
 
 
 def test_a_mistake_in_pyproject_is_explained(copy, programs, capsys):

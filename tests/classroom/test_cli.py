@@ -11,7 +11,7 @@ import pytest
 
 from classroom import __version__, cli, games
 from classroom.homework.finding import our_tasks
-from classroom.setup import copying, doctor, machine
+from classroom.setup import doctor, machine, student_copy
 from tests.games.playing import GAMES, load_sketch
 from tests.window.desktop import PATIENCE, ROOT
 
@@ -40,7 +40,7 @@ def sketchbook(*words, cwd):
 
 
 def contents(folder):
-    return {file.relative_to(folder): file.read_bytes() for file in copying.files_in(folder)}
+    return {file.relative_to(folder): file.read_bytes() for file in student_copy.files_in(folder)}
 
 
 @pytest.fixture
@@ -170,7 +170,7 @@ def test_a_copy_cannot_go_inside_what_is_being_copied(copy):
 def test_an_installed_wheel_copies_only_its_three_packages(copy, tmp_path):
     (copy / "run.py").unlink()  # now its docs and tests stand for another library's
     assert python("-m", "classroom", "copy", tmp_path / "second", cwd=copy).returncode == 0
-    assert {path.name for path in (tmp_path / "second").iterdir()} == set(copying.PACKAGES)
+    assert {path.name for path in (tmp_path / "second").iterdir()} == set(student_copy.PACKAGES)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -184,7 +184,7 @@ def test_a_sketch_file_in_a_copy_uses_the_copys_lib(copy, name, tmp_path):
     ("words", "folder"), [("play quest", "."), ("check mine.py", "sketches/quest"), ("maze", "lib")]
 )
 def test_inside_a_copy_the_command_runs_the_copys_code(copy, words, folder):
-    commands = "classroom/homework/check.py", "classroom/worksheet/command.py"
+    commands = "classroom/homework/check.py", "classroom/worksheet/printout.py"
     for file in "classroom/launcher.py", *commands:
         (copy / file).write_text(WHERE_IS_LIB)
     done = sketchbook(*words.split(), cwd=copy / folder)

@@ -3,8 +3,8 @@
 import pytest
 
 from classroom import cli, games
-from classroom.race import command
-from classroom.race.entrants import Entrant, find_entrants, the_explorer
+from classroom.race import contest
+from classroom.race.contest import Entrant, find_entrants, the_explorer
 from classroom.running.advice import STUCK
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import WAITING
@@ -52,8 +52,8 @@ def test_one_bot_races_the_explorer_and_keeps_its_levels_if_python_ends(
 )
 def test_a_bot_that_is_stuck_is_stopped_once_for_the_whole_race(ending, seeds_played, monkeypatch):
     runs = {"oak": Report(note="NameError"), "elm": ending, "ash": Report()}
-    monkeypatch.setattr(command, "run_bot", lambda program, seed: runs[seed])
-    command.race(entrant := the_explorer(), [*runs])
+    monkeypatch.setattr(contest, "run_bot", lambda program, seed: runs[seed])
+    contest.race(entrant := the_explorer(), [*runs])
     assert len(entrant.runs) == seeds_played
     note = entrant.note([*runs])
     assert (note.startswith("Seed elm") and "later seeds" in note) == (seeds_played == 2)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from classroom import cli
-from classroom.worksheet.shapes import mask_for
+from classroom.worksheet.masks import mask_for
 from lib.locks import make_level
 from lib.maze import ALGORITHMS, Maze, generate
 from lib.reading.maze_marks import pieces_of_floor
@@ -114,7 +114,7 @@ def test_nothing_is_replaced_unless_asked(maze, existing):
         (["--seed", " "], "1 to 24 characters"),
         (["--title", "x" * 41], "1 to 40 characters"),
         (["--title", "two\nlines"], "one line"),
-        (["a.pdf"], ".txt, .png or .svg"),
+        (["a.pdf"], ".txt or .png or .svg"),
         (["nowhere/a.png"], "make it first"),
         (["a.png", "--title", "迷宫"], "ask for an .svg"),
     ],

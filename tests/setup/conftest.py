@@ -23,7 +23,7 @@ CTRL_C = pytest.param("ctrl-c", marks=no_signals)
 
 # Each stand-in notes its call, then hangs or fails if a file in the project tells it to.
 STAND_IN = """\
-import os, pathlib, shutil, sys, time, venv
+import os, pathlib, shutil, sys, time
 name = {name!r}
 try:
     with open("calls", "a", encoding="utf-8") as calls:
@@ -36,10 +36,18 @@ if os.path.exists(name + ".fails"):
     sys.exit(name + " went wrong")
 print(name, "is making progress")
 if name != "pip":
+    import venv
     prefix = pathlib.Path(sys.argv[sys.argv.index("--prefix") + 1])
     prefix.mkdir()  # like conda, refuse a folder that is already there
     venv.create(prefix, symlinks=os.name != "nt")
     shutil.copytree({java!r}, prefix / "lib" / "jvm")
+"""
+
+VENV_WITH_NO_PIP = """\
+import os, sys
+del sys.path[0]  # or this file would import itself
+import venv
+venv.create(sys.argv[1], symlinks=os.name != "nt")
 """
 
 GAME = """\
@@ -73,14 +81,16 @@ class Project:
         self.started = []
         for name in ("run.py", "pyproject.toml", "environment.yml"):
             self.write(name, (ROOT / name).read_text(encoding="utf-8"))
+        unused = shutil.ignore_patterns("assignments", "exercises", "notebooks", "mark", "testing")
         for package in ("classroom", "lib", "sketches/common/backstage"):
-            shutil.copytree(ROOT / package, self.root / package)
+            shutil.copytree(ROOT / package, self.root / package, ignore=unused)
         self.write("sketches/demo/demo.py", GAME)
         self.write("sketches/common/options.py", "")
         self.write("tests/__init__.py")
         # `python -m` looks in the working folder first, so these hide the real ones.
         self.write("pip.py", STAND_IN.format(name="pip", java=""))
         self.write("pytest.py", GAME)
+        self.write("venv.py", VENV_WITH_NO_PIP)
         self.java = make_java(folder / "java")
         (folder / "bin").mkdir()
         self.add_tool("micromamba")

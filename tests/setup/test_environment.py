@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom.setup import machine, recipe
+from classroom.setup import environment, machine
 from tests.setup.conftest import CTRL_C, finish, stop
 from tests.window.desktop import PATIENCE, report
 
@@ -74,7 +74,7 @@ def test_on_windows_for_arm_the_message_names_the_right_python_and_not_the_netwo
 
 def test_packages_are_read_from_a_recipe_however_it_is_laid_out():
     text = 'name: a\ndependencies:\n- pip:\n  - -e .\n\n# - old\n- "python >=3.12"  # new\n- pip\n'
-    assert recipe.packages(text) == ["python >=3.12", "pip"]
+    assert environment.packages(text) == ["python >=3.12", "pip"]
 
 
 def test_a_failed_install_is_explained_and_tried_again(project):

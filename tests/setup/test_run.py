@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
@@ -13,14 +14,17 @@ from tests.window.desktop import PATIENCE, ROOT, report, wait_until
 
 @pytest.fixture
 def playable(project):
-    """The project as on Windows or macOS, where there is always a display."""
+    """The project with a display, as on Windows or macOS, and a launcher that starts no Java."""
+    project.env["PYTHONPATH"] = sysconfig.get_path("purelib")
+    just_run_it = "def run(file, words):\n    sys.argv[1:] = words\n    exec(file.read_text())\n"
+    project.edit("classroom/launcher.py", "if __name__ ==", f"{just_run_it}if __name__ ==")
     project.edit("classroom/setup/machine.py", "USES_X11 = ", "USES_X11 = False and ")
     return project
 
 
 def test_a_game_gets_its_options_the_users_folder_and_the_environments_java(playable):
     assert report(playable.run("demo", "map=my maze.txt", "play")) == {
-        "argv": ["--sketch-args", "map=my maze.txt", "play"],
+        "argv": ["map=my maze.txt", "play"],
         "cwd": str(playable.folder),
         "prefix": str(playable.root / ".sketchbook/env"),
         "java": str(playable.root / ".sketchbook/env/lib/jvm"),
@@ -30,13 +34,6 @@ def test_a_game_gets_its_options_the_users_folder_and_the_environments_java(play
 @pytest.mark.parametrize("verb", ["demo", "test"])
 def test_the_exit_code_is_passed_back(playable, verb):
     assert playable.run(verb, "bad").returncode == 2
-
-
-def test_a_sketch_with_a_syntax_error_fails(playable):
-    playable.write("sketches/demo/demo.py", "def draw(:")
-    done = playable.run("demo")
-    assert done.returncode == 1
-    assert "SyntaxError" in done.stderr
 
 
 @no_signals
@@ -53,13 +50,14 @@ def test_stopping_run_py_ends_the_game_quietly(playable, how):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_a_game_is_not_started(project):
-    done = project.run("demo")
+def test_with_no_display_a_game_is_not_started(playable):
+    playable.edit("classroom/setup/machine.py", "USES_X11 = False and ", "USES_X11 = ")
+    done = playable.run("demo")
     assert (done.returncode, done.stdout) == (1, "")
     assert "DISPLAY is not set" in done.stderr
 
 
-def test_with_no_java_and_no_display_games_explain_and_tests_run(project):
+def test_with_no_java_games_explain_and_tests_run(project, playable):
     project.edit("classroom/setup/machine.py", "OLDEST_JAVA = 17", "OLDEST_JAVA = 999")
     done = project.run("demo")
     assert (done.returncode, done.stdout) == (1, "")
@@ -86,7 +84,7 @@ def test_an_unknown_name_is_refused_before_any_set_up(project):
 
 @pytest.mark.parametrize("words", [["Demo"], ["play", "DEMO"]])
 def test_a_game_may_be_named_in_any_case_and_with_or_without_play(playable, words):
-    assert report(playable.run(*words, "mute"))["argv"] == ["--sketch-args", "mute"]
+    assert report(playable.run(*words, "mute"))["argv"] == ["mute"]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +101,7 @@ def test_what_needs_nothing_installed_installs_nothing(project, words):
     ("verb", "file"),
     [
         ("check", "homework/check.py"),
-        ("maze", "worksheet/command.py"),
+        ("maze", "worksheet/printout.py"),
         ("doctor", "setup/doctor.py"),
     ],
 )

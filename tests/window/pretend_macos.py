@@ -22,14 +22,14 @@ def pretend():
 
 def pretend_in_a_notebook():
     """A window gets no further than settings() until the main thread runs the event loop."""
-    from classroom import live
-    from classroom.notebook_support import loading
+    from classroom import sketchpad
+    from classroom.setup import machine
 
-    loading.start_java()
+    sketchpad.import_py5()
     from sketches.common.backstage import window
 
     pretend()
-    live.MACOS = loading.MACOS = True
+    machine.MACOS = True
     looping = threading.Event()
 
     def mainloop(seconds):

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from classroom.setup import copying
+from classroom.setup import student_copy
 from lib.palette import ORANGE
 from tests.window.desktop import report, stop, wait_until
 
@@ -68,6 +68,7 @@ from lib.palette import ORANGE
 
 def setup():
     size(200, 200, P3D)
+    text_font(create_font("font/ProcessingSansPro-Regular.ttf", 12))
 
 def draw():
     background(*ORANGE)
@@ -90,7 +91,7 @@ ADDED = {
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     copy = tmp_path_factory.mktemp("copy")
-    copying.copy_to(copy, answers=True)
+    student_copy.copy_to(copy, answers=True)
     for name, text in ADDED.items():
         (copy / "sketches" / name).parent.mkdir(exist_ok=True)
         (copy / "sketches" / name).write_text(text)
@@ -192,9 +193,9 @@ def test_a_students_own_game_has_the_standard_library_and_the_rest_of_py5(launch
     assert json.dumps(["hello", "42", True, "--sketch-args", "a=1", "two words"]) in done.stdout
 
 
-def test_a_students_sketch_in_imported_mode_plays(launch, folder, tmp_path):
+def test_a_students_sketch_in_imported_mode_plays(launch, folder):
     play(launch, folder / "plain.bat")
-    with Image.open(tmp_path / "plain.png") as picture:
+    with Image.open(folder / "sketches/plain/plain.png") as picture:
         assert picture.getpixel((150, 150))[:3] == ORANGE
 
 
@@ -210,7 +211,7 @@ def assert_stays_until_a_key(process, log, last_words):
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        ("typo", [], "SyntaxError"),
+        ("typo", [], "Python cannot read your file"),
         ("early", [], "ZeroDivisionError"),
         ("spoilt", [], "NameError"),
         ("slip", [], "NameError"),

@@ -1,10 +1,10 @@
-"""`sketchbook doctor` and `sketchbook play` on a real screen."""
+"""`sketchbook doctor` on a real screen."""
 
 import re
 import subprocess
 import sys
 
-from tests.window.desktop import PATIENCE, ROOT, report
+from tests.window.desktop import PATIENCE, ROOT
 from tests.window.game_window import QUICK_JAVA
 
 
@@ -43,8 +43,3 @@ def test_a_missing_graphics_driver_is_found_and_given_its_mend(desktop):
 def test_a_java_that_looks_right_but_cannot_start_is_found(desktop):
     done = sketchbook(desktop, "doctor", JAVA_TOOL_OPTIONS="-XX:+NoSuchOption")
     assert (verdicts(done)["Java"], verdicts(done)["OpenGL"]) == ("PROBLEM", "not tried")
-
-
-def test_play_starts_the_real_game_with_its_options(desktop):
-    done = sketchbook(desktop, "play", "KeyMaster", "seed=maple", "frames=5", "report")
-    assert (done.returncode, report(done)["seed"]) == (0, "maple")

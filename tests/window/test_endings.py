@@ -62,9 +62,10 @@ def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, ga
 
 
 def test_a_slow_3d_game_outlives_setting_its_frame_rate_and_finishes_quitting(desktop, changed):
-    finish = "finish_frame(); print('frames:', len(session.clock.frames))"
+    call = "session.finish_frame(session.game.number, notes)"
+    finish = f"{call}; print('frames:', len(session.clock.frames))"
     sketch = changed("keymaster", "setup", *SEEMS_STOPPED)
-    text = sketch.read_text().replace("finish_frame()", finish)
+    text = sketch.read_text().replace(call, finish)
     assert "session.close()" in text
     sketch.write_text(text.replace("session.close()", f"{DAWDLE}; session.close()"))
     ended = desktop.run(sketch, "seed=1", "frames=200", "report")

@@ -13,7 +13,7 @@ import pytest
 
 from classroom import __version__
 from classroom.setup import machine
-from classroom.setup.copying import PACKAGES
+from classroom.setup.student_copy import PACKAGES
 from tests.window.desktop import ROOT, report
 
 pytestmark = pytest.mark.skipif(

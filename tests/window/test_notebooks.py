@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from classroom.setup.copying import copy_to
+from classroom.setup.student_copy import copy_to
 from tests.window.desktop import ROOT
 from tests.window.kernel import start_kernel
 

@@ -84,8 +84,8 @@ def test_a_mistake_shows_in_its_cell_and_the_next_sketch_runs(kernel, cell, mess
     ("line", "advice"),
     [
         ("py5.cirle(1, 2, 3)", 'Did you mean "circle"?'),
-        ('py5.fill("reddish")', "as in py5.fill(255, 0, 0)."),
-        ('py5.stroke_weight("2")', "py5.stroke_weight cannot take (str)"),
+        ('py5.fill("reddish")', "as in fill(255, 0, 0)"),
+        ('py5.stroke_weight("2")', "stroke_weight() cannot take (str)"),
     ],
 )
 def test_a_mistake_shows_only_the_students_line_and_one_sentence(kernel, line, advice):

@@ -11,7 +11,7 @@ import pytest
 
 from classroom import cli
 from classroom.homework.finding import task_called
-from classroom.setup import copying
+from classroom.setup import student_copy
 from lib.palette import GOLD, ORANGE
 from tests.window.desktop import Window, wait_until
 from tests.window.game_window import TITLES
@@ -133,7 +133,7 @@ def open_in_thonny(desktop, tmp_path):
 @pytest.fixture
 def sketches(tmp_path):
     """A student's copy, since Thonny saves a file before it runs it."""
-    copying.copy_to(tmp_path / "my games", answers=True)
+    student_copy.copy_to(tmp_path / "my games", answers=True)
     return tmp_path / "my games" / "sketches"
 
 
