@@ -21,7 +21,7 @@ from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task_text import Section, TaskError, read_task_text, step_called
 from classroom.running.advice import is_students, places_of
 from classroom.running.spelling import suggestion
-from classroom.setup.copying import HOW_TO_GET_ANSWERS, is_an_answer
+from classroom.setup.student_copy import HOW_TO_GET_ANSWERS, is_an_answer
 
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
 OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"

@@ -10,7 +10,7 @@ from classroom import games
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import task_called
 from classroom.homework.task import Files, read_task
-from classroom.setup.copying import files_in
+from classroom.setup.student_copy import files_in
 from lib.backstage.storage import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from classroom.race import entrants, playing
-from classroom.race.playing import level_for
+from classroom.race import bot_run, contest
+from classroom.race.bot_run import level_for
 from lib.locks import Level
 from lib.motion import tile_of
 from sketches.common.backstage.options import parse_options
@@ -29,7 +29,7 @@ def own_import_path(monkeypatch):
 
 
 def play(file, seed, last):
-    return list(playing.play(file, seed, last))[-1]
+    return list(bot_run.play(file, seed, last))[-1]
 
 
 def cleared(run):
@@ -170,15 +170,15 @@ def test_a_mistake_in_a_helper_file_names_that_file(tmp_path):
 
 def test_in_a_race_an_endless_loop_is_named_and_costs_only_that_seed(tmp_path):
     (tmp_path / "bot.py").write_text("def choose(view):\n    while True: view = 1")
-    run = entrants.run_bot(entrants.copy_of(tmp_path / "bot.py"), "maple")
+    run = contest.run_bot(contest.copy_of(tmp_path / "bot.py"), "maple")
     assert run.note.startswith("bot.py, line 2: It gave no answer in 2 seconds")
-    assert not entrants.was_stuck(run)
+    assert not contest.was_stuck(run)
 
 
 def test_a_bot_that_uses_up_its_time_keeps_the_levels_that_it_cleared(monkeypatch):
     clock = SimpleNamespace(process_time=lambda: 0)
-    monkeypatch.setattr(playing, "time", clock)
-    for run in playing.play(BOTS / "explorer.py", "maple"):
+    monkeypatch.setattr(bot_run, "time", clock)
+    for run in bot_run.play(BOTS / "explorer.py", "maple"):
         if cleared(run):
-            clock.process_time = lambda: playing.SECONDS + 1
+            clock.process_time = lambda: bot_run.SECONDS + 1
     assert (cleared(run), "used up" in run.note) == (1, True)

@@ -1,7 +1,7 @@
 """The commands that must pass a simple.py by."""
 
 from classroom import games
-from classroom.bundle import sources
+from classroom.bundle import windows_zip
 
 
 def test_a_model_answer_is_not_listed_as_a_game():
@@ -10,6 +10,6 @@ def test_a_model_answer_is_not_listed_as_a_game():
 
 
 def test_the_windows_zip_has_no_model_answer():
-    files = sources.contents()
+    files = windows_zip.our_files()
     assert "sketches/keymaster/keymaster.py" in files
     assert not [name for name in files if "simple" in name]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom.worksheet.command import title
+from classroom.worksheet.printout import title
 from lib import search
 from lib.locks import Level, zones
 from lib.maze import generate
