@@ -67,3 +67,39 @@ def test_every_step_has_faults_and_each_changes_the_answer(name):
     for what, old, new, _ in faults_of(name):
         assert old in task.answer_text, what
         ast.parse(task.answer_text.replace(old, new))
+
+
+MOVED = """
+def setup():
+    size(200, 200, P3D)
+
+def draw():
+    global x
+    background(0)
+    translate(10, 0)
+    with push_matrix():
+        translate(20, 0)
+        square(0, 0, 10)
+        x = screen_x(0, 0, 0) if frame_count > 5 else 0
+    square(0, 50, 10)
+"""
+WHERE = """
+from classroom.homework import expect, step
+
+@step("Moves")
+def is_in_place(play):
+    for frames in 2, 4:
+        play.frames(frames)
+        places = [round(square.box.left) for square in play.shapes("square")]
+        expect(places == [30, 10], f"They are at {places}.")
+    play.restart()
+    play.frames(5)
+    expect(round(play["x"]) == 30, f"x is {play['x']}.")
+"""
+
+
+def test_the_marker_and_the_sketch_both_know_where_the_origin_has_moved(screen, sketchbook):
+    write("moves", {"task.md": "# Moves\n\n## Moves (1 mark)\n\nMove.\n", "checks.py": WHERE})
+    write(".", {"mine.py": MOVED})
+    code, said = sketchbook("check mine.py --task moves")
+    assert (code, said.splitlines()[-1]) == (0, "1 of 1"), said
