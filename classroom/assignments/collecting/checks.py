@@ -10,8 +10,8 @@ from random import Random
 
 import numpy as np
 
-from classroom.homework import expect_names, step
-from classroom.homework.tools import Answer, Cases, expect, wrong_type
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import Answer, Cases, wrong_type
 from lib.points import CollectiblePoint, PlayerPoint
 
 STEP = "The two rules"

@@ -5,8 +5,8 @@ from itertools import product
 from random import Random
 
 from classroom.assignments.grids import as_pairs, draw
-from classroom.homework import expect_names, step
-from classroom.homework.tools import SEEDS, Answer, Cases, expect, follows_the_seed
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import SEEDS, Answer, Cases, follows_the_seed
 from lib.maze import ALGORITHMS, Maze, generate
 from lib.search import Tile, flood_fill, is_floor, neighbours
 

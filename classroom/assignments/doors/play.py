@@ -3,7 +3,7 @@
 from classroom.assignments.grids import as_pairs, middle_cell
 from classroom.homework.in_a_game import replace
 from classroom.homework.tools import Answer
-from lib.level import Level
+from lib.locks import Level
 from lib.maze import Maze
 from lib.seeds import Seed, make_rng
 

@@ -6,37 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from classroom.homework import expect
-from classroom.running.advice import WrongAnswerError
+from classroom.homework import WrongAnswerError, expect
 from classroom.testing.playing import Play
 from lib.motion import distance, middle, spot_of, tile_at, tile_of
 from lib.search import Tile, neighbours
 
 Piece = Any  # one of the student's doors or keys
-
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}  # (rows, cols)
 WALK_SECONDS = 0.6  # enough for one tile, at the slowest speed that the task allows
-
-
-def click_button(play: Play, label: str) -> None:
-    labels = [text for text in play.texts if label.lower() in text.text.lower()]
-    expect(labels, f"No text on the screen says {label}.")
-    play.click(*min(labels, key=lambda text: len(text.text)).screen)
 
 
 def start_level(play: Play, number: int) -> None:
     """Go in by the Play button if there is one, since it may do more than load a level."""
     if play["scene"] == "start" and play.find_text("play"):
-        click_button(play, "Play")
+        play.click_text("Play")
     play.call("load_level", number)
     play.frames()
-
-
-def wait_for(play: Play, condition: Callable[[], object], seconds: float) -> bool:
-    end = play.seconds + seconds
-    while not condition() and play.seconds < end:
-        play.frames()
-    return bool(condition())
 
 
 def patiently(play: Play, check: Callable[..., None], *args: Any) -> None:
@@ -56,8 +41,12 @@ def next_tile(tile: Tile, arrow: str) -> Tile:
     return tile[0] + ARROWS[arrow][0], tile[1] + ARROWS[arrow][1]
 
 
+def pieces_of(play: Play) -> list[Piece]:
+    return [*play["doors"], *play["keys"]]
+
+
 def piece_tiles(play: Play) -> list[Tile]:
-    return [tile_of(piece) for piece in [*play["doors"], *play["keys"]]]
+    return [tile_of(piece) for piece in pieces_of(play)]
 
 
 def quiet_tiles(play: Play) -> list[Tile]:
@@ -85,18 +74,22 @@ def arrow_to(start: Tile, tile: Tile) -> str:
 
 def stand_beside(play: Play, tile: Tile) -> str:
     """Put the player next to a tile, on an empty one if possible. Return the arrow towards it."""
-    start = next(iter(doorsteps(play, tile)), None)
-    expect(start, f"I could not walk up to the tile {tile}, because it has no floor beside it.")
-    assert start
-    put_player(play, start)
-    return arrow_to(start, tile)
+    steps = doorsteps(play, tile)
+    expect(steps, f"I could not walk up to the tile {tile}, because it has no floor beside it.")
+    put_player(play, steps[0])
+    return arrow_to(steps[0], tile)
 
 
 def walk_until(play: Play, arrow: str, condition: Callable[[], object]) -> None:
     play.press(arrow)
     play.frames()
-    wait_for(play, condition, WALK_SECONDS)
+    play.wait_until(condition, WALK_SECONDS)
     play.release(arrow)
+
+
+def expect_to_walk(play: Play) -> None:
+    """If the player cannot walk, it proves nothing that a wall or a door seems to stop it."""
+    expect(any(one_step(play, "right")), "The right arrow does not move the player.")
 
 
 def one_step(play: Play, arrow: str) -> tuple[float, float]:
@@ -135,6 +128,12 @@ def can_enter(play: Play, tile: Tile) -> bool:
 
 def expect_pieces(play: Play) -> None:
     expect(play["doors"] and play["keys"], "After load_level(), `doors` or `keys` is empty.")
+
+
+def load_pieces(play: Play, number: int) -> None:
+    """Load a level, to look at its doors and keys. No frame runs."""
+    play.call("load_level", number)
+    expect_pieces(play)
 
 
 def colour_of(piece: Piece) -> tuple[int, int, int]:
@@ -200,5 +199,41 @@ def win_level(play: Play) -> None:
             f"Level {number} ended while a door was still shut.",
         )
         open_door(play, key, door)
-    wait_for(play, lambda: (play["scene"], play["level"]) != ("maze", number), seconds=1.2)
+    play.wait_until(lambda: (play["scene"], play["level"]) != ("maze", number), seconds=1.2)
     play.frames()
+
+
+def go_to_far_corner(play: Play) -> None:
+    last = len(play["maze"].grid) - 2
+    put_player(play, (last, last))
+
+
+def put_beside(play: Play, piece: Piece) -> None:
+    if doorsteps(play, tile_of(piece)):  # if not, part b fails
+        stand_beside(play, tile_of(piece))
+    play.frames()
+
+
+def tile_in_sight_of(play: Play, key: Piece) -> Tile:
+    """A tile near this key, but too far from every key to touch it."""
+    taken = piece_tiles(play)
+    clear = [tile for tile in quiet_tiles(play) if all(math.dist(tile, t) >= 2 for t in taken)]
+    return min(clear, key=lambda tile: math.dist(tile, tile_of(key)))
+
+
+def door_at_a_bend(play: Play) -> Piece:
+    """Two arrows might slip past such a door. Any other will do, if it is never put there."""
+    for _ in range(10):
+        load_pieces(play, 2)
+        for door in play["doors"]:
+            steps = doorsteps(play, tile_of(door))
+            if len(steps) > 1 and math.dist(*steps[:2]) < 2:
+                return door
+    return play["doors"][0]
+
+
+def click_far_from(play: Play, label: str) -> None:
+    """Click half a window away from a button."""
+    if text := play.find_text(label):
+        x, y = text.screen
+        play.click((x + play.width / 2) % play.width, (y + play.height / 2) % play.height)

@@ -6,17 +6,9 @@ from random import Random
 
 import numpy as np
 
-from classroom.assignments.grids import (
-    NO_WAY,
-    Grid,
-    Tile,
-    as_pairs,
-    draw,
-    steps_from,
-    tiles_where,
-)
-from classroom.homework import expect_names, step
-from classroom.homework.tools import SEEDS, Answer, Cases, expect, follows_the_seed
+from classroom.assignments.grids import NO_WAY, Grid, Tile, as_pairs, draw, steps_from, tiles_where
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import SEEDS, Answer, Cases, follows_the_seed
 
 STEP = "The maze"
 Cell = tuple[int, int]

@@ -3,8 +3,7 @@
 from classroom.assignments.grids import middle_cell
 from classroom.homework.in_a_game import replace
 from classroom.homework.tools import Answer
-from lib.level import Level
-from lib.locks import place_doors
+from lib.locks import Level, place_doors
 from lib.maze import Maze, generate
 from lib.seeds import Seed
 

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 from unittest.mock import patch
 
-from classroom.homework import expect_names, step
-from classroom.homework.tools import SEEDS, Answer, Cases, expect
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import SEEDS, Answer, Cases
 from classroom.running.spelling import near_miss
 
 STEP = "The three classes"

@@ -4,17 +4,9 @@ from itertools import pairwise, product
 from numbers import Integral
 from random import Random
 
-from classroom.homework import expect_names, step
-from classroom.homework.tools import (
-    SEEDS,
-    Answer,
-    Cases,
-    expect,
-    follows_the_seed,
-    wrong_type,
-)
-from lib.quests import Quest
-from lib.reading.tables import Reward, Tables
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import SEEDS, Answer, Cases, follows_the_seed, wrong_type
+from lib.quests import Quest, Reward, Tables
 
 STEP = "The generator"
 REWARDS = (Reward("gold", 5, 7), Reward("health", 2, 3), Reward("ammo", 9, 9))

@@ -5,17 +5,9 @@ from random import Random
 
 import numpy as np
 
-from classroom.assignments.grids import (
-    NO_WAY,
-    Grid,
-    Tile,
-    as_tile,
-    draw,
-    steps_from,
-    tiles_where,
-)
-from classroom.homework import expect_names, step
-from classroom.homework.tools import SEEDS, Answer, Cases, as_list, expect
+from classroom.assignments.grids import NO_WAY, Grid, Tile, as_tile, draw, steps_from, tiles_where
+from classroom.homework import expect, expect_names, step
+from classroom.homework.tools import SEEDS, Answer, Cases, as_list
 
 STEP = "The search"
 LEGEND = "S start, G goal"

@@ -1,4 +1,4 @@
-"""Walk through a sketch's world with the arrow keys.
+"""How the marker plays Collectibles: it walks with the arrows, and looks for the dots.
 
 The dots are our measuring tape, since they slide the other way.
 """
@@ -9,11 +9,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from classroom.homework import expect
+from classroom.testing.drawn import Drawn
 from classroom.testing.playing import Play
+from lib.motion import Spot, spot_of
 
 ARROWS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 OPPOSITE = {"right": "left", "left": "right", "down": "up", "up": "down"}
 STALLED = 6  # frames with no progress
+
+TEST_COLOUR = 11, 222, 133  # one that no sketch is likely to have
+SPOTS = "point", "circle", "ellipse", "square", "rect"  # what a student may draw a dot with
+ROWS = 0.75, 0.3, 0.85  # of the height: if a dot is behind something, we try it in the next row
 
 
 def dots_of(play: Play) -> list[Any]:
@@ -22,9 +28,9 @@ def dots_of(play: Play) -> list[Any]:
     return list(dots)
 
 
-def park_dots(play: Play) -> tuple[int, int]:
-    """Put every dot in one place, far from the player and the edges, and say where."""
-    x, y = play.width // 4, play.height // 4
+def park_dots(play: Play, place: Spot | None = None) -> Spot:
+    """Put every dot in one place, or else far from the player and the edges, and say where."""
+    x, y = place or (play.width // 4, play.height // 4)
     for dot in play["dots"]:
         dot.posx, dot.posy = x, y
         dot.set_is_visible(True)
@@ -129,3 +135,39 @@ def leave_the_start(play: Play) -> None:
         play.restart(seed)
         if explore(play, {"right": 20, "down": 80}, turns=4)["down"] >= 80:
             return
+
+
+def shapes_at(play: Play, thing: Any) -> list[Drawn]:
+    """What is drawn at the thing's own place: its points, or else any other spots."""
+    shapes = play.shapes(*SPOTS, at=spot_of(thing), within=1.5)
+    return [shape for shape in shapes if shape.name == "point"] or shapes
+
+
+def lay_out(play: Play, dots: list[Any], row: float) -> None:
+    """Put the dots side by side, each in a colour of its own, and run a frame."""
+    for index, dot in enumerate(dots):
+        dot.posx, dot.posy = play.width * (index + 1) // (len(dots) + 1), round(play.height * row)
+        dot.r, dot.g, dot.b = TEST_COLOUR[0] + 7 * (index % 30), *TEST_COLOUR[1:]
+        dot.set_is_visible(True)
+    play.frames()
+
+
+def dots_in_place(play: Play) -> bool:
+    dots = dots_of(play)[:3]
+    for row in ROWS:
+        lay_out(play, dots, row)
+        if any(shapes_at(play, dot) for dot in dots):
+            return True
+    return False
+
+
+def is_at_the_top(play: Play, text: Drawn) -> bool:
+    return text.screen[1] < play.height / 4
+
+
+def name_in_corner(play: Play) -> bool:
+    return any(
+        text.box.left < play.width / 5 or text.box.right > play.width * 4 / 5
+        for text in play.texts
+        if "collectibles" in text.text.lower() and is_at_the_top(play, text)
+    )
