@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from classroom.homework.finding import task_called, tasks_answered
+from classroom import ROOT
+from classroom.homework.finding import our_tasks, task_called, tasks_answered
 from classroom.homework.starters import starter
 from tests.homework.teaching import write
 
@@ -47,6 +48,27 @@ def test_a_copy_of_collectibles_gives_a_very_different_right_answer_100(screen, 
     code, said = sketchbook("check a.py --task dots")
     assert (code, said.splitlines()[-1]) == (0, "100 of 100")
     assert said.startswith("Assignment: Dots")
+
+
+def imports_in(folder):
+    """Each module of the project that a file in the folder imports, with a name that it takes."""
+    for file in Path(folder).glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            for each in node.names if isinstance(node, ast.Import | ast.ImportFrom) else []:
+                module = getattr(node, "module", None) or each.name
+                if module.partition(".")[0] in ("classroom", "lib", "sketches"):
+                    yield module, each.name
+
+
+@pytest.mark.parametrize("name", [task.name for task in our_tasks()])
+def test_a_copy_of_our_task_imports_only_what_the_manual_shows(name, sketchbook):
+    assert sketchbook(f"new mine --assignment --from {name}")[0] == 0
+    pages = [ROOT / "docs" / f"{page}.md" for page in ("reference", "testing", "assignments")]
+    code = re.findall(r"(?s)(`+)(.+?)\1", "".join(page.read_text("utf-8") for page in pages))
+    shown = {word for _, text in code for word in re.findall(r"\w[\w.]*", text)}
+    imports = set(imports_in("mine"))
+    assert imports
+    assert {each for each in imports if not shown.issuperset(each)} == set()
 
 
 @EVERY_GAME
