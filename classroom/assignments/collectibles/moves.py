@@ -140,6 +140,7 @@ def leave_the_start(play: Play) -> None:
 def shapes_at(play: Play, thing: Any) -> list[Drawn]:
     """What is drawn at the thing's own place: its points, or else any other spots."""
     shapes = play.shapes(*SPOTS, at=spot_of(thing), within=1.5)
+    shapes = [shape for shape in shapes if not shape.is_old]
     return [shape for shape in shapes if shape.name == "point"] or shapes
 
 

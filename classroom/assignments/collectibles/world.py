@@ -55,6 +55,7 @@ NEAR = 60  # pixels from a wall's middle to a player that it has stopped
 def walls_of(play: Play, with_panels: bool = False) -> list[Bounds]:
     """Lines and long thin rectangles in the window. Failing those, square blocks."""
     shapes = play.shapes("line", "rect", "square")
+    shapes = [shape for shape in shapes if not shape.is_old] or shapes  # or drawn only once
     in_the_window_itself = [shape for shape in shapes if not shape.is_on_a_layer]
     if len(in_the_window_itself) >= FEWEST / 2:  # then a layer holds only scenery, such as a sky
         shapes = in_the_window_itself
