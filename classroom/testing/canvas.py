@@ -22,7 +22,7 @@ from classroom.running.advice import EndlessLoopError, Place, is_students
 from classroom.running.sketch_file import SketchFile
 from classroom.running.watchdog import watchdog
 from classroom.testing.drawn import Drawn
-from classroom.testing.postponing import Postponer
+from classroom.testing.postponing import Postponer, Pushed
 from classroom.testing.sight import SHAPES, SHAPING, Notes
 from sketches.common.backstage.py5_private import java_of
 
@@ -33,6 +33,8 @@ SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_co
     reset_matrix rotate rotate_x rotate_y rotate_z scale set_matrix shape_mode shear_x shear_y
     shininess specular sphere_detail spot_light stroke stroke_cap stroke_join stroke_weight
     text_align text_font text_leading text_size texture texture_mode tint translate"""
+MOVING = "pop_matrix push_matrix rotate rotate_x rotate_y rotate_z scale translate"
+USING_THE_ORIGIN = "get_matrix model_x model_y model_z print_matrix screen_x screen_y screen_z"
 # These read or change the real picture, so it must be up to date first.
 USING_PIXELS = """apply_filter blend clear copy get_np_pixels get_pixels load_np_pixels load_pixels
     set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader"""
@@ -46,6 +48,7 @@ USUAL = {"noClip": [], "curveTightness": [0], "textureMode": [py5.IMAGE]}
 USUAL_IN_OPENGL = {"bezierDetail": [20], "curveDetail": [20], "sphereDetail": [30]}
 USUAL_IN_OPENGL |= {"textureWrap": [py5.CLAMP], "resetShader": []}
 DRAWING = {*f"{SHAPES} {SETTING} {USING_PIXELS} {CHANGING_AN_IMAGE} begin_draw".split()}
+DRAWING |= set(USING_THE_ORIGIN.split())
 NOT_THE_SKETCHS = tuple(f"{Path(file).parent}{os.sep}" for file in (py5.__file__, __file__))
 
 
@@ -103,7 +106,7 @@ class Canvas:
         self.postponer = Postponer(self.notes, self.do) if postpones else None
         for name in self.real:
             setattr(py5.Sketch, name, self.watched(name))
-        for name in USING_PIXELS.split():
+        for name in f"{USING_PIXELS} {USING_THE_ORIGIN}".split():
             setattr(py5.Sketch, name, self.up_to_date(name, getattr(py5.Sketch, name)))
         for name in CHANGING_AN_IMAGE.split():  # a postponed image() must show it as it was
             setattr(py5.Py5Image, name, self.up_to_date(name, getattr(py5.Py5Image, name)))
@@ -184,10 +187,13 @@ class Canvas:
     def watched(self, name: str) -> Callable[..., Any]:
         postponer, real, paints = self.postponer, self.real[name], name in SHAPES.split()
         is_noted = paints or name in SHAPING.split()
+        moves = name in MOVING.split()
         takes_rows = name in ("points", "lines", "vertices", "curve_vertices")
 
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
+            if moves and postponer and not options and postponer.takes_move(name, args):
+                return Pushed(sketch) if name == "push_matrix" else None
             if takes_rows:
                 args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
             if self.notes_places:
@@ -229,7 +235,9 @@ class Canvas:
     def up_to_date(self, name: str, real: Callable[..., Any]) -> Callable[..., Any]:
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
-            if self.postponer:
+            if self.postponer and name in USING_THE_ORIGIN.split():
+                self.postponer.make_moves()
+            elif self.postponer:
                 self.postponer.catch_up(for_good=name in ("clip", "shader") or "begin" in name)
             if name == "clear":
                 self.notes.clear()

@@ -1,7 +1,7 @@
 """Make the frames that nobody looks at cheap, since a marker plays thousands of them.
 
-A call that sets a colour or moves the origin reaches py5 at once. But after background(), a call
-that paints is only written down, because the next background() will probably cover it. If the
+A call that sets a colour reaches py5 at once. But after background(), a call that paints or moves
+the origin is only written down, because the next background() will probably cover it. If the
 picture is needed after all, we go back to how that frame began, and make its calls again.
 """
 
@@ -17,12 +17,27 @@ from classroom.testing.sight import Notes, State
 Call = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 UNCHANGING = Number, str, py5.Py5Image  # a layer or an array may have changed by the next frame
+UNMADE = "a push_matrix() that was only written down"
+MOST_PUSHES = 30  # Processing refuses more than 32, and must get the chance to say so
 
 
 @dataclass
 class Frame:
     start: State
     calls: list[Call] = field(default_factory=list)
+
+
+class Pushed:
+    """What push_matrix() returns, for `with push_matrix():`."""
+
+    def __init__(self, sketch: Any):
+        self.sketch = sketch
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        self.sketch.pop_matrix()
 
 
 class Postponer:
@@ -32,7 +47,7 @@ class Postponer:
         self.restart()
 
     def restart(self) -> None:
-        self.is_on = True
+        self.is_on = self.takes_moves = True
         self.tried = {kind for kind in self.tried if kind[0] != "text"}  # it may make the font
         self.waiting: Frame | None = None  # the frame that has not been painted
         self.is_noted = False
@@ -62,12 +77,41 @@ class Postponer:
         self.waiting, self.is_noted = self.frame, False
         return True
 
+    def takes_move(self, name: str, args: tuple[Any, ...]) -> bool:
+        """Write down a call that moves the origin, if it can wait."""
+        if self.waiting is not self.frame or not self.takes_moves:
+            return False
+        if args:
+            if (kind := (name, *map(type, args))) not in self.tried:
+                if not all(isinstance(arg, Number) for arg in args):
+                    return False
+                self.do(name, args, {})
+                self.tried.add(kind)
+        elif name == "push_matrix" and len(self.pushes) < MOST_PUSHES:
+            self.pushes.append(UNMADE)
+        elif name == "pop_matrix" and self.pushes[-1:] == [UNMADE]:
+            self.pushes.pop()
+        else:
+            if name == "push_matrix":
+                self.make_moves()
+            return False
+        self.frame.calls.append((name, args, {}))
+        return True
+
+    def make_moves(self) -> None:
+        """The sketch needs to know where its origin is, so no move waits any more in this game."""
+        if self.takes_moves:
+            self.takes_moves = False
+            self.replay(paints=False)
+
     def repeats(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> bool:
         """Call this before a setting. It says whether that only chooses the same fill again."""
         is_plain_fill = name == "fill" and len(args) == 3 and type(args[0]) is int
         if is_plain_fill and self.last_fill == args:
             return True
         self.last_fill = args if is_plain_fill else None
+        if name == "begin_camera":  # the moves after this one move the camera, which stays moved
+            self.make_moves()
         if name[:3] == "pop" and self.pushes[-1:] != ["push" + name[3:]]:
             self.catch_up(for_good=True)
         return False
@@ -97,7 +141,9 @@ class Postponer:
         if self.waiting is None:
             return
         for push in reversed(self.pushes):
-            self.do("pop" + push[4:], (), {})
+            if push != UNMADE:
+                self.do("pop" + push[4:], (), {})
+        self.pushes = ["push_matrix" if push == UNMADE else push for push in self.pushes]
         for frame in [self.frame] if self.waiting is self.frame else [self.waiting, self.frame]:
             self.notes.go_back_to(frame.start)
             self.notes.begin_frame()
