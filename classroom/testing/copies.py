@@ -68,16 +68,17 @@ def changed(original: Any, name: str, args: Any, options: Any) -> Any:
 
 def copy_class(kind: type, *helpers: type) -> Any:
     changers = {name: changer(name) for name in CHANGERS.split() if hasattr(kind, name)}
-    return type(kind.__name__, (Copy, *helpers, kind), {"kind": kind, **changers})
+    fields = {"kind": kind, "__module__": kind.__module__}  # advice takes it for the sketch's own
+    return type(kind.__name__, (Copy, *helpers, kind), fields | changers)
 
 
-COPIES = {kind: copy_class(kind) for kind in (list, set, dict)}
+COPIES: dict[type, Any] = {kind: copy_class(kind) for kind in (list, set, dict)}
 COPIES[np.ndarray] = copy_class(np.ndarray, ArrayParts)
 
 
 def copy_of(original: Any, contents: Any, ask: Any = operator.call) -> Any:
     if isinstance(contents, np.ndarray):
-        copy = contents.view(COPIES[np.ndarray])
+        copy: Any = contents.view(COPIES[np.ndarray])
         copy.flags.writeable = False
     else:
         copy = COPIES[type(contents)](contents)
@@ -100,7 +101,7 @@ def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
 def copied(value: Any, depth: int = 0) -> Any:
     """What a test gets for one of the sketch's values."""
     if type(value) is np.ndarray and not value.dtype.hasobject:
-        return copy_of(value, value.copy())
+        return copy_of(value, value.copy()) if value.ndim else value[()]  # as constrain() gives
     if type(value) not in CONTAINERS or depth >= DEEPEST:
         return value
     contents = rebuilt(value, partial(copied, depth=depth + 1))

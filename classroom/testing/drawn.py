@@ -90,8 +90,9 @@ class Drawn:
     @cached_property
     def shape(self) -> object:
         """The same for two calls that draw the same shape at the same place."""
-        values = [arg.tobytes() if isinstance(arg, np.ndarray) else repr(arg) for arg in self.args]
-        return self.name, *values, bytes(memoryview(self._matrices[-1].get(None)))
+        has_rows = self.name in ("points", "lines")  # the repr() of a long array leaves some out
+        values = np.asarray(self.args[0]).tobytes() if has_rows else repr(self.args)
+        return self.name, values, bytes(memoryview(self._matrices[-1].get(None)))
 
     @cached_property
     def _colours(self) -> tuple[int | None, int | None]:

@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
-from numbers import Integral, Real
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +25,7 @@ from classroom.testing.film import Film
 from classroom.testing.sight import Sight, number_after, pattern_for
 
 if TYPE_CHECKING:
-    from classroom.testing.window import Window
+    from classroom.testing.hidden_window import Window
 
 LARGEST_SEED = 2**32 - 1  # numpy's
 LOOPS = ast.For, ast.While, ast.comprehension
@@ -128,14 +128,12 @@ class Play:
         def now() -> Any:
             name, *fields = what.split(".") if isinstance(what, str) else [""]
             value = what() if callable(what) else reduce(getattr, fields, self[name])
-            value = getattr(value, "screen", value)
-            return value if isinstance(value, Real) else tuple(value)
+            return np.array(getattr(value, "screen", value), float)
 
         before = now()
         self.hold(*keys, frames=frames)
-        return (
-            now() - before if isinstance(before, Real) else tuple(map(operator.sub, now(), before))
-        )
+        change = (now() - before).tolist()
+        return tuple(change) if before.ndim else change
 
     def move_mouse(self, x: float, y: float) -> None:
         """No frame runs."""

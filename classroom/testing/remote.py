@@ -4,7 +4,7 @@ Numbers, text and the copies of copies.py are sent over. Any other object stays 
 the test gets a Remote. Java is slow to start, so a process is kept for the sketch's next game.
 """
 
-import datetime
+import linecache
 import operator
 import os
 import pickle
@@ -35,6 +35,7 @@ START_SECONDS = 120
 CALL_SECONDS = 10  # for a function of the sketch's that the test calls by itself
 MOST_SPARES = 2  # processes that wait for another game; each takes about 500 MB
 MOST_GAMES = 50  # in one process, since each may leave some memory behind
+OURS = "lib", "platformdirs"  # our games import these, and they remember nothing
 PLAIN = NoneType, bool, bytes, complex, range, np.generic, Path
 ARITHMETIC = "add sub mul truediv floordiv mod pow matmul and or xor"
 OPERATORS = "eq ne lt le gt ge neg invert call contains getitem setitem delitem"
@@ -216,9 +217,8 @@ class RunningSketch(Remote):
 
 class Server:
     def __init__(self, file: Path, args: list[str]):
-        nine_today = datetime.datetime.combine(datetime.date.today(), datetime.time(9))
         self.file, self.games = file, 1
-        self.window = window_for(file, args, nine_today.timestamp(), postpones=False)
+        self.window = window_for(file, args, postpones=False)
         self.objects: dict[int, Any] = {}  # all that the test has a Remote for; 0 is the Play
         self.modules = {name: dict(vars(each)) for name, each in sys.modules.items() if each}
         self.variables, self.path = dict(os.environ), list(sys.path)
@@ -244,14 +244,14 @@ class Server:
 
     def reply(self, work: Callable[[], Any]) -> None:
         try:
-            message = work(), None
+            message: tuple[Any, Exception | None] = work(), None
         except BaseException as error:  # noqa: BLE001 - the test is told, whatever it is
             message = None, as_told(error, self.file)
         inside.send(pickle.dumps((*message, inside.printed.take())))
 
     def pack(self, value: Any, is_sketchs: bool = False) -> Any:
         """A list inside one of the sketch's objects stays here, like the object itself."""
-        if isinstance(value, PLAIN):
+        if isinstance(value, PLAIN) or (type(value) is np.ndarray and not value.ndim):
             return value
         for plain in str, int, float:  # Java's own numbers and letters become Python's
             if isinstance(value, plain) and not isinstance(value, Enum):
@@ -311,7 +311,7 @@ def tidy_up() -> bool:
     server.objects.clear()
     vars(program.module).clear()  # which closes the sketch's files
     # Another library may remember things, and it cannot be loaded twice.
-    known = {*sys.stdlib_module_names, "lib", *(name.split(".")[0] for name in server.modules)}
+    known = {*sys.stdlib_module_names, *OURS, *(name.split(".")[0] for name in server.modules)}
     others = [each for name, each in sys.modules.items() if name.split(".")[0] not in known]
     files = [Path(file) for each in others if (file := getattr(each, "__file__", None))]
     return server.games < MOST_GAMES and all(advice.is_students(f, server.file) for f in files)
@@ -321,7 +321,7 @@ def begin_again(seed: int) -> bool:
     """Return False if the sketch now needs another size or renderer, and so a new process."""
     server.games += 1
     os.chdir(server.file.parent)
-    server.window.program.forget()
+    linecache.clearcache()  # one of its modules may have been edited
     try:
         server.begin(partial(server.window.restart, checked_seed(seed)))
     except advice.CrashError:

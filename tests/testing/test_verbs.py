@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from classroom import ROOT
+from classroom.homework.judge import is_surely_the_teachers
 
 pytestmark = pytest.mark.window
 
@@ -63,6 +64,12 @@ def test_a_copy_of_a_copy_is_the_tests_own(game):
     copy.deepcopy(game["rows"])[0].append(2)
     game["table"].copy()[0] = 2
     assert (game["xs"], game["rows"], game["table"].sum()) == ([1], [[0], [0]], 0)
+
+
+def test_the_marker_does_not_take_a_copy_for_one_of_our_own_objects(game):
+    with pytest.raises(AttributeError) as error:
+        game["xs"].posx  # noqa: B018
+    assert not is_surely_the_teachers(error.value)
 
 
 def test_a_change_that_cannot_be_passed_on_is_refused(game):

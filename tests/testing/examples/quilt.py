@@ -26,7 +26,7 @@ def setup():
 def draw():
     global row, shots
     shots += is_mouse_pressed
-    ball.x += 2 * (is_key_pressed and key_code == RIGHT)
+    ball.x = constrain(ball.x + 2 * (is_key_pressed and key_code == RIGHT), 0, 200)
     if row < 12:
         for col in range(12):
             sew(col)

@@ -23,8 +23,8 @@ from classroom.running.sketch_file import SketchFile
 from classroom.running.spelling import suggestion
 from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
-from classroom.testing.clock import FrameClock
 from classroom.testing.controls import KeysAndMouse
+from classroom.testing.frame_clock import FrameClock
 from sketches.common.backstage import py5_private
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
@@ -186,7 +186,7 @@ class Window:
 
     def send(self, event: Any) -> None:
         """Hand Processing a KeyEvent or a MouseEvent."""
-        kind = type(event)
+        kind: Any = type(event)
         private_method(APPLET, f"handle{kind.class_.getSimpleName()}", kind).invoke(
             self.applet, event
         )
