@@ -4,9 +4,12 @@ Time is counted in frames and chance is seeded, so the same calls always give th
 """
 
 import ast
+import datetime
 import operator
+import os
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from numbers import Integral
 from pathlib import Path
@@ -17,7 +20,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from classroom.running.advice import WrongAnswerError, WrongCallError
-from classroom.running.sketch_file import own_modules, tree_of
+from classroom.running.confinement import temporary_files_of_java
+from classroom.running.screen import in_the_background
+from classroom.running.sketch_file import SketchFile, own_modules, tree_of
 from classroom.running.spelling import nearest
 from classroom.testing.copies import copied, given, refill
 from classroom.testing.drawn import Bounds, Colour, Drawn
@@ -28,6 +33,8 @@ if TYPE_CHECKING:
     from classroom.testing.hidden_window import Window
 
 LARGEST_SEED = 2**32 - 1  # numpy's
+# A short run gains nothing from Java's slower compiler, and one pixel must be one pixel.
+JAVA_OPTIONS = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dsun.java2d.uiScale=1"
 LOOPS = ast.For, ast.While, ast.comprehension
 
 
@@ -323,6 +330,24 @@ class Play:
             raise WrongCallError("Nothing has been filmed: call record() before you play.")
         Path(file).parent.mkdir(parents=True, exist_ok=True)
         Path(file).write_bytes(self.film.gif(width))
+
+
+def window_for(
+    file: Path, args: Sequence[str], start: float | None = None, postpones: bool = False
+) -> "Window":
+    """Start py5 for a sketch. `start` is what time.time() says at first. See postponing.py too."""
+    nine_today = datetime.datetime.combine(datetime.date.today(), datetime.time(9))
+    os.environ["SKETCHBOOK_MUTE"] = "1"
+    program = SketchFile(file, args)
+    sys.setswitchinterval(0.0001)  # or a busy thread would hold up each call to Java
+    sys.modules["IPython"] = None  # type: ignore[assignment]  # py5 would spend time importing it
+    with in_the_background():
+        program.start_py5(*temporary_files_of_java(), *JAVA_OPTIONS)
+    del sys.modules["IPython"]
+    program.hold_every_start()
+    from classroom.testing.hidden_window import Window  # it imports py5
+
+    return Window(program, nine_today.timestamp() if start is None else start, postpones)
 
 
 def checked_seed(seed: Any) -> int:

@@ -28,8 +28,7 @@ from classroom.running.slips import sure_slips
 from classroom.running.watchdog import watchdog
 from classroom.testing.copies import COPIES, IN_PLACE, Copy, bare, copied, copy_of, rebuilt, refill
 from classroom.testing.drawn import Drawn
-from classroom.testing.opening import window_for
-from classroom.testing.playing import Play, checked_seed
+from classroom.testing.playing import Play, checked_seed, window_for
 
 START_SECONDS = 120
 CALL_SECONDS = 10  # for a function of the sketch's that the test calls by itself
@@ -174,6 +173,15 @@ class RunningSketch(Remote):
 
     def __repr__(self) -> str:
         return f"<the game {self._link.child.file.name}>"
+
+    def __getattr__(self, name: str) -> Any:
+        __tracebackhide__ = True
+        try:
+            return super().__getattr__(name)
+        except AttributeError:
+            if name.startswith("__") or name not in self:
+                raise
+        raise AttributeError(f'To read one of the sketch\'s variables, write game["{name}"]')
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f'To set one of the sketch\'s variables, write game["{name}"] = ...')

@@ -3,8 +3,7 @@
 import pickle
 
 from classroom.running import inside
-from classroom.testing.opening import window_for
-from classroom.testing.playing import Play
+from classroom.testing.playing import Play, window_for
 
 
 def pictures(file, frames):

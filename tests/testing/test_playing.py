@@ -156,6 +156,8 @@ def test_a_misspelt_name_is_an_error_and_not_a_new_variable(game):
         game["coin"] = 1
     with pytest.raises(AttributeError, match=r'game\["coins"\]'):
         game.coins = []
+    with pytest.raises(AttributeError, match=r'To read .* game\["coins"\]'):
+        len(game.coins)
 
 
 @pytest.mark.parametrize(
