@@ -20,8 +20,7 @@ from classroom.running.screen import ComputerError, refuse_to_blame_the_answer
 from classroom.running.slips import Slip
 from classroom.running.watchdog import watchdog
 from classroom.testing.film import Film
-from classroom.testing.opening import window_for
-from classroom.testing.playing import Play
+from classroom.testing.playing import Play, window_for
 
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
 MORNING = 1_800_000_000  # what time.time() says when a sketch starts, so that marks never vary
