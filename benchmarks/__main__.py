@@ -16,6 +16,7 @@ PARTS = {
     "windows": "benchmarks.soak.windows",
     "launches": "benchmarks.soak.launches",
     "marker": "benchmarks.soak.marker",
+    "watch": "benchmarks.watch",
     "class": "benchmarks.large_class",
 }
 

@@ -23,6 +23,7 @@ from lib.reading.textfile import typed_path
 VERBS = {
     "list": "list the games",
     "play": "play a game or any sketch file, as in: play keymaster seed=maple level=3",
+    "watch": "pause, rewind and edit any sketch while it runs, in your browser",
     "copy": "make a copy of the games and lessons to edit",
     "new": "write the start of your own game, bot or assignment",
     "verify": "test an assignment of your own before you hand it out",
@@ -37,6 +38,7 @@ VERBS = {
 
 # Each of these modules has add_arguments(parser) and run(args).
 MODULES = {
+    "watch": "classroom.watch.command",
     "copy": "classroom.setup.student_copy",
     "new": "classroom.new.command",
     "verify": "classroom.homework.verify",

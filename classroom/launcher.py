@@ -168,7 +168,12 @@ def obey(options: CommonOptions, start: py5_private.Start) -> None:
 
     def add_to(name: str, more: Callable[[], None]) -> None:
         theirs = start.hooks.get(name, lambda: None)
-        start.hooks[name], start.parameters[name] = lambda: (theirs(), more()), 0
+
+        def both() -> None:
+            theirs()
+            more()
+
+        start.hooks[name], start.parameters[name] = both, 0
 
     if options.frames:
         add_to("draw", count_frames)

@@ -51,6 +51,7 @@ class SketchFile:
         self.file, self.args = file, list(args)
         self.edit: Callable[[ast.Module], object] = lambda tree: None  # before it is compiled
         self.codes: list[CodeType] = []  # two in static mode: for settings(), and for setup()
+        self.texts: dict[Path, str] = {}  # to run in place of what is in these files
         self.start: Start | None = None
         self.module = ModuleType("__main__")
         sys.argv = [str(file), "--sketch-args", *args] if args else [str(file)]
@@ -93,7 +94,9 @@ class SketchFile:
 
     def text(self, file: Path | None = None) -> str:
         try:
-            return decode_source((file or self.file).read_bytes())
+            return self.texts.get(file or self.file) or decode_source(
+                (file or self.file).read_bytes()
+            )
         except (UnicodeError, SyntaxError):
             raise WrongAnswerError("Python cannot read this file: save it as UTF-8.") from None
 
@@ -104,12 +107,19 @@ class SketchFile:
         """Read the file again at the next run."""
         self.codes = []
         linecache.clearcache()
+        for file, text in self.texts.items():  # py5 and our advice read lines from there
+            linecache.cache[str(file)] = len(text), None, [*io.StringIO(text)], str(file)
+
+    def loaded_modules(self) -> dict[str, Path]:
+        """Those of the student's that have been imported."""
+        names = sys.modules.keys() - self.our_modules
+        files = {name: Path(getattr(sys.modules[name], "__file__", None) or "/") for name in names}
+        return {name: file for name, file in files.items() if is_students(file, self.file)}
 
     def run(self) -> None:
         """Run the file from the top, and the student's other modules too."""
-        for name in set(sys.modules) - self.our_modules:
-            if is_students(Path(getattr(sys.modules[name], "__file__", None) or "/"), self.file):
-                del sys.modules[name]
+        for name in self.loaded_modules():
+            del sys.modules[name]
         self.start, self.codes = None, self.codes or self.compiled()
         self.module = sys.modules["__main__"] = ModuleType("__main__")
         names = vars(self.module)

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from sketches.common.backstage.py5_private import has_shut_down
 
@@ -62,7 +62,7 @@ def has_failed(sketch: "Sketch") -> bool:
     return not sketch.get_surface().is_stopped()  # only an error leaves the window going
 
 
-def exit_at_once(code: int) -> None:
+def exit_at_once(code: int) -> NoReturn:
     """End the whole program, without waiting for Java. sys.exit() would end only this thread."""
     sys.stdout.flush()
     sys.stderr.flush()
