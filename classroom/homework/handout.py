@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from string import Template
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -30,6 +31,10 @@ from lib.backstage.storage import write_whole
 from lib.reading.textfile import typed_path
 
 HOW_TO_CHECK = re.compile(r'^Check it:.*?(?=""")', re.DOTALL | re.MULTILINE)
+PURPOSES = {
+    "check": "The result appears in the Shell.",
+    "watch": "A page opens, where you can pause and rewind it.",
+}
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -90,11 +95,15 @@ def files_for(task: Task, from_step: int) -> Files:
 def contents(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> Files:
     code = starter(task, steps_done)
     code = HOW_TO_CHECK.sub("To check it, save it, open check_my_work.py and press F5.\n", code)
-    check_my_work = (TEMPLATES / "check_my_work.txt").read_text(encoding="utf-8")
+    template = Template((TEMPLATES / "my_work.txt").read_text(encoding="utf-8"))
+    buttons = {
+        f"{verb}_my_work.py": template.substitute(file=repr(task.file_name), verb=verb, purpose=why)
+        for verb, why in PURPOSES.items()
+        if task.is_sketch or verb == "check"
+    }
     return {
         "task-sheet.html": task_sheet(task, steps_done, pictures),
-        **encoded({task.file_name: code} | starter_modules(task, steps_done)),
-        "check_my_work.py": check_my_work.replace("$file", repr(task.file_name)).encode(),
+        **encoded({task.file_name: code} | starter_modules(task, steps_done) | buttons),
         "checker.pyz": zipped(checker(task)),
         **task.lib_files,
         **task.data_files,
@@ -102,11 +111,12 @@ def contents(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> File
 
 
 def checker(task: Task) -> Files:
-    """`sketchbook check`, with this one task and no answer."""
+    """`sketchbook check` and `watch`, with this one task and no answer."""
     steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
     files = task.data_files | task.checks_files | {"task.md": f"# {task.title}\n{steps}".encode()}
     files |= {"starter.py": b""} if task.starter else {}  # so that its heading stays the same
-    return task.checker_files | {f"task/{name}": data for name, data in files.items()}
+    ours = task.checker_files | {"__main__.py": (TEMPLATES / "checker_main.txt").read_bytes()}
+    return ours | {f"task/{name}": data for name, data in files.items()}
 
 
 def task_sheet(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> bytes:

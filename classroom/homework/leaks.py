@@ -51,7 +51,7 @@ USES_THE_ANSWER = (
     "It imports the model answer, which students do not get. "
     "Write the results that you expect in the checks instead."
 )
-OUR_FILES = "task-sheet.html", "check_my_work.py", "checker.pyz"
+OUR_FILES = "task-sheet.html", "check_my_work.py", "watch_my_work.py", "checker.pyz"
 
 
 def refuse_leaks(task: Task, steps_done: int) -> None:

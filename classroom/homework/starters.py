@@ -24,6 +24,7 @@ EMPTY_HOOKS = {
 EVENT = re.compile(r"(key|mouse)_(\w+ed|wheel)")  # only py5 calls these, so an empty one can go
 HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(event|update)")
 HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and press F5."
+HOW_TO_WATCH = "To pause and rewind it, open watch_my_work.py and press F5."
 CODE_IN_A_COMMENT = re.compile(
     r"""[#\s]* (?: [\w ]+:\s+ )? (?:                      # there may be a word first, as in "Or: "
           (def|class|if|elif|else|for|while|with)\b [^#]* :\s*(\#|$)
@@ -74,6 +75,7 @@ def heading(task: Task, steps_done: int) -> str:
         *steps,
         "",
         *([HOW_TO_RUN] if uses_imported_mode(task) else []),
+        *([HOW_TO_WATCH] if task.is_sketch else []),
         "To see your marks, save this file, open check_my_work.py and press F5.",
     ]
     words = "\n".join(lines).replace("\\", "\\\\").replace('"""', "'''")

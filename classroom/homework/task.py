@@ -31,7 +31,8 @@ WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
 PACKAGES = "lib", "classroom", "sketches"
 STARTS_OUR_GAMES = "classroom/launcher.py", "classroom/homework/in_a_game.py"  # never handed out
-DATA = {"lib/quests.py": "lib/data/quests.toml", "lib/reading/tables.py": "lib/data/quests.toml"}
+DATA = dict.fromkeys(["lib/quests.py", "lib/reading/tables.py"], "lib/data/quests.toml")
+DATA["classroom/watch/command.py"] = "classroom/watch/page/*.*"
 LEFT_OUT = """\
 def {name}(*args, **options):
     raise NotImplementedError("{name} is left out, because it would answer your task.")
@@ -181,8 +182,9 @@ class Task:
 
     @cached_property
     def checker_files(self) -> Files:
-        """All of ours that `sketchbook check` needs for this task, outside the project."""
+        """All of ours that `check` and `watch` need for this task, outside the project."""
         programs = ["import classroom.__main__, classroom.homework.check"]
+        programs += ["import classroom.watch.player"] * self.is_sketch
         programs += [read_program(self.folder / n) for n in self.checks_files if n.endswith(".py")]
         return self.our_modules(programs) | self.lib_files
 
@@ -197,7 +199,7 @@ class Task:
                 if name.endswith(".py"):
                     text = hollowed(text, name[:-3].replace("/", "."), self.keep_out)
                     waiting += imported_files(text, ROOT)
-                waiting += [ROOT / DATA[name]] if name in DATA else []
+                waiting += ROOT.glob(DATA[name]) if name in DATA else []
                 files[name] = text.encode()
         return dict(sorted(files.items()))
 

@@ -2,18 +2,25 @@
 
 import ast
 import io
+import json
+import os
 import re
 import runpy
+import subprocess
 import sys
 import zipfile
+from pathlib import Path
+from urllib.request import urlopen
 
+import psutil
 import pytest
 
 from classroom import ROOT, cli
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.starters import starter
 from classroom.homework.verify import stored_proof
-from tests.homework.teaching import check_my_work
+from classroom.setup import machine
+from tests.homework.teaching import PACKAGES, PRESS_F5, check_my_work, write
 
 EVERY_TASK = pytest.mark.parametrize("task", our_tasks(), ids=lambda task: task.name)
 # Besides the model answer, the code in lib that does what each task asks for.
@@ -157,3 +164,26 @@ def test_a_mistake_gets_advice_and_writes_nothing(words, advice, tmp_path, capsy
     assert cli.main(["handout", *words.split(), str(tmp_path / "out")]) == 2
     assert advice in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_watch_my_work_shows_the_sketch_and_stop_leaves_nothing(screen, sketchbook, thonny):
+    write("temp", {".keep": ""})
+    assert sketchbook("handout collectibles out")[0] == 0
+    write("out", {"collectibles.py": "size(123, 100)\n"})
+    env = os.environ | machine.variables_with_java(Path(sys.prefix))
+    env |= {"PYTHONPATH": "", "BROWSER": "true", "TMPDIR": str(Path("temp").resolve())}
+    command = [thonny, "-c", PRESS_F5.replace("check_", "watch_"), PACKAGES]
+    with psutil.Popen(command, cwd="out", env=env, stdout=subprocess.PIPE, text=True) as shell:
+        try:
+            address = shell.stdout.readline().strip()
+            assert b"<script" in urlopen(address).read()
+            live = {"frame": 1, "live": None, "extra": "", "known": {}}
+            while b"[123, 100]" not in (
+                news := urlopen(f"{address}show", json.dumps(live).encode()).read()
+            ):
+                assert b'"problem": null' in news
+            started = shell.children(recursive=True)
+        finally:
+            shell.kill()  # as Thonny's Stop does
+    assert [each for each in psutil.wait_procs(started, 30)[1] if each.status() != "zombie"] == []
+    assert [file.name for file in Path("temp").iterdir()] == [".keep"]
