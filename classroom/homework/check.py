@@ -6,7 +6,7 @@ from pathlib import Path
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import our_tasks, task_called, tasks_answered
 from classroom.homework.jobs import SECONDS, judge_answer, try_the_model_answer
-from classroom.homework.showing import printable, show_report, tidy
+from classroom.homework.showing import printable, result_of, show_report, tidy
 from classroom.homework.task import Task
 from classroom.running.report import STOPPED, Report
 from lib.reading.textfile import typed_path
@@ -121,6 +121,8 @@ def exit_code(reports: list[Report]) -> int:
 def remark(report: Report) -> str:
     if report.trouble:
         return f"no mark: {report.trouble.splitlines()[0]}"
+    if not report.out_of:
+        return f"it {result_of(report)}"
     for _, part, failure in report.failures:
         return f"{report.score}  not yet: {part.title if report.parts[1:] else failure.title}"
     return report.score + "  it crashes" * bool(report.crash_cost)

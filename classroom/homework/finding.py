@@ -60,7 +60,7 @@ def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
     words = set(re.findall(r"\w+", text))
 
     def likelihood(task: Task) -> tuple[float, int]:
-        names = names_of(task)
+        names = task.fixed_names
         return len(names & words) / max(len(names), 1), len(names)
 
     likeliest = max(tasks, key=likelihood)
@@ -72,7 +72,7 @@ def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
 def exercises_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
     """Go by the starter's heading and by what the file defines, or else by its name."""
     code = definitions(text)
-    wanted = {task: set(map(plain, names_of(task))) for task in tasks}
+    wanted = {task: set(map(plain, task.fixed_names)) for task in tasks}
     begun = [task for task in tasks if wanted[task] & code.keys()]
     whole = [task for task in begun if wanted[task] <= code.keys()]
     # An answer may have a helper with the name of another task, such as its own shortest_path.
@@ -92,16 +92,6 @@ def has_heading(text: str, task: Task, starts: tuple[str, ...] = ("",)) -> bool:
     """Does a line begin with the heading? A sentence that only mentions it does not count."""
     pattern = rf"""^[ #"']*{re.escape(task.heading)} *([.("']|$)"""
     return any(line.startswith(starts) for line in (m[0] for m in re.finditer(pattern, text, re.M)))
-
-
-@cache
-def names_of(task: Task) -> set[str]:
-    """The names that an answer must have: those that the checks ask for, or the starter has."""
-    if task.starter and not task.is_sketch:
-        return set(re.findall(r"(?m)^(?:def|class) +(\w+)", read_answer(task.starter)))
-    checks = b"\n".join(task.checks_files.values()).decode(errors="replace")
-    pattern = r"""(?:play\[|play\.call\()["'](\w+)""" if task.is_sketch else r"\banswer\.(\w+)"
-    return set(re.findall(pattern, checks))
 
 
 def definitions(text: str) -> dict[str, str]:

@@ -25,7 +25,7 @@ from classroom.homework.starters import (
     uses_imported_mode,
 )
 from classroom.homework.task import Files, Task, encoded
-from classroom.homework.verify import prove, stored_proof
+from classroom.homework.verify import prove, starters_of, stored_proof
 from classroom.running.report import crash_cost
 from lib.backstage.storage import write_whole
 from lib.reading.textfile import typed_path
@@ -79,7 +79,7 @@ def files_for(task: Task, from_step: int) -> Files:
         raise ValueError(f"--from-step must be from 1 to {len(task.steps)} for {task.name}.")
     refuse_mixed_lines(task)
     proof = stored_proof(task) or prove(task)
-    if not any(step.checks for step in task.steps[from_step - 1 :]):
+    if from_step - 1 not in starters_of(task):
         raise ValueError(
             f"--from-step {from_step} would give away the whole answer: begin earlier."
         )
@@ -120,12 +120,15 @@ def checker(task: Task) -> Files:
 
 
 def task_sheet(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> bytes:
+    # The last picture goes at the top. A step has its own only if that shows something new.
+    first_step = {data: number for number, data in sorted(pictures.items(), reverse=True)}
+    first_step |= {pictures[max(pictures)]: 0} if pictures else {}
     return page(
         "sheet.html",
         title=task.title,
         task=task,
         steps_done=steps_done,
-        pictures={number: base64.b64encode(data).decode() for number, data in pictures.items()},
+        pictures={number: base64.b64encode(data).decode() for data, number in first_step.items()},
         programs=[task.file_name, *starter_modules(task, steps_done)],
         is_imported_mode=uses_imported_mode(task),
         crash_cost=crash_cost(sum(step.marks for step in task.steps if step.checks)),

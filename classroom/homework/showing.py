@@ -15,7 +15,7 @@ VERDICTS = {True: "pass", False: "FAIL", None: "-"}
 
 def show_report(report: Report, file: Path, task: Task) -> None:
     """A task of one step lists its checks, and any other lists its steps."""
-    lists_checks = len(report.parts) == 1
+    lists_checks = len(report.parts) == 1 and task.has_checks
     for check in report.parts[0].checks if lists_checks else []:
         print(f"  {VERDICTS[check.passed]:<6}{check.title}")
     for number, part in enumerate([] if lists_checks else report.parts, start=1):
@@ -37,12 +37,21 @@ def show_report(report: Report, file: Path, task: Task) -> None:
             show_picture(part.picture, file.parent / PICTURES, f"{file.stem}-step-{number}")
     if lists_checks and not report.mark and any(check.passed for check in report.parts[0].checks):
         print("\nThe checks that pass now need no work. They count after you pass one more.")
+    if not task.has_checks:
+        print(f"\nYour sketch {result_of(report)}. Your teacher gives the marks.")
+        return
     if report.is_perfect:
         count = len(report.parts[0].checks)
         print(
             f"\nAll {count} checks pass." if lists_checks else "\nEvery step passes.", "Well done!"
         )
     print(f"\n{report.score}")
+
+
+def result_of(report: Report) -> str:
+    if report.out_of:
+        return f"gets {report.score}"
+    return "runs" if report.is_perfect else "crashes" if report.did_start else "does not start"
 
 
 def told(failure: Outcome) -> str:

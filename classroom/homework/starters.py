@@ -21,6 +21,7 @@ EMPTY_HOOKS = {
     "setup": "py5 calls this once, at the start. Step 1 begins here.",
     "draw": "py5 calls this for every frame, 60 times a second.",
 }
+BLANK = "def setup():\n    pass\n\n\ndef draw():\n    pass\n"
 EVENT = re.compile(r"(key|mouse)_(\w+ed|wheel)")  # only py5 calls these, so an empty one can go
 HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(event|update)")
 HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and press F5."
@@ -48,7 +49,13 @@ def starter(task: Task, steps_done: int = 0) -> str:
     """The text that a student begins with, when the first steps are done for them."""
     if steps_done == 0 and task.starter:
         return read_answer(task.starter)
-    return f"{heading(task, steps_done)}\n\n{cut(task, task.answer_text, steps_done)}"
+    text = BLANK * task.is_sketch if starts_blank(task) and not steps_done else task.answer_text
+    return f"{heading(task, steps_done)}\n\n{cut(task, text, steps_done)}"
+
+
+def starts_blank(task: Task) -> bool:
+    """If students choose all of their own names, they get nothing of the model answer."""
+    return not task.has_answer or (task.is_sketch and not (task.has_adds or task.fixed_names))
 
 
 def starter_modules(task: Task, steps_done: int = 0) -> dict[str, str]:
@@ -58,6 +65,8 @@ def starter_modules(task: Task, steps_done: int = 0) -> dict[str, str]:
         later = task.names_after(steps_done) - set(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
         if name in task.hand_out and not task.has_adds:
             modules[name] = text
+        elif starts_blank(task) and not steps_done:
+            continue
         elif later.isdisjoint(name.removesuffix(".py").split("/")):
             modules[name] = cut(task, text, steps_done, is_listed=name in task.hand_out)
     return modules
@@ -76,14 +85,21 @@ def heading(task: Task, steps_done: int) -> str:
         "",
         *([HOW_TO_RUN] if uses_imported_mode(task) else []),
         *([HOW_TO_WATCH] if task.is_sketch else []),
-        "To see your marks, save this file, open check_my_work.py and press F5.",
+        "To check your work, save this file, open check_my_work.py and press F5.",
     ]
     words = "\n".join(lines).replace("\\", "\\\\").replace('"""', "'''")
     return f'"""{words}\n"""'
 
 
 def uses_imported_mode(task: Task) -> bool:
-    return task.is_sketch and not runs_itself(task.answer_text)
+    text = (
+        read_answer(task.starter)
+        if task.starter
+        else ""
+        if starts_blank(task)
+        else task.answer_text
+    )
+    return task.is_sketch and not runs_itself(text)
 
 
 def refuse_mixed_lines(task: Task) -> None:

@@ -1,4 +1,4 @@
-"""An assignment or an exercise, read from its folder: task.md, checks.py and the model answer."""
+"""An assignment or an exercise, read from its folder: task.md, and any checks and model answer."""
 
 import ast
 import hashlib
@@ -47,11 +47,23 @@ class Task:
     title: str
     introduction: str  # in Markdown
     steps: list[Section]
-    answer: Path  # it does not exist in a hand-out, or in a student's copy
+    answer: Path  # it need not exist, and does not in a hand-out or in a student's copy
     starter: Path | None  # if there is none, it is cut from the answer
     keep_out: list[str]  # the parts of lib that would do the task, such as "lib.motion.clamp"
     hand_out: list[str]  # the files that task.md lists
+    has_pictures: bool  # of the model answer, on the sheet
     is_sketch: bool
+    film: tools.Check | None  # what to play for the film of each answer
+
+    @property
+    def has_checks(self) -> bool:
+        """If not, the teacher gives every mark, and `check` only tries whether a sketch runs."""
+        return any(step.checks for step in self.steps)
+
+    @property
+    def has_answer(self) -> bool:
+        """Whether it has a model answer, or ought to."""
+        return self.answer.is_file() or self.has_adds or is_an_answer(self.answer)
 
     @property
     def has_adds(self) -> bool:
@@ -101,6 +113,8 @@ class Task:
 
     @cached_property
     def answer_text(self) -> str:
+        if not self.has_answer:
+            return ""
         if is_an_answer(self.answer) and not self.answer.is_file():
             raise ValueError(
                 f"This copy has no model answer for {self.name}, and this command needs it. "
@@ -108,7 +122,7 @@ class Task:
             )
         if not self.answer.is_file():
             raise TaskError(
-                self.answer, None, "This file is missing. Write the model answer in it."
+                self.answer, None, "`Adds:` needs a model answer: write it in this file."
             )
         text = read_program(self.answer)
         words = set(re.findall(r"\w+", " ".join([text, *self.modules.values()])))
@@ -168,9 +182,19 @@ class Task:
     @cached_property
     def checks_files(self) -> Files:
         """checks.py, and the modules and the data that it uses."""
-        checks = self.folder / "checks.py"
+        if not (checks := self.folder / "checks.py").is_file():
+            return {}
         used = {name: self.other_files[name].read_bytes() for name in sorted(self.used_by(checks))}
         return {"checks.py": as_utf_8(read_answer(checks))} | used
+
+    @cached_property
+    def fixed_names(self) -> set[str]:
+        """The names that an answer must have: those that the checks ask for, or the starter has."""
+        if self.starter and not self.is_sketch:
+            return set(re.findall(r"(?m)^(?:def|class) +(\w+)", read_answer(self.starter)))
+        checks = b"\n".join(self.checks_files.values()).decode(errors="replace")
+        asking = r"""play(?:\[|\.call\(|\.moved\()["']""" if self.is_sketch else r"\banswer\."
+        return set(re.findall(rf"{asking}(\w+)", checks))
 
     @cached_property
     def lib_files(self) -> Files:
@@ -206,8 +230,8 @@ class Task:
     @cached_property
     def fingerprint(self) -> str:
         """It changes with all that the marks and the pictures depend on."""
-        files = [self.folder / "task.md", self.answer, *filter(None, [self.starter])]
-        whole = hashlib.sha256("\0".join(map(read_answer, files)).encode())
+        files = [file for file in (self.folder / "task.md", self.answer, self.starter) if file]
+        whole = hashlib.sha256("\0".join(map(read_answer, filter(Path.is_file, files))).encode())
         others = self.data_files | self.checks_files | encoded(self.modules)
         for name, data in sorted(others.items()):
             whole.update(name.encode() + data.replace(b"\r\n", b"\n"))
@@ -217,8 +241,7 @@ class Task:
     def is_verified(self) -> bool:
         """Whether `verify` has passed the task as it now is."""
         stamp = self.folder / "verified.txt"
-        has_both = stamp.is_file() and self.answer.is_file()
-        return has_both and self.fingerprint.encode() in stamp.read_bytes()
+        return stamp.is_file() and self.fingerprint.encode() in stamp.read_bytes()
 
     def used_by(self, program: Path | None) -> set[str]:
         """The other files that a program imports or loads, and those that they use in turn."""
@@ -310,9 +333,10 @@ def read_task(folder: Path) -> Task:
         files[label] = (folder / name.replace("\\", "/")).resolve()
         if not files[label].is_file() and not is_an_answer(files[label]):
             raise TaskError(folder / "task.md", line, f"There is no file {files[label]}.")
-    checks = read_checks(folder / "checks.py")
-    is_sketch = parameter_of(checks[0]) != "answer"
-    for check in checks:
+    checks = read_checks(folder / "checks.py") if (folder / "checks.py").is_file() else []
+    is_sketch = not checks or parameter_of(checks[0]) != "answer"
+    film = next((check for check in checks if not check.step), None)  # it belongs to no step
+    for check in (check for check in checks if check is not film):
         try:
             step = step_called(check.step, text.steps)
         except LookupError as advice:
@@ -328,9 +352,9 @@ def read_task(folder: Path) -> Task:
             fix = f"Add a check of {step.title} that the starter fails, or it can earn no marks."
             raise TaskError(*step.checks[0].place, fix)
     starter = files["starter"] if files["starter"].is_file() else None
-    top, lists = text.introduction, (text.keep_out, text.hand_out)
+    top, lines = text.introduction, (text.keep_out, text.hand_out, text.has_pictures)
     return Task(
-        folder, top.title, top.text, text.steps, files["answer"], starter, *lists, is_sketch
+        folder, top.title, top.text, text.steps, files["answer"], starter, *lines, is_sketch, film
     )
 
 
@@ -349,8 +373,6 @@ def read_checks(file: Path) -> list[tools.Check]:
 def import_from_folder(file: Path) -> ModuleType:
     """Run one of the teacher's files, which may import the others. Python then forgets them all,
     because a student may have a module with the same name."""
-    if not file.is_file():
-        raise TaskError(file, None, "This file is missing. docs/assignments.md says what it holds.")
     before, writes_caches = set(sys.modules), sys.dont_write_bytecode
     package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
     package.__path__ = [str(file.parent)]

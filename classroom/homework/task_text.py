@@ -24,7 +24,8 @@ MARKS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 LABEL = re.compile(
-    r"[\s*_-]*(adds?|keep[ -]?out|hand[ -]out|hint|answer|starter)[\s*_]*:(?:[*_]+(?!\S))?\s*(.*)",
+    r"[\s*_-]*(adds?|keep[ -]?out|hand[ -]out|hint|answer|starter|pictures?)"
+    r"[\s*_]*:(?:[*_]+(?!\S))?\s*(.*)",
     re.IGNORECASE,
 )
 FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
@@ -64,6 +65,7 @@ class TaskText:
     files: dict[str, tuple[str, int]] = field(default_factory=dict)  # "answer" and "starter"
     keep_out: list[str] = field(default_factory=list)
     hand_out: list[str] = field(default_factory=list)
+    has_pictures: bool = True  # of the model answer, on the sheet
 
 
 def read_task_text(file: Path) -> TaskText:
@@ -75,6 +77,7 @@ def read_task_text(file: Path) -> TaskText:
         if found or heading or is_code or not line.strip():  # if not, a list of names goes on
             label = plain(found[1]) if found else ""
         words = found[2] if found else line
+        name = words.strip("`\"' ").rstrip(".`")
         try:
             if heading and not section.title and (heading[1] == "#" or not read_step(heading[2])):
                 section.title = heading[2].replace("**", "")
@@ -93,11 +96,9 @@ def read_task_text(file: Path) -> TaskText:
                 task.keep_out += map(part_of_lib, names_in(words))
             elif label == "handout":
                 task.hand_out += files_in(words, file.parent)
-            elif (
-                found
-                and label != "hint"
-                and (name := words.strip("`\"' ").rstrip(".`")).endswith(".py")
-            ):
+            elif label.startswith("picture") and plain(words) in ("none", "no", "off"):
+                task.has_pictures = False
+            elif found and label in ("answer", "starter") and name.endswith(".py"):
                 task.files[label] = name, number
             else:
                 section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from classroom.homework.finding import task_called
 from classroom.homework.jobs import InTurn, judge_text, try_the_model_answer
 from classroom.homework.leaks import list_what_goes_out, refuse_leaks
+from classroom.homework.showing import result_of
 from classroom.homework.starters import name_of, refuse_mixed_lines, starter, starter_modules
 from classroom.homework.task import Task
 from classroom.running.report import Report
@@ -61,24 +62,32 @@ def run(args: argparse.Namespace) -> int:
     if prove(task).problems:
         print("\nMend those problems, and then verify it again.")
         return 1
-    for done in range(len(task.steps) if task.has_adds else 1):
+    for done in starters_of(task):
         refuse_leaks(task, done)
-    print("ok       The answer's code is in nothing that students get.\n")
-    list_what_goes_out(task, 0)
+    if task.has_answer:
+        print("ok       I found the answer's code in nothing that students get.")
+    elif task.has_checks:
+        print("note     There is no answer.py, so nothing shows that the checks can be passed.")
     for number, step in enumerate(task.steps, 1):
         if not step.checks:
             print(f"note     Step {number}, {step.title}, has no checks, so you mark it yourself.")
     for name in forgotten_checks(task):
         print(f"note     Nothing uses {name}(). If it is a check, put @step(...) above it.")
-    if not args.quick:
+    list_what_goes_out(task, 0)
+    if task.has_answer and task.has_checks and not args.quick:
         list_unnoticed_faults(task)
     print(f"\n{task.title} is ready to hand out.")
     return 0
 
 
 def pictured_steps(task: Task) -> list[int]:
-    steps = enumerate(task.steps, 1) if task.is_sketch else []
-    return [number for number, step in steps if step.checks or step.pose]
+    """With no `Adds:` lines the answer is the same after each step, so one picture is enough."""
+    if not (task.is_sketch and task.has_answer and task.has_pictures):
+        return []
+    steps = enumerate(task.steps, 1)
+    return [n for n, step in steps if step.pose or (step.checks and task.has_adds)] or [
+        len(task.steps)
+    ]
 
 
 def stored_proof(task: Task) -> Proof | None:
@@ -90,38 +99,47 @@ def stored_proof(task: Task) -> Proof | None:
 
 def prove(task: Task) -> Proof:
     """Print each result as it comes. Raise an error if the answer does not earn every mark."""
-    last = max(number for number, step in enumerate(task.steps, 1) if step.checks)
-    reports = {last: try_the_model_answer(task, pose=last - 1)}
-    print(f"ok       The model answer gets {reports[last].score}.", flush=True)
-    proof = Proof({}, {}, set())
+    pictured, reports, proof = pictured_steps(task), {}, Proof({}, {}, set())
+    if task.has_answer:
+        last = max(pictured, default=len(task.steps))
+        reports[last] = try_the_model_answer(task, pose=last - 1)
+        print(f"ok       The model answer {result_of(reports[last])}.", flush=True)
 
     def judge_starter(done: int) -> tuple[int, Report]:
         modules = starter_modules(task, done)
         return done, judge_text(task, starter(task, done), max(done - 1, 0), modules)
 
-    stages = sorted({*range(last), *pictured_steps(task)} - {last})
-    for done, report in on_every_core(judge_starter, stages, in_order=True):
+    can_fail = task.has_checks or task.starter or task.has_adds  # a blank one needs no Java
+    to_try = starters_of(task) if can_fail else []
+    for done, report in on_every_core(
+        judge_starter, sorted({*to_try, *pictured[:-1]}), in_order=True
+    ):
         reports[done] = report
+        if done not in to_try:  # it was played only for its picture
+            continue
         if any(part.mark for part in report.parts[done:]):
             proof.giveaways.add(done)
-        if done > last or (done and not task.has_adds):  # there is no such starter to hand out
-            continue
         name = f"The starter for step {done + 1}" if done else "The starter"
         if problem := problem_with(report, done):
             proof.problems[done] = f"{name} {problem}"
         print(
-            f"PROBLEM  {name} {problem}" if problem else f"ok       {name} gets {report.score}.",
+            f"PROBLEM  {name} {problem}" if problem else f"ok       {name} {result_of(report)}.",
             flush=True,
         )
-    proof.pictures.update({n: base64.b64decode(reports[n].screen) for n in pictured_steps(task)})
+    proof.pictures.update({n: base64.b64decode(reports[n].screen) for n in pictured})
     if not proof.problems:
         with suppress(OSError):  # the folder may be read-only, and then we prove it again next time
             store(task, proof)
     return proof
 
 
+def starters_of(task: Task) -> list[int]:
+    """For each starter that can be handed out, the number of steps that it has done."""
+    return [done for done in range(len(task.steps)) if not done or task.names_after(done)]
+
+
 def problem_with(report: Report, done: int) -> str:
-    if report.crash_cost or not report.did_start:
+    if report.crash_cost or not report.did_start or not (report.out_of or report.is_perfect):
         return f"crashes. Check the names in each `Adds:` line.\n{''.join(report.advice[:1])}"
     for number, part in enumerate(report.parts, 1):
         if number <= done and (failure := part.failure):

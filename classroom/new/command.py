@@ -9,7 +9,7 @@ from pathlib import Path
 from classroom import games
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import task_called
-from classroom.homework.task import Files, read_task
+from classroom.homework.task import Files
 from classroom.setup.student_copy import files_in
 from lib.backstage.storage import write_whole
 
@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind.add_argument("--3d", dest="solid", action="store_true", help="make it 3D, with the fox")
     kind.add_argument("--bot", action="store_true", help="write a bot for Key Master instead")
     kind.add_argument("--assignment", action="store_true", help="write homework to set instead")
+    parser.add_argument("--art", action="store_true", help="with --assignment: an open-ended one")
     parser.add_argument(
         "--from",
         dest="original",
@@ -49,11 +50,15 @@ def run(args: argparse.Namespace) -> int:
         )
     if name.lower() in TAKEN or keyword.iskeyword(name):
         raise ValueError(f"Python already uses the name {name}: choose another name.")
-    if args.original and (args.solid or args.bot):
-        raise ValueError("--from copies a game as it is: leave out --3d and --bot.")
+    if args.original and (args.solid or args.bot or args.art):
+        raise ValueError("--from makes a copy as it is: leave out --3d, --bot and --art.")
+    if args.art and not args.assignment:
+        raise ValueError("--art chooses a kind of homework: add --assignment.")
     program = "python run.py" if Path("run.py").exists() else "sketchbook"
     if args.assignment:
-        write_assignment(name, args.original)
+        write_assignment(
+            name, args.original or str(TEMPLATES / ("pattern" if args.art else "catch"))
+        )
         print(f"Your assignment is in the folder {name}. Edit task.md, answer.py and checks.py.")
         print(f"To test it: {program} verify {name}")
         return 0
@@ -125,13 +130,13 @@ def copy_of(game: str, name: str, title: str, in_project: bool) -> Files:
     return files
 
 
-def write_assignment(name: str, original: str | None) -> None:
+def write_assignment(name: str, original: str) -> None:
     folder = Path(name)
     if folder.exists():
         raise ValueError(f"{folder} already exists: choose another name.")
-    task = task_called(original) if original else read_task(TEMPLATES / "catch")
+    task = task_called(original)
     text = PATH_LINE.sub("", read_answer(task.folder / "task.md"))
-    code = {"answer.py": task.answer_text}
+    code = {"answer.py": task.answer_text} if task.has_answer else {}
     code |= {"starter.py": read_answer(task.starter)} if task.starter else {}
     # With a title of its own, an answer to it is not taken for an answer to the original.
     title = name.replace("_", " ").capitalize()

@@ -101,7 +101,8 @@ def test_a_task_comes_with_its_own_checks_and_no_others(handed_out, task):
 def test_the_sheet_is_one_file_with_the_marks_and_a_picture_of_each_step(handed_out, task):
     page = handed_out[task]["task-sheet.html"].decode()
     assert re.findall(r'"marks">(\d+)', page) == [str(step.marks) for step in task.steps]
-    assert len(set(re.findall(r'src="(data:[^"]+)', page))) == len(task.steps) * task.is_sketch
+    pictures = re.findall(r'src="(data:[^"]+)', page)
+    assert len(pictures) == len(set(pictures)) == len(task.steps) * task.is_sketch
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     assert re.search(r"Thonny 5 or newer(?s:.*)names for itself.*gets 0 marks", page)
 
