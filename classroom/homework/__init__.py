@@ -10,7 +10,7 @@ These names are what a teacher's checks.py imports. See docs/assignments.md.
         expect(play["paddle_x"] > before, "I held the right arrow, but paddle_x did not grow.")
 '''
 
-from classroom.homework.tools import expect, expect_names, picture, step
+from classroom.homework.tools import expect, expect_names, film, picture, step
 from classroom.running.advice import WrongAnswerError
 
-__all__ = ["WrongAnswerError", "expect", "expect_names", "picture", "step"]
+__all__ = ["WrongAnswerError", "expect", "expect_names", "film", "picture", "step"]

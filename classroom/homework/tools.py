@@ -25,6 +25,7 @@ class Check(NamedTuple):
     step: str
     starter_passes: bool = False
     is_a_pose: bool = False  # it only plays up to the moment that the task sheet shows
+    is_a_film: bool = False  # it only plays what the sketch's film shows
 
     @property
     def title(self) -> str:
@@ -52,6 +53,11 @@ def step(title: str, starter_passes: bool = False) -> Callable[[Function], Funct
 def picture(title: str) -> Callable[[Function], Function]:
     """The function below plays up to the moment that the task sheet shows for this step."""
     return adder(title, is_a_pose=True)
+
+
+def film(function: Function) -> Function:
+    """The function below plays what each answer's film shows. It changes no mark."""
+    return adder("", is_a_film=True)(function)
 
 
 def adder(title: str, **options: bool) -> Callable[[Function], Function]:
