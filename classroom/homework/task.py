@@ -335,8 +335,8 @@ def read_task(folder: Path) -> Task:
             raise TaskError(folder / "task.md", line, f"There is no file {files[label]}.")
     checks = read_checks(folder / "checks.py") if (folder / "checks.py").is_file() else []
     is_sketch = not checks or parameter_of(checks[0]) != "answer"
-    film = next((check for check in checks if not check.step), None)  # it belongs to no step
-    for check in (check for check in checks if check is not film):
+    film = next((check for check in checks if check.is_a_film), None)
+    for check in (check for check in checks if not check.is_a_film):
         try:
             step = step_called(check.step, text.steps)
         except LookupError as advice:
