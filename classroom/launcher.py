@@ -8,6 +8,7 @@ the student's line and some advice, closes the window, and gives the exit code 1
 
 import ctypes
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -37,6 +38,7 @@ Variables = dict[str, str]
 
 END_WITH_PARENT = 1  # Linux's PR_SET_PDEATHSIG
 FOR_ANY_SKETCH = "seed", "frames", "shot", "overwrite"
+FINISHED_GAME = re.compile(rb"(?ms)^from sketches\.common.* read_options\(")
 HELP = "Add options, as in seed=1 frames=60 shot=picture.png. Other words go to the sketch."
 
 
@@ -116,7 +118,7 @@ def run(
     program, options = SketchFile(file, words), CommonOptions()
     here, own_file = Path.cwd(), answer or file
     # A finished game reads all its options itself, and they may name files in the user's folder.
-    if b"read_options(" not in file.read_bytes():
+    if not FINISHED_GAME.search(file.read_bytes()):
         options = our_options(words)
         os.chdir(file.parent)
     warn_of_hiding_files(file.parent)
@@ -131,7 +133,7 @@ def run(
             print(slip, end="\n\n", file=sys.stderr)
         if use_the_answer:
             use_the_answer(program.module)
-        obey(options, start)
+        add_frames_and_shot(options, start)
         start.hooks = {name: partial(guarded, own_file, hook) for name, hook in start.hooks.items()}
         close_on_error(start.sketch)
         start.go()
@@ -157,7 +159,7 @@ def as_number(seed: str) -> int:
     return int(word) % 2**32 if word.isdecimal() else zlib.crc32(word.encode())
 
 
-def obey(options: CommonOptions, start: py5_private.Start) -> None:
+def add_frames_and_shot(options: CommonOptions, start: py5_private.Start) -> None:
     """Close the window after frames=, and save the picture for shot= when it closes."""
 
     def count_frames() -> None:

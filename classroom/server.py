@@ -77,7 +77,9 @@ class Handler(BaseHTTPRequestHandler):
         secret, slash, name = urlsplit(self.path).path.removeprefix("/").partition("/")
         is_our_host = self.headers["Host"] == f"{HOST}:{self.server.server_port}"
         has_the_secret = secrets.compare_digest(secret.encode(), self.server.secret.encode())
-        return unquote(name) or "index.html" if is_our_host and has_the_secret and slash else None
+        if not (is_our_host and has_the_secret and slash):
+            return None
+        return unquote(name) or "index.html"
 
     def do_GET(self) -> None:
         if (name := self.name()) and (data := self.server.file(name)) is not None:

@@ -60,7 +60,7 @@ def temporary_files_of_java() -> list[Any]:
 def confine(folder: Path) -> None:
     """From now on, write only in this folder. Call this before any thread is started."""
     if sys.platform == "linux":
-        lock_the_land(folder)
+        use_landlock(folder)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
@@ -104,7 +104,7 @@ def refuse_if_outside(path: Any, folder: Path) -> None:
         raise ForbiddenError(f"change {name}, which is outside its own folder")
 
 
-def lock_the_land(folder: Path) -> None:
+def use_landlock(folder: Path) -> None:
     try:
         from landlock import FSAccess, LandlockError, Ruleset
     except ImportError:  # a hand-out does not have it, and runs only its own student's code

@@ -42,6 +42,7 @@ class ComputerError(OSError):
 
 
 def fix_for(last_words: str) -> str:
+    last_words = re.sub(r"(?im)^.*\bwarning\b.*$", "", last_words)  # Mesa has many harmless ones
     return next((fix for sign, fix in FIXES.items() if re.search(sign, last_words)), "")
 
 

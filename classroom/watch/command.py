@@ -84,7 +84,7 @@ class Watch:
             had_tweaks = bool(self.sources.tweaks)
             if self.sources.look_for_a_save():
                 self.saves += 1
-                self.recording.notice = EDITED * had_tweaks
+                self.recording.notice = EDITED if had_tweaks else ""
             if self.sources.running != self.recording.running:
                 self.recording.forget()
             answer = verb(**values) or ""
@@ -177,7 +177,7 @@ class Watch:
 
     def keep_numbers(self) -> str:
         names = " and ".join(self.sources.keep_tweaks())
-        return f"{names} now has the new number. If your editor asks, let it load the file again."
+        return f"It is now saved in {names}. If your editor asks, let it load the file again."
 
     def save_picture(self, frame: int) -> str:
         self.recording.go_to(frame)

@@ -13,6 +13,7 @@ from pathlib import Path
 from time import monotonic
 from types import ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 
@@ -28,10 +29,11 @@ MOVES = "translate", "rotate", "rotate_x", "rotate_y", "rotate_z", "scale"
 
 def serve(file: Path) -> None:
     _, *first_order = json.loads(inside.inbox.get())
-    player = Player(file)
-    player.use(first_order[0]["texts"])
+    player, (start, *_, live, _) = Player(file), first_order
+    player.use(start["texts"])
+    player.guard.begin_frame(1, is_live=live == 1)
     try:
-        player.window.load(first_order[0]["seed"])
+        player.window.load(start["seed"])
     except advice.CrashError as crash:
         inside.send(player.news(crash))
     else:
@@ -112,8 +114,9 @@ class Player:
 
     def note_what_was_printed(self) -> None:
         if text := inside.printed.take():
-            cut = f"\n(cut after {MOST_PRINTED} characters)" * (len(text) > MOST_PRINTED)
-            self.printed += [(self.at, line) for line in (text[:MOST_PRINTED] + cut).splitlines()]
+            if len(text) > MOST_PRINTED:
+                text = f"{text[:MOST_PRINTED]}\n(cut after {MOST_PRINTED} characters)"
+            self.printed += [(self.at, line) for line in text.splitlines()]
 
     def look(self) -> None:
         tree = json.dumps(values.tree_of(self.variables()), separators=(",", ":"))
@@ -126,7 +129,7 @@ class Player:
         places = [each for each in advice.places_of(error) if self.owns(each[0])] if error else []
         modules = [*self.program.loaded_modules().values()] if self.seeks_modules or crash else []
         news = {
-            "at": self.at * fits,
+            "at": self.at if fits else 0,
             "has_looked": self.has_looked,
             "has_ended": fits and bool(crash or not self.window.is_open),
             "problem": crash and str(crash),
@@ -153,15 +156,15 @@ class Player:
         names = vars(self.program.module) | vars(self.program).get("names", {})
         if type(self.program.sketch) is not py5.Sketch:
             names = names | vars(self.program.sketch)
-        own = {
-            name: value
-            for name, value in names.items()
-            if values.is_data(name, value) and name[0] != "_"
-            if vars(py5).get(name, names) is not value and not isinstance(value, py5.Sketch)
-            if name != "utils" or not isinstance(value, py5.Py5Utilities)
-            if not isinstance(value, ModuleType)
-            or self.owns(Path(vars(value).get("__file__") or "/"))
-        }
+
+        def is_own(name: str, value: Any) -> bool:
+            if isinstance(value, ModuleType):
+                return self.owns(Path(vars(value).get("__file__") or "/"))
+            is_py5s = name in vars(py5) and vars(py5)[name] is value
+            is_py5s |= isinstance(value, py5.Sketch | py5.Py5Utilities)
+            return values.is_data(name, value) and not (is_py5s or name.startswith("_"))
+
+        own = {name: value for name, value in names.items() if is_own(name, value)}
         return dict(sorted(own.items(), key=lambda pair: pair[0].isupper()))
 
     def noted(self, name: str, real: Callable[..., None]) -> Callable[..., None]:
@@ -207,6 +210,7 @@ class ReplayGuard:
         self.written: list[str] = []  # in live frames, since the last news
         self.read: list[str] = []  # and in replayed ones
         self.rewritten: set[str] = set()  # in this replay
+        self.left_open: WeakKeyDictionary[Any, str] = WeakKeyDictionary()  # and the real paths
         self.scratch = Path(tempfile.gettempdir())
         self.real_open = builtins.open
         builtins.open = io.open = self.open
@@ -220,6 +224,13 @@ class ReplayGuard:
         self.is_live, os.environ["SKETCHBOOK_MUTE"] = is_live, "" if is_live else "1"
         if frame == 1:
             self.rewritten = set()
+            self.left_open.clear()
+        while is_live and self.left_open:  # what is written from now on must reach the real file
+            opened, path = self.left_open.popitem()
+            if not opened.closed:
+                opened.flush()
+                with self.real_open(path, "ab") as real:
+                    os.dup2(real.fileno(), opened.fileno())
 
     def only_live(self, real: Callable[..., Any]) -> Callable[..., Any]:
         return lambda *args, **options: real(*args, **options) if self.is_live else None
@@ -232,16 +243,24 @@ class ReplayGuard:
         return call
 
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        if isinstance(file, str | Path):
-            path, writes = str(Path(file).absolute()), bool(set(mode) & set("wax+"))
-            if self.is_live:
-                self.written += [path] * writes
-            elif writes or path in self.rewritten:  # it may read back what it has just written
-                file, mode = self.scratch / f"replay-{hash(path)}", mode.replace("x", "w")
-                if path not in self.rewritten:
-                    self.rewritten.add(path)
-                    with self.real_open(file, "wb") as new, suppress(OSError):
-                        new.write(self.real_open(path, "rb").read())
-            else:
-                self.read.append(path)
+        if not isinstance(file, str | Path):
+            return self.real_open(file, mode, *args, **options)
+        path, writes = str(Path(file).absolute()), bool(set(mode) & set("wax+"))
+        if self.is_live and writes:
+            self.written.append(path)
+        elif not self.is_live and (writes or path in self.rewritten):  # it may read it back
+            opened = self.real_open(self.copy_of(path), mode.replace("x", "w"), *args, **options)
+            if "r" not in mode and "+" not in mode:
+                self.left_open[opened] = path
+            return opened
+        elif not self.is_live:
+            self.read.append(path)
         return self.real_open(file, mode, *args, **options)
+
+    def copy_of(self, path: str) -> Path:
+        copy = self.scratch / f"replay-{hash(path)}"
+        if path not in self.rewritten:
+            self.rewritten.add(path)
+            with self.real_open(copy, "wb") as new, suppress(OSError):  # there may be no such file
+                new.write(self.real_open(path, "rb").read())
+        return copy

@@ -103,7 +103,7 @@ class Recording:
         if any(call[0] not in INPUTS for call in [*events, *(held or [])]):
             raise ValueError("That is not a key or a movement of the mouse.")
         uses_the_mouse = any("mouse_" in text for text in self.running.values())
-        takes_over = {"press", "press_button", "scroll", *["move_mouse"] * uses_the_mouse}
+        takes_over = {"press", "press_button", "scroll", "move_mouse" if uses_the_mouse else ""}
         if 1 < frame <= self.end and any(call[0] in takes_over for call in events):
             self.cut(frame - 1)
         if frame == len(self.inputs) + 1 <= MOST_FRAMES and not self.ending:
@@ -140,20 +140,26 @@ class Recording:
                 self.note(call)
         self.album.entries = {n: each for n, each in self.album.entries.items() if n <= last}
         self.printed = self.printed_up_to(last, len(self.printed))
-        self.at, self.furthest = self.at * (self.at <= last), min(self.furthest, last)
+        self.be_before(last + 1)
+        self.furthest = min(self.furthest, last)
         self.ending, self.version = None, self.version + 1
 
     def printed_up_to(self, frame: int, most: int) -> list[tuple[int, str]]:
         end = bisect(self.printed, frame, key=lambda line: line[0])
         return self.printed[max(0, end - most) : end]
 
+    def be_before(self, frame: int) -> None:
+        """A sketch cannot run backwards, so it may have to start again."""
+        if self.at >= frame:
+            self.at = 0
+
     def is_at(self, frame: int) -> bool:
         return self.at == frame and self.has_looked
 
     def go_towards(self, frame: int) -> None:
         """The frame before it is looked at too, so that the page can tell what has changed."""
-        self.at *= self.at < frame
-        self.run(frame, frame - (frame - 1 not in self.album), REPLAY_SECONDS)
+        self.be_before(frame)
+        self.run(frame, frame if frame - 1 in self.album else frame - 1, REPLAY_SECONDS)
 
     def go_to(self, frame: int) -> None:
         while not self.is_at(frame):
@@ -167,7 +173,7 @@ class Recording:
         missing = (n for n in range(max(1, frame - FILLED), last + 1) if n not in self.album)
         if (first := next(missing, None)) is None or self.album.size > MOST_BYTES / 2:
             return False
-        self.at *= self.at < first
+        self.be_before(first)
         self.run(last, first, FILL_SECONDS)
         return True
 
@@ -194,7 +200,8 @@ class Recording:
         self.rate, self.size = news["rate"], news["size"]
         self.printed += [(frame, line) for frame, line in news["printed"] if frame > self.furthest]
         self.furthest = max(self.furthest, self.at)
-        self.live_frame *= self.live_frame > self.at
+        if self.at >= self.live_frame:
+            self.live_frame = 0  # the next time, it is a replay
         self.written.update(news["written"])
         if (changed := self.written & {*news["read"]}) and not self.differs:
             self.differs = True
@@ -233,4 +240,4 @@ class Recording:
                 lines.append(f"game.frames({waiting})")
             lines += [f"game.{verb}({json.dumps(args)[1:-1]})" for verb, *args in calls]
             waiting = int(calls[-1][0] != "scroll") if calls else waiting + 1
-        return lines + [f"game.frames({waiting})"] * bool(waiting)
+        return [*lines, f"game.frames({waiting})"] if waiting else lines

@@ -218,6 +218,16 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
         assert (page.show(1)["values"]["luck"] == luck) == is_the_same
 
 
+def test_a_file_that_stays_open_gets_each_line_once(start, tmp_path):
+    head = "out = open('log.txt', 'w', buffering=1)\n"
+    page = start({"mine.py": head + "def draw():\n    out.write(f'{frame_count}\\n')\n"})
+    page.show()
+    page.step()
+    page.watched.recording.end_the_child()  # as an endless loop may do
+    page.step()
+    assert (tmp_path / "log.txt").read_text().split() == ["1", "2", "3"]
+
+
 def test_someone_elses_sketch_is_confined_and_nothing_is_saved(start, tmp_path):
     text = f"def draw():\n    open({str(tmp_path / 'escaped')!r}, 'w')\n"
     page = start({"mine.py": text}, Copy("mine.py", {"mine.py": text.encode()}))
