@@ -123,7 +123,8 @@ def remark(report: Report) -> str:
         return f"no mark: {report.trouble.splitlines()[0]}"
     if not report.out_of:
         return f"it {result_of(report)}"
-    for _, part, failure in report.failures:
+    if report.failures:
+        _, part, failure = report.failures[0]
         return f"{report.score}  not yet: {part.title if report.parts[1:] else failure.title}"
     return report.score + "  it crashes" * bool(report.crash_cost)
 
@@ -188,7 +189,7 @@ def check_and_play(checker: Checker, file: Path, options: list[str]) -> int:
 
     start_the_game = in_a_game.prepare(checker.tasks_in(file), file, options)
     reports = checker.check_and_show(file)
-    if any(each.trouble or each.note == STOPPED or not each.did_start for each in reports):
+    if any(each.trouble or STOPPED in each.note or not each.did_start for each in reports):
         print("The game cannot start yet: your file must load, and every check must finish.")
         return 1
     if exit_code(reports):

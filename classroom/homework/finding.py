@@ -43,16 +43,17 @@ def tasks_answered(file: Path, given: Task | None = None) -> list[Task]:
     text, tasks = read_answer(file), [*([given] if given else []), *our_tasks()]
     sketches = [task for task in tasks if task.is_sketch]
     exercises = [task for task in tasks if not task.is_sketch]
-    found = sketch_answered(text, file, sketches) or exercises_answered(text, file, exercises)
+    found = [task for task in sketches if has_heading(text, task, QUOTES)][:1]
+    if not found and SKETCH.search(text):
+        # Names prove little: any game may have a clamp(), or a file called quest.py.
+        exercises = [task for task in exercises if task is given or has_heading(text, task)]
+        found = sketch_answered(text, file, [given] if given and given.is_sketch else sketches)
+    found = found or exercises_answered(text, file, exercises)
     return [given] if given and given in found else found
 
 
 def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
-    """Go by the starter's docstring, the file's name, the names in it, or at last a comment."""
-    if headed := [task for task in tasks if has_heading(text, task, QUOTES)]:
-        return headed[:1]
-    if not SKETCH.search(text) or not tasks:
-        return []
+    """With no docstring from a starter, go by the file's name, the names in it, or a comment."""
     stem = "_".join(re.findall(r"[^\W\d_]+", file.stem.lower()))  # question2 is not quest
     for task in sorted(tasks, key=lambda task: -len(task.name)):
         if re.search(rf"(^|_){'_?'.join(plain(task.name))}(_|$)", stem):
@@ -63,8 +64,8 @@ def sketch_answered(text: str, file: Path, tasks: list[Task]) -> list[Task]:
         names = task.fixed_names
         return len(names & words) / max(len(names), 1), len(names)
 
-    likeliest = max(tasks, key=likelihood)
-    if likelihood(likeliest)[0] >= LEAST_SHARE:
+    likeliest = max(tasks, key=likelihood, default=None)
+    if likeliest and likelihood(likeliest)[0] >= LEAST_SHARE:
         return [likeliest]
     return [task for task in tasks if has_heading(text, task)][:1]
 

@@ -19,6 +19,7 @@ from contextlib import suppress
 
 from classroom import ROOT
 from classroom.homework.starters import (
+    HOOK,
     Function,
     functions_in,
     name_of,
@@ -30,13 +31,13 @@ from classroom.homework.task import Task, encoded, imported_files, read_program
 from classroom.homework.task_text import TaskError
 
 # How many words and signs make a passage. What is shorter is a fair hint, or is there by chance.
-RESULT, WHOLE_FUNCTION, PART_OF_A_FUNCTION = 4, 12, 30
+ONE_RETURN, WHOLE_FUNCTION, PART_OF_A_FUNCTION = 4, 12, 30
 WORD = re.compile(r"""\w+|[^\w\s()'"#;\\]""")
-RUN = re.compile(r"[\t\n -~]{20,}")  # of text, among the bytes of a sound or a picture
+TEXT_IN_BYTES = re.compile(r"[\t\n -~]{20,}")  # such as those of a sound or a picture
 COMMENT = re.compile(r"(?m)(^|\s)#.*")
 # What stands before code in a comment, a quotation, a numbered listing or a list of changes.
 MARGIN = re.compile(r"(?m)^[ \t]*(\d+( ?[:.|)│])?|[#>+|*/;%-]+|\.\.\.(?= )|In \[\d*\]:)")
-IN_ANY_SKETCH = re.compile(r"setup|settings|draw|main|(key|mouse)_\w+ed|__\w+__")
+IN_ANY_SKETCH = re.compile(rf"{HOOK.pattern}|main|__\w+__")
 GAP = re.compile(r"(?i)\bpass\b|\.\.\.|…|___|\?\?|NotImplemented|\b(your|todo|(goes|code) here)\b")
 UNPACKERS = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}
 SEALED = re.compile(rb"(?s)..\r\n[\0-\3]\0\0\0|7z\xbc\xaf|Rar!\x1a")  # .pyc, .7z and .rar
@@ -57,25 +58,25 @@ OUR_FILES = "task-sheet.html", "check_my_work.py", "watch_my_work.py", "checker.
 def refuse_leaks(task: Task, steps_done: int) -> None:
     """Raise TaskError if this hand-out would hold the answer, or lack a file that it needs."""
     secret, modules = Secret(task, steps_done), encoded(starter_modules(task, steps_done))
-    ours, theirs = {task.file_name, *OUR_FILES}, task.data_files | modules
-    for name in ours & theirs.keys():
+    ours, teachers = {task.file_name, *OUR_FILES}, task.data_files | modules
+    if name := min(ours & teachers.keys(), default=""):
         raise TaskError(
             task.folder / name, None, "The hand-out has a file of this name: rename it."
         )
     for file in (task.folder / name for name in task.checks_files if name.endswith(".py")):
         if task.answer in imported_files(read_program(file), task.folder, file):
             raise TaskError(file, None, USES_THE_ANSWER)
-    for name in task.links - {*ours, *theirs, *task.lib_files}:
+    for name in task.links - {*ours, *teachers, *task.lib_files}:
         is_a_picture = str(mimetypes.guess_type(name)[0]).startswith("image/")
         if not (is_a_picture and (task.folder / name).is_file()):
             advice = f"It links to {name}, which is not a file that students get."
             raise TaskError(task.folder / "task.md", None, f"{advice} A web page needs https://.")
-        theirs[name] = (task.folder / name).read_bytes()  # it will be inside the sheet
+        teachers[name] = (task.folder / name).read_bytes()  # it will be inside the sheet
     if found := secret.found_in(starter(task, steps_done).encode()):
         source = task.starter if task.starter and not steps_done else task.answer
         raise TaskError(source, None, f"The starter still holds {found}. Take that copy out.")
     sheet = "task.md", task.sheet_text.encode()
-    for name, data in [sheet, *task.checks_files.items(), *theirs.items()]:
+    for name, data in [sheet, *task.checks_files.items(), *teachers.items()]:
         if found := secret.found_in(data):
             raise TaskError(task.folder / name, None, LEAK.format(found, TAKE_IT_OUT))
     for name, data in task.checker_files.items():
@@ -112,7 +113,7 @@ class Secret:
         self.passages: dict[str, str] = {}  # each passage, and where it is in the answer
         for each in [answer, *functions_in(answer)]:
             name, lines = name_of(each), lines_of(each)
-            held = {line for other, lines in self.given if other == name for line in lines}
+            held = {line for other, kept in self.given if other == name for line in kept}
             where = f"code from the answer's {name}()" if name else "code from the answer"
             self.passages |= dict.fromkeys(passages(name, lines, held, task.is_sketch), where)
             if isinstance(each, Function) and {*lines} - held and not IN_ANY_SKETCH.fullmatch(name):
@@ -169,7 +170,7 @@ def passages(name: str, lines: list[str], held: set[str], is_sketch: bool) -> It
     whole = words_of("\n".join(lines))
     if sum(sizes) > WHOLE_FUNCTION:
         yield whole.removeprefix(" return")  # a check may work out its result in the same way
-    elif sum(sizes) == WHOLE_FUNCTION or (sum(sizes) >= RESULT and " return " in whole):
+    elif sum(sizes) == WHOLE_FUNCTION or (sum(sizes) >= ONE_RETURN and " return " in whole):
         yield whole
 
 
@@ -214,7 +215,7 @@ def finished_functions(*texts: str) -> Iterator[Function]:
 def texts_in(data: bytes) -> Iterator[str]:
     """All that can be read in a file of any kind. Raises one of UNREADABLE if it is sealed."""
     if SEALED.match(data):
-        raise OSError
+        raise OSError("It is compiled, or packed in a way that Python cannot open.")
     if zipfile.is_zipfile(io.BytesIO(data)):  # so is a Word document
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             yield from (
@@ -225,7 +226,9 @@ def texts_in(data: bytes) -> Iterator[str]:
     else:
         letters = data.replace(b"\0", b"").replace(b"\r\n", b"\n")  # this reads UTF-16 too
         text = letters.decode(errors="replace")
-        text = text if text.count("\ufffd") < len(text) / 10 else "".join(RUN.findall(text))
+        text = (
+            text if text.count("\ufffd") < len(text) / 10 else "".join(TEXT_IN_BYTES.findall(text))
+        )
         yield text
         if "\\" in text:  # a notebook, rich text, or code in a string
             yield re.sub(r'\\t(ab )?|\\(?=")', " ", re.sub(r'\\n(",\s*")?|\\par\b', "\n", text))

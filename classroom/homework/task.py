@@ -24,8 +24,10 @@ from classroom.running.spelling import suggestion
 from classroom.setup.student_copy import HOW_TO_GET_ANSWERS, is_an_answer
 
 PACKAGE = "teachers_folder"  # what Python calls the folder, while it reads checks.py
-OWN_FILES = "task.md", "verified.txt", "pictures", "check-pictures", "__pycache__", "venv"
-OUR_FOLDERS = ["checker.pyz"], ["marks.csv", "overview.html"]  # a hand-out, and a class's marks
+OWN_FILES = "task.md", "verified.txt", "pictures"
+CLUTTER = "check-pictures", "__pycache__", "venv"
+# A folder with these files is a hand-out, or a class's marks.
+SIGNS_OF_OUTPUT = ["checker.pyz"], ["marks.csv", "overview.html"]
 MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
 WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
@@ -135,18 +137,15 @@ class Task:
     @cached_property
     def other_files(self) -> dict[str, Path]:
         """All in the folder but the tool's own files, the answer, the starter and any hand-out."""
+        own = [self.answer, self.starter, *(self.folder / name for name in OWN_FILES)]
         found, folders = {}, [self.folder]
         for folder in folders:
             for path in sorted(folder.iterdir()):
-                if (
-                    path.name in OWN_FILES
-                    or path.name[0] in ".~"
-                    or path in (self.answer, self.starter)
-                ):
+                if path in own or path.name in CLUTTER or path.name[0] in ".~":
                     continue
                 if path.is_file():
                     found[path.relative_to(self.folder).as_posix()] = path
-                elif not any(all((path / n).exists() for n in each) for each in OUR_FOLDERS):
+                elif not any(all((path / n).exists() for n in each) for each in SIGNS_OF_OUTPUT):
                     folders.append(path)
         return found
 
@@ -232,7 +231,7 @@ class Task:
         """It changes with all that the marks and the pictures depend on."""
         files = [file for file in (self.folder / "task.md", self.answer, self.starter) if file]
         whole = hashlib.sha256("\0".join(map(read_answer, filter(Path.is_file, files))).encode())
-        others = self.data_files | self.checks_files | encoded(self.modules)
+        others = self.media | self.data_files | self.checks_files | encoded(self.modules)
         for name, data in sorted(others.items()):
             whole.update(name.encode() + data.replace(b"\r\n", b"\n"))
         return whole.hexdigest()

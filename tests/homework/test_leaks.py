@@ -237,7 +237,7 @@ def load(number):
     listed = '\n\nHand out: "a tune.wav", sounds/ and extra.py.\n'
     given = "level1.txt level12.txt words.txt sprites/fox.png sprites/hen.png ship.obj ship.mtl"
     given = [*given.split(), "hull.png", "the rules.txt", "shown.png", "a tune.wav", "extra.py"]
-    given += ["sounds/pop.wav", "data/deep/any.bin", "data/marks.csv"]
+    given += ["sounds/pop.wav", "data/pictures/fox.png", "data/marks.csv"]
     private = "notes.txt grades.csv solution.png marked/desk-01.txt sprites/solution.png old.py"
     add(dict.fromkeys([*given, *private.split(), "wanted.txt"], "1\n"))
     add({"ship.obj": "mtllib ship.mtl", "ship.mtl": "map_Kd hull.png"})

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from classroom.homework.finding import task_called, tasks_answered
 from tests.homework.teaching import check_my_work, edit, write
 
 SUMS = {
@@ -191,3 +192,12 @@ def test_an_exercise_of_two_steps_needs_no_adds_lines(sketchbook):
     write("sums", {"task.md": SUMS["task.md"].replace("Adds: double", "")})
     assert sketchbook("verify sums --quick")[0] == 0
     assert "no `Adds:` lines" in sketchbook("handout sums out --from-step 2")[1]
+
+
+@pytest.mark.parametrize("name", ["pong.py", "quest.py"])
+def test_a_game_is_not_taken_for_a_task_of_ours_by_a_name_alone(sketchbook, name):
+    game = "def clamp(x):\n    return x\n\ndef draw():\n    print(player, dots)\n"
+    write(".", {name: game, "own/task.md": "# Own\n## A game (5 marks)\n"})
+    assert tasks_answered(Path(name), task_called("own")) == []
+    write(".", {"mine.py": game.replace("player, dots", "")})
+    assert "is not an answer to any" in sketchbook("check mine.py")[1]
