@@ -6,26 +6,35 @@ from pathlib import Path
 from typing import Any
 
 from classroom.homework.answers import as_utf_8, read_answer
+from classroom.homework.films import FOR_A_PROJECTOR, Camera
 from classroom.homework.judge import ExerciseJudge, Judge
-from classroom.homework.sketch_judge import SketchJudge
+from classroom.homework.sketch_judge import MORNING, SketchJudge
 from classroom.homework.starters import starter_modules
 from classroom.homework.task import Task, encoded, read_task
 from classroom.homework.task_text import TaskError
 from classroom.running import inside
+from classroom.running.advice import CrashError
 from classroom.running.confinement import Copy
 from classroom.running.report import STOPPED, Report
 from classroom.running.runner import WINDOW, Child, Needs, last_report
 from classroom.running.screen import ComputerError
+from classroom.testing.playing import Play, window_for
 
 SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
 NO_WINDOW = Needs(megabytes=300)
 
 
-def judge_answer(task: Task, file: Path, seconds: float = SECONDS) -> Report:
+def judge_answer(task: Task, file: Path, seconds: float = SECONDS, films: bool = False) -> Report:
     """If the report has any `trouble`, it gives no mark."""
-    modules = starter_modules(task)  # for one that is not handed in; the answer's would earn marks
-    with closing(start("mark", task, file, read_answer(file), modules, seconds, None)) as child:
+    with closing(start("mark", task, copy_of(task, file), seconds, None, films)) as child:
         return verdict(task, child)
+
+
+def film_of(file: Path) -> Report:
+    """Film any sketch, for a gallery. If there is no `film`, or it crashed, read its `reason`."""
+    copy = Copy(file.name, {file.name: as_utf_8(read_answer(file))}, file.absolute().parent)
+    with closing(Child(f"{__name__}:film", copy, [], WINDOW)) as child:
+        return last_report(child)
 
 
 def judge_text(
@@ -33,7 +42,9 @@ def judge_text(
 ) -> Report:
     """Judge the model answer or a starter. With `pose`, its `screen` is that step's picture."""
     modules = task.modules if modules is None else modules
-    with closing(start("mark", task, None, text, modules, SECONDS, pose)) as child:
+    with closing(
+        start("mark", task, copy_with(task, text, modules), SECONDS, pose, False)
+    ) as child:
         report = verdict(task, child)
     if report.trouble:
         raise ComputerError(f"This computer cannot mark {task.title}. {report.trouble}")
@@ -61,9 +72,8 @@ class InTurn:
     def report_on(self, text: str) -> Report:
         task = self.task
         if not self.child:
-            self.child = start(
-                "mark_in_turn", task, None, task.answer_text, task.modules, self.is_quick
-            )
+            copy = copy_with(task, task.answer_text, task.modules)
+            self.child = start("mark_in_turn", task, copy, self.is_quick)
             if self.is_quick and not self.report_on(task.answer_text).is_perfect:
                 raise TaskError(task.answer, None, "It passed the checks once, but not twice.")
         self.child.send(as_utf_8(text))
@@ -82,16 +92,22 @@ class InTurn:
         self.child = None
 
 
-def start(
-    job: str, task: Task, file: Path | None, text: str, modules: dict[str, str], *arguments: Any
-) -> Child:
-    """Run the text as this file. With no file, it has only what a hand-out has beside it."""
+def copy_of(task: Task, file: Path) -> Copy:
+    """A module that is not handed in is the starter's, since the answer's would earn marks."""
+    return copy_with(task, read_answer(file), starter_modules(task), file)
+
+
+def copy_with(task: Task, text: str, modules: dict[str, str], file: Path | None = None) -> Copy:
+    """The text as this file. With no file, it has only what a hand-out has beside it."""
     program, folder = (file.name, file.absolute().parent) if file else (task.file_name, None)
     given = (task.media if file else {}) | task.data_files | encoded(modules)
     files = {
         name: data for name, data in given.items() if not (folder and (folder / name).exists())
     }
-    copy = Copy(program, files | {program: as_utf_8(text)}, folder)
+    return Copy(program, files | {program: as_utf_8(text)}, folder)
+
+
+def start(job: str, task: Task, copy: Copy, *arguments: Any) -> Child:
     needs = WINDOW if task.is_sketch else NO_WINDOW
     return Child(f"{__name__}:{job}", copy, [str(task.folder), *arguments], needs)
 
@@ -100,6 +116,12 @@ def verdict(task: Task, child: Child) -> Report:
     report = last_report(child)
     if report.mistake:
         raise ValueError(report.mistake)
+    if report.is_marked and (reason := report.stopped or report.trouble):
+        report.note = f"{report.note} It could not be filmed. {reason.splitlines()[0]}".strip()
+        if report.stopped:
+            report.advice, report.has_crashed = [report.stopped, *report.advice], True
+        if report.stopped or report.out_of:  # with no checks, we know nothing else about it
+            report.stopped = report.trouble = ""
     if report.stopped:
         untried = [each for part in report.parts for each in part.checks if each.passed is None]
         last_step = next((part.checks for part in reversed(report.parts) if part.checks), [])
@@ -114,7 +136,9 @@ def verdict(task: Task, child: Child) -> Report:
 
 def not_every_mark(task: Task, report: Report) -> TaskError:
     score = f"The model answer gets only {report.score}, so this task cannot be used yet."
-    if report.crash_cost or not report.did_start:
+    if not report.out_of:
+        score = "The model answer does not run, so this task cannot be used yet."
+    if report.has_crashed or not report.did_start:
         return TaskError(
             task.answer, None, f"{score}\n{(report.advice or [report.failures[0][2].advice])[0]}"
         )
@@ -126,10 +150,10 @@ def not_every_mark(task: Task, report: Report) -> TaskError:
     return TaskError(*place, f"{score} It fails this check.\n{advice}")
 
 
-def mark(file: Path, folder: str, seconds: float, pose: int | None) -> None:
+def mark(file: Path, folder: str, seconds: float, pose: int | None, films: bool) -> None:
     def work(judge: Judge) -> None:
         judge.mark()
-        judge.take_the_screen(pose)
+        judge.take_pictures(pose, films)
         judge.send()
 
     with_a_judge(file, folder, seconds, work, films_failures=pose is None)
@@ -145,6 +169,30 @@ def mark_in_turn(file: Path, folder: str, is_quick: bool) -> None:
             inside.send(inside.DONE)
 
     with_a_judge(file, folder, SECONDS, work, films_failures=False)
+
+
+def film(file: Path) -> None:
+    report, window = Report(), window_for(file, [], MORNING, postpones=True)
+
+    def or_tell(action: Callable[[], None]) -> bool:
+        try:
+            action()
+        except CrashError as crash:
+            report.advice, report.has_crashed = [str(crash)], True
+        return not report.has_crashed
+
+    def work() -> None:
+        camera = Camera(FOR_A_PROJECTOR)
+        report.did_start = or_tell(window.start)
+        if report.did_start:
+            or_tell(lambda: camera.shoot(Play(window)))
+        camera.fill_in(report, has_small_film=True)
+        inside.send(report.as_json())
+
+    if or_tell(lambda: window.load(1)):
+        window.open(work)
+    report.did_start = False
+    inside.send(report.as_json())
 
 
 def with_a_judge(

@@ -56,8 +56,8 @@ class Judge:
     def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
         """Find out more about the check that has just failed."""
 
-    def take_the_screen(self, pose: int | None) -> None:
-        """Put a picture in the report, if there is one. `pose` is the index of a step."""
+    def take_pictures(self, pose: int | None, films: bool) -> None:
+        """Put any pictures in the report. `pose` is the index of a step, for the task sheet."""
 
     def find_a_failure(self) -> None:
         for step, part in zip(self.task.steps, self.report.parts, strict=True):
@@ -104,7 +104,7 @@ class Judge:
                     outcome.advice = f"This cannot be tried until step {earlier} works."
                     barred.setdefault(earlier, {})[str(number)] = None
             if not any(outcome.passed is False for outcome in part.checks):
-                part.picture = ""
+                part.picture, part.moments = "", []
         for earlier, steps in barred.items():
             self.tell_teacher(f"Not tried, because step {earlier} fails: step {', '.join(steps)}.")
 

@@ -1,14 +1,13 @@
 """Judge a sketch by playing it. Each check gets the game just after its first frame."""
 
-import base64
-import io
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from PIL import Image
 
+from classroom.homework.films import BUILD_SECONDS, FOR_FEEDBACK, Camera, as_png, listed, replay
 from classroom.homework.judge import Judge, cases_of
 from classroom.homework.repairs import Skipper
 from classroom.homework.task import Task
@@ -17,17 +16,12 @@ from classroom.homework.tools import Check
 from classroom.running.advice import CrashError, EndlessLoopError
 from classroom.running.report import NO_START, Outcome, Part, crash_cost
 from classroom.running.screen import ComputerError, refuse_to_blame_the_answer
-from classroom.running.slips import Slip
+from classroom.running.slips import Slip, sure_slips
 from classroom.running.watchdog import watchdog
-from classroom.testing.film import Film
 from classroom.testing.playing import Play, window_for
 
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
 MORNING = 1_800_000_000  # what time.time() says when a sketch starts, so that marks never vary
-MOST_INPUTS = 8  # that are listed with a failure
-REPLAY_FRAMES = 120  # before the failure
-REPLAY_WIDTH = 400  # pixels; a class's pages must be small enough to upload
-MOST_BYTES = 150_000  # of one replay
 COVERED = "The player cannot see this, because background() covers it."
 
 
@@ -78,7 +72,6 @@ class SketchJudge(Judge):
                 return ""
 
     def play_check(self, check: Check) -> None:
-        self.play.frames_played = 0
         with watchdog.limit(CHECK_SECONDS):
             self.play.restart()
             list(cases_of(check, self.play))
@@ -108,8 +101,7 @@ class SketchJudge(Judge):
         wiping_line = self.window.canvas.wiping_line
         if self.films_failures and not part.picture:
             is_first = not any(each.picture for each in self.report.parts)
-            replay = partial(self.attempt, check, Outcome("")) if is_first else None
-            part.picture = failure_of(self.play, replay)
+            replay(self.play, partial(self.attempt, check, Outcome("")), outcome, part, is_first)
         for slip in self.slips_behind(check, wiping_line):
             advice = slip.told(self.file)
             self.found_slips.setdefault(advice, slip)
@@ -158,43 +150,58 @@ class SketchJudge(Judge):
         self.add_up()
         if self.crash:
             self.report.crash_cost = crash_cost(self.report.out_of)
+            self.tell_of_the_crash()
+
+    def tell_of_the_crash(self) -> None:
+        if self.crash and not self.report.has_crashed:
+            self.report.has_crashed = True
             self.report.advice.insert(0, self.crash)
             self.tell_teacher(f"It crashes. {self.crash.splitlines()[0]}")
 
-    def take_the_screen(self, pose: int | None) -> None:
-        # The last finished step but one shows the game in play, where the last may show its end.
-        done = [index for index, part in enumerate(self.report.parts[:-1]) if part.mark]
-        index = max(done, default=0) if pose is None else pose
-        step, outcome = self.task.steps[index], Outcome("")
+    def take_pictures(self, pose: int | None, films: bool) -> None:
+        has_checks = any(step.checks for step in self.task.steps)
+        if not has_checks:
+            self.report.advice += sure_slips(self.window.program.tree(), self.file)
+        if pose is not None:
+            self.take_the_screen(pose)
+        elif films or not has_checks:
+            self.report.is_marked = True
+            self.send()
+            self.film(is_kept=films)
+
+    def film(self, is_kept: bool) -> None:
+        """The film shows the sketch as it was handed in, up to any crash."""
+        self.skipper = Skipper(self.window.program)  # so no line is skipped or mended
+        self.window.program.forget()
+        camera, script = Camera(FOR_FEEDBACK), self.task.film
+        if script:  # it may fail on an answer that is not finished
+            with suppress(Exception, EndlessLoopError), watchdog.limit(CHECK_SECONDS):
+                self.play.restart()
+                camera.shoot(self.play, lambda play: list(cases_of(script, play)))
+        if camera.seconds < BUILD_SECONDS:
+            try:
+                self.play.restart()
+                camera.shoot(self.play)
+            except CrashError as crash:
+                self.crash = self.crash or str(crash)
+                self.tell_of_the_crash()
+        if not camera.shots:
+            self.report.did_start, self.report.note = False, f"{NO_START} {self.report.note}"
+        if is_kept:
+            camera.fill_in(self.report)
+
+    def take_the_screen(self, pose: int) -> None:
+        step, outcome = self.task.steps[pose], Outcome("")
+        if self.task.film and self.has_the_model_answer():
+            self.attempt(self.task.film, outcome)
+            if not outcome.passed:
+                raise TaskError(*self.task.film.place, f"This film fails: {outcome.advice}")
+        outcome = Outcome("")
         if step.pose or step.checks:
             self.attempt(step.pose or step.checks[0], outcome)
-        is_done = pose is not None and self.report.parts[index].mark == step.marks
-        if step.pose and is_done and not outcome.passed:
+        else:
+            self.attempt(Check(lambda play: play.wait(BUILD_SECONDS), step.title), outcome)
+            self.tell_of_the_crash()
+        if step.pose and self.report.parts[pose].mark in (None, step.marks) and not outcome.passed:
             raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
-        self.report.screen = screen_of(self.play)
-
-
-def listed(inputs: list[str]) -> str:
-    words = [word for word, _ in groupby(inputs)]
-    return ", ".join(["..."] * (len(words) > MOST_INPUTS) + words[-MOST_INPUTS:]) or "nothing"
-
-
-def screen_of(play: Play) -> str:
-    data = io.BytesIO()
-    Image.fromarray(play.pixels()).quantize(128, Image.Quantize.FASTOCTREE).save(data, "PNG")
-    return base64.b64encode(data.getvalue()).decode()
-
-
-def failure_of(play: Play, play_again: Callable[[], None] | None) -> str:
-    """The screen now, with the keys under it. With `play_again`, also the moments before."""
-    # A check goes the same way every time, so we know when it is about to fail.
-    film = Film(first_frame=play.frames_played - REPLAY_FRAMES, shows_keys=True)
-    if play_again:
-        play.film = film
-        play_again()
-        play.film = None
-    film.watch(play, is_last=True)
-    while len(gif := film.gif(REPLAY_WIDTH)) > MOST_BYTES and len(film.pictures) > 1:
-        for _ in range(len(film.pictures) // 2):
-            film.pictures.popleft()
-    return base64.b64encode(gif).decode()
+        self.report.screen = as_png(Image.fromarray(self.play.pixels()))

@@ -18,6 +18,7 @@ class Outcome:
     passed: bool | None = None  # None if it was not tried
     advice: str = ""  # what happened instead
     pressed: str = ""  # the keys and clicks that led up to that
+    staged: str = ""  # a sentence, if the check also moved things itself
 
 
 @dataclass
@@ -28,7 +29,8 @@ class Part:
     mark: int | None  # None if it is for the teacher to mark
     out_of: int
     checks: list[Outcome] = field(default_factory=list)
-    picture: str = ""  # a PNG or a GIF, in base64
+    moments: list[list[str]] = field(default_factory=list)  # of its failure: captions and WebPs
+    picture: str = ""  # the same as one GIF. Every picture in a report is in base64.
     route: list[Any] = field(default_factory=list)  # the tiles that a bot walked
 
     @property
@@ -41,13 +43,18 @@ class Part:
 @dataclass
 class Report:
     parts: list[Part] = field(default_factory=list)
-    screen: str = ""  # a PNG of the sketch in play, in base64
+    film: str = ""  # an animated WebP of the sketch in play
+    small_film: str = ""  # the same, for a gallery's wall
+    still: str = ""  # a WebP of one moment of the film
+    screen: str = ""  # a PNG of that moment, or of the one that a task sheet shows
     advice: list[str] = field(default_factory=list)  # about the whole answer, to be read first
     crash_cost: int = 0  # the marks that are taken off for a crash
     note: str = ""  # for the teacher
     stopped: str = ""  # why the answer was ended before the last check, if that was its own fault
     trouble: str = ""  # why these marks cannot be trusted
     did_start: bool = True
+    has_crashed: bool = False  # in a check, or in plain play, where it costs no marks
+    is_marked: bool = False  # nothing that goes wrong after this, in the film, changes a mark
     mistake: str = ""  # one in the teacher's files
 
     @property
@@ -70,7 +77,15 @@ class Report:
 
     @property
     def is_perfect(self) -> bool:
-        return not (self.failures or self.crash_cost)
+        has_failed = self.has_crashed if self.out_of == 0 else self.failures or self.crash_cost
+        return self.did_start and not has_failed
+
+    @property
+    def reason(self) -> str:
+        """Why it did not start, or crashed or was stopped, in one line."""
+        advice = self.advice or [failure.advice for _, _, failure in self.failures]
+        has_failed = self.has_crashed or not self.did_start
+        return " ".join(("".join(advice[:1]) * has_failed or self.stopped or self.trouble).split())
 
     def as_json(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -85,4 +100,6 @@ def report_from(fields: dict[str, Any]) -> Report:
         Part(**part | {"checks": [Outcome(**check) for check in part["checks"]]})
         for part in fields["parts"]
     ]
-    return Report(**{name: fields[name] for name in vars(Report())} | {"parts": parts})
+    return Report(
+        **{name: fields[name] for name in vars(Report()) if name in fields} | {"parts": parts}
+    )

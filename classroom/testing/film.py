@@ -1,61 +1,77 @@
-"""Film a game as it is played, and make a GIF of it."""
+"""Film a game as it is played, and make a GIF or an animated WebP of it."""
 
 import io
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-PICTURE_SECONDS = 0.05  # of the game's time, from one picture to the next
-MOST_PICTURES = 600  # the oldest are dropped, so a film keeps its last 30 seconds
-WIDEST = 750  # pixels
-COLOURS = 128
-LAST_PICTURE_MS = 1000  # a pause before it begins again
+MOST_PICTURES = 600  # the oldest are dropped, so a film keeps at least its last 30 seconds
+COLOURS = 128  # in a GIF
+LAST_SECONDS = 1  # a pause before it begins again
+
+
+@dataclass
+class Shot:
+    picture: Image.Image
+    seconds: float = 0  # for which it is shown
 
 
 class Film:
-    """With `shows_keys`, each picture says which keys are down."""
+    """It takes a picture every `gap` seconds of the game's time, and plays at the game's speed."""
 
-    def __init__(self, first_frame: int = 0, shows_keys: bool = False):
-        self.first_frame, self.shows_keys = first_frame, shows_keys
-        self.pictures: deque[tuple[Image.Image, str]] = deque(maxlen=MOST_PICTURES)
-        self.taken_at = -1.0
-        self.inputs: list[str] = []
+    def __init__(self, gap: float = 0.05, widest: int = 750):
+        self.gap, self.widest = gap, widest
+        self.shots: deque[Shot] = deque(maxlen=MOST_PICTURES)
+        self.seconds, self.taken_at, self.games_time = 0.0, -gap, 0.0
 
-    def watch(self, play: Any, is_last: bool = False) -> None:
-        has_new_input = self.shows_keys and play.inputs[-1:] != self.inputs[-1:]
-        is_due = abs(play.seconds - self.taken_at) > 0.99 * PICTURE_SECONDS
-        if play.frames_played >= self.first_frame and (is_due or has_new_input or is_last):
-            picture = Image.fromarray(play.pixels())
-            picture.thumbnail((WIDEST, WIDEST))
-            words = f"Last pressed: {play.inputs[-1]}" if play.inputs else "No key pressed"
-            words = f"Holding: {' + '.join(play.held)}" if play.held else words
-            self.pictures.append((picture, words))
-            self.taken_at, self.inputs = play.seconds, play.inputs[-1:]
+    def watch(self, play: Any) -> None:
+        """Call this after each frame."""
+        passed, self.games_time = max(0, play.seconds - self.games_time), play.seconds
+        if self.shots:
+            self.seconds += passed
+            self.shots[-1].seconds += passed
+        if self.seconds - self.taken_at > 0.99 * self.gap:
+            self.taken_at, picture = (
+                self.seconds,
+                fitted(Image.fromarray(play.pixels()), self.widest),
+            )
+            if not self.shots or picture != self.shots[-1].picture:
+                self.shots.append(Shot(picture))
 
     def gif(self, width: int) -> bytes:
-        pictures = [self.finished(picture, words, width) for picture, words in self.pictures]
-        # One set of colours for all the pictures, so that only what moves is stored again.
-        samples = [*pictures[:: len(pictures) // 8 + 1], pictures[-1]]
-        strip = Image.new("RGB", (pictures[0].width, pictures[0].height * len(samples)))
-        for index, picture in enumerate(samples):
-            strip.paste(picture, (0, index * picture.height))
-        colours = strip.quantize(COLOURS, Image.Quantize.FASTOCTREE)
-        first, *rest = (
-            each.quantize(palette=colours, dither=Image.Dither.NONE) for each in pictures
-        )
-        times = [1000 * PICTURE_SECONDS] * len(rest) + [LAST_PICTURE_MS]
-        data = io.BytesIO()
-        first.save(data, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
-        return data.getvalue()
+        return as_gif(self.shots, width)
 
-    def finished(self, picture: Image.Image, words: str, width: int) -> Image.Image:
-        picture = picture.copy()
-        picture.thumbnail((width, picture.height))
-        if not self.shows_keys:
-            return picture
-        framed = Image.new("RGB", (picture.width, picture.height + 26))
-        framed.paste(picture)
-        font = ImageFont.load_default(16)
-        ImageDraw.Draw(framed).text((8, picture.height + 3), words, "white", font)
-        return framed
+
+def fitted(picture: Image.Image, widest: float, tallest: float | None = None) -> Image.Image:
+    scale = min(widest / picture.width, (tallest or widest) / picture.height)
+    width, height = (max(1, round(side * scale)) for side in picture.size)
+    return picture if scale >= 1 else picture.resize((width, height), Image.Resampling.HAMMING)
+
+
+def saved(pictures: list[Image.Image], shots: Sequence[Shot], kind: str, **options: Any) -> bytes:
+    times = [max(20, round(100 * shot.seconds) * 10) for shot in shots]  # in milliseconds
+    times[-1] += 1000 * LAST_SECONDS
+    data, (first, *rest) = io.BytesIO(), pictures
+    duration = times if rest else times[0]
+    first.save(data, kind, save_all=True, append_images=rest, duration=duration, loop=0, **options)
+    return data.getvalue()
+
+
+def as_gif(shots: Sequence[Shot], width: int) -> bytes:
+    pictures = [fitted(shot.picture, width, shot.picture.height) for shot in shots]
+    # One set of colours for all the pictures, so that only what moves is stored again.
+    samples = [*pictures[:: len(pictures) // 8 + 1], pictures[-1]]
+    strip = Image.new("RGB", (pictures[0].width, pictures[0].height * len(samples)))
+    for index, picture in enumerate(samples):
+        strip.paste(picture, (0, index * picture.height))
+    colours = strip.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    plain = [each.quantize(palette=colours, dither=Image.Dither.NONE) for each in pictures]
+    return saved(plain, shots, "GIF")
+
+
+def as_webp(shots: Sequence[Shot], widest: float, quality: int) -> bytes:
+    pictures = [fitted(shot.picture, widest) for shot in shots]
+    return saved(pictures, shots, "WEBP", quality=quality, method=0, kmin=0, kmax=0)

@@ -46,7 +46,7 @@ class Play:
         self._seen: tuple[object, Sight] | None = None
         self.film: Film | None = None
         self.inputs: list[str] = []  # the keys and clicks since the start
-        self.frames_played = 0  # a restart does not change this
+        self.before_input: Callable[[str], None] = lambda word: None  # for a replay's pictures
 
     def restart(self, seed: int = 1) -> None:
         """Run the file, setup() and one frame afresh. Another seed gives other chance."""
@@ -58,7 +58,6 @@ class Play:
             raise WrongCallError(f"Give a whole number of frames, 0 or more, and not {count!r}.")
         for _ in range(count):
             self._window.frame()
-            self.frames_played += 1
             if self.film:
                 self.film.watch(self)
 
@@ -102,9 +101,14 @@ class Play:
         """The keys that are down."""
         return [*self._window.controls.held]
 
+    def _note(self, word: str) -> None:
+        self.before_input(word)
+        self.inputs.append(word)
+
     def press(self, *keys: str) -> None:
         """Put keys down and leave them down. No frame runs."""
-        self.inputs += [" + ".join(map(str, keys))] if keys else []
+        if keys:
+            self._note(" + ".join(map(str, keys)))
         for key in keys:
             self._window.controls.press(key)
         self._window.raise_any_crash()
@@ -149,7 +153,7 @@ class Play:
 
     def press_button(self, button: str = "left") -> None:
         """Put a button down where the mouse is, and leave it down. No frame runs."""
-        self.inputs.append("a click at ({}, {})".format(*self._window.controls.place or (0, 0)))
+        self._note("a click at ({}, {})".format(*self._window.controls.place or (0, 0)))
         self._window.controls.press_button(button)
         self._window.raise_any_crash()
 

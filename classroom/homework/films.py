@@ -1,0 +1,218 @@
+"""The moving pictures in a report: a film of a sketch in play, and the replay of a failed check.
+
+This runs in the sketch's own process. Every picture in a report is in base64.
+"""
+
+import base64
+import io
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
+from time import process_time
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from classroom.running.report import Outcome, Part, Report
+from classroom.testing.film import Film, Shot, as_gif, as_webp, fitted
+from classroom.testing.playing import Play
+
+BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
+LONGEST_SECONDS = 15
+WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
+QUALITY, STILL_QUALITY = 55, 80  # of a WebP, out of 100
+SMALL_WIDTH, REPLAY_WIDTH = 320, 480  # pixels
+MOST_INPUTS = 4  # that are listed and shown with a failure
+MOMENT_SECONDS = 2  # time to read a caption
+NO_KEY = "I pressed nothing"
+STAGED = "I also moved or changed things in your sketch myself, to set up this test."
+
+
+class Format(NamedTuple):
+    gap: float  # seconds between pictures
+    widest: int
+    most_bytes: int
+
+
+FOR_FEEDBACK = Format(1 / 8, 800, 300_000)  # a class's pages must be small enough to upload
+FOR_A_PROJECTOR = Format(1 / 15, 960, 1_500_000)
+
+
+class FilmIsFullError(BaseException):
+    """Ends a script that would go on for too long."""
+
+
+class Camera(Film):
+    def __init__(self, form: Format):
+        super().__init__(form.gap, form.widest)
+        self.most_bytes, self.work_ends = form.most_bytes, process_time() + WORK_SECONDS
+        self.still: Shot | None = None
+
+    def watch(self, play: Play) -> None:
+        super().watch(play)
+        if self.seconds > LONGEST_SECONDS or process_time() > self.work_ends:
+            raise FilmIsFullError
+
+    def shoot(self, play: Play, script: Callable[[Play], object] | None = None) -> None:
+        """Film the game as a teacher's script plays it, or else in plain play."""
+        play.film = self
+        try:
+            with suppress(FilmIsFullError):
+                self.watch(play)
+                (script or self.plain_play)(play)
+        finally:
+            play.film = None
+
+    def plain_play(self, play: Play) -> None:
+        """What a visitor would do, who knows nothing about the sketch."""
+        play.wait(BUILD_SECONDS)
+        self.still = self.shots[-1]
+        x, y = play.width / 2, play.height / 2
+        button = play.find_text("play") or play.find_text("start")
+        play.move_mouse(*(button.screen if button else (x, y)))
+        play.press_button()
+        play.wait(0.1)
+        play.release_button()
+        play.wait(0.7)
+        for key in "right", "down", "left", "up", "space":
+            play.press(key)
+            play.wait(0.5)
+            play.release(key)
+        play.move_mouse(0.5 * x, 1.3 * y)
+        play.press_button()
+        for step in range(10):
+            play.move_mouse((0.5 + step / 9) * x, (1.3 - step / 15) * y)
+            play.wait(0.1)
+        play.release_button()
+        play.wait(0.5)
+
+    def fill_in(self, report: Report, has_small_film: bool = False) -> None:
+        if not (shots := [*self.shots]):
+            return
+        middle = len(shots) // 2
+        still = (self.still or shots[middle]).picture
+        # Making a film is slow, so a few pictures tell us first how large it may be.
+        trial = shots[middle : middle + 4]
+        first_bytes = len(as_webp(trial[:1], self.widest, QUALITY))
+        more_bytes = len(as_webp(trial, self.widest, QUALITY)) - first_bytes
+        size, width = first_bytes + more_bytes * len(shots) / len(trial), float(max(still.size))
+        while True:
+            width *= min(1, self.most_bytes / size) ** 0.7
+            size = len(film := as_webp(shots, width, QUALITY))
+            if size < 1.3 * self.most_bytes:
+                break
+        report.film, report.screen = text_of(film), as_png(still)
+        report.still = text_of(as_webp([Shot(still)], self.widest, STILL_QUALITY))
+        if has_small_film:
+            report.small_film = text_of(as_webp(shots, SMALL_WIDTH, QUALITY))
+
+
+def text_of(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def as_png(picture: Image.Image) -> str:
+    data = io.BytesIO()
+    picture.quantize(128, Image.Quantize.FASTOCTREE).save(data, "PNG")
+    return text_of(data.getvalue())
+
+
+def in_turn(inputs: list[str]) -> list[str]:
+    """A key that is pressed many times in a row counts once."""
+    return [word for word, _ in groupby(inputs)]
+
+
+def listed(inputs: list[str]) -> str:
+    words = in_turn(inputs)
+    return ", ".join(["..."] * (len(words) > MOST_INPUTS) + words[-MOST_INPUTS:]) or "nothing"
+
+
+def replay(
+    play: Play, again: Callable[[], None], outcome: Outcome, part: Part, is_whole: bool
+) -> None:
+    """Play a failed check again, for a picture before its last few inputs, and one after each.
+
+    A check goes the same way every time, so we know when it is about to fail.
+    """
+    words = in_turn(play.inputs)
+    first = max(0, len(words) - MOST_INPUTS) if is_whole else len(words)
+    pictures: list[Image.Image] = []
+
+    def take() -> None:
+        pictures.append(fitted(Image.fromarray(play.pixels()), REPLAY_WIDTH))
+
+    def before_input(word: str) -> None:
+        if play.inputs[-1:] != [word] and len(in_turn(play.inputs)) >= first:
+            take()
+
+    play.before_input = before_input
+    with Meddling(play) as meddling:
+        again()
+    play.before_input = lambda word: None
+    take()
+    deeds = [f"I pressed {word}".replace("pressed a click", "clicked") for word in words]
+    captions = [f"Before {deed}" for deed in deeds[first : first + 1]]
+    captions += [f"After {deed}" for deed in deeds[min(first, len(deeds) - 1) :]] or [NO_KEY]
+    moments = [*zip(captions[::-1], pictures[::-1], strict=False)][::-1]
+    outcome.staged = STAGED * meddling.is_seen
+    part.moments = [
+        [text, text_of(as_webp([Shot(each)], REPLAY_WIDTH, QUALITY))] for text, each in moments
+    ]
+    shots = [Shot(captioned(each, text), MOMENT_SECONDS) for text, each in moments]
+    part.picture = text_of(as_gif(shots, REPLAY_WIDTH))
+
+
+def captioned(picture: Image.Image, words: str) -> Image.Image:
+    framed = Image.new("RGB", (max(picture.width, 300), picture.height + 26))
+    framed.paste(picture)
+    ImageDraw.Draw(framed).text((8, picture.height + 3), words, "white", ImageFont.load_default(16))
+    return framed
+
+
+class Meddling:
+    """Sees whether the sketch's variables change while none of its hooks is running."""
+
+    def __init__(self, play: Play):
+        self.window, self.is_seen = play._window, False
+        self.left: object = None  # as the last hook left them
+
+    def __enter__(self) -> "Meddling":
+        program, real = self.window.program, self.window.guarded
+
+        def guarded(function: Callable[..., Any], *args: Any) -> Any:
+            is_own = function == program.load or function in program.hooks.values()
+            if is_own and function != program.load:
+                self.look()
+            result = real(function, *args)
+            self.left = self.variables() if is_own and not self.is_seen else self.left
+            return result
+
+        vars(self.window)["guarded"] = guarded
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        del vars(self.window)["guarded"]
+        self.look()
+
+    def look(self) -> None:
+        self.is_seen = self.is_seen or self.left != self.variables()
+
+    def variables(self) -> object:
+        program, py5 = self.window.program, vars(sys.modules["py5"])
+        names = program.names | vars(program.sketch)
+        return [gist(names[name]) for name in sorted(names.keys() - py5.keys()) if name[0] != "_"]
+
+
+def gist(value: Any, depth: int = 3) -> object:
+    """Enough of a value to tell later whether it has changed."""
+    if isinstance(value, int | float | str):
+        return repr(value)
+    if type(value).__name__.startswith("Py5Vector"):
+        return str(value)
+    if isinstance(value, list | tuple) and depth:
+        return len(value), [gist(item, depth - 1) for item in value[:30]]
+    if depth and not callable(value) and not isinstance(value, type(sys)):
+        fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+        return id(value), gist([*fields.values()], depth)
+    return id(value)

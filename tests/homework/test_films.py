@@ -1,0 +1,97 @@
+"""The film of an answer in play, and the replay of a check that fails."""
+
+import base64
+import io
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageSequence
+
+from classroom.homework.jobs import film_of, judge_answer
+from classroom.homework.task import read_task
+from tests.homework.teaching import write
+
+pytestmark = pytest.mark.window
+
+TASK = "# Ball\n\nMove it.\n\n## Keys (10 marks)\n\n## Home (10 marks)\n\n## Still (10 marks)\n"
+BALL = """\
+from types import SimpleNamespace
+ball, is_over = SimpleNamespace(x=50), False
+def setup():
+    size(200, 100)
+def draw():
+    is_flashing = 60 < frame_count <= 90
+    background(*(255, 0, 0) if is_flashing else (0, 0, 255) if is_over else (255, 255, 255))
+    circle(ball.x, 50, 20)
+def key_pressed():
+    ball.x += 10
+"""
+CHECKS = """\
+from classroom.homework import expect, film, step
+@step("Keys")
+def keys(play):
+    for key in "a", "b", "c", "c", "up", "down":
+        play.tap(key)
+    expect(play["ball"].x == 0, "It is not at the left.")
+@step("Home")
+def home(play):
+    play["ball"].x = 150
+    play.click(5, 5)
+    expect(play["ball"].x == 50, "It is not at home.")
+@step("Still")
+def still(play):
+    expect(not play.moved("ball.x"), "It moves.")
+"""
+ENDING = "@film\ndef end(play):\n    play.wait(3)\n    play['is_over'] = True\n    play.wait(1)\n"
+
+
+def seconds_of_each_colour(film):
+    seconds = {}
+    for picture in ImageSequence.Iterator(Image.open(io.BytesIO(base64.b64decode(film)))):
+        colour = tuple(round(part / 255) for part in picture.convert("RGB").getpixel((2, 2)))
+        seconds[colour] = seconds.get(colour, 0) + picture.info["duration"] / 1000
+    return seconds
+
+
+def report_on(folder, answer, checks):
+    write(folder, {"task.md": TASK, "checks.py": checks})
+    write(folder / "class", {"mine.py": answer})
+    return judge_answer(read_task(folder), folder / "class/mine.py", films=True)
+
+
+def test_a_scripted_film_and_the_replays_of_failures(tmp_path):
+    report = report_on(tmp_path, BALL, CHECKS + ENDING + "    play['no_such_name']\n")
+    colours = seconds_of_each_colour(report.film)
+    assert colours == pytest.approx({(1, 1, 1): 2.5, (1, 0, 0): 0.5, (0, 0, 1): 2}, abs=0.2)
+    keys, home, still = report.parts
+    assert (keys.failure.pressed, keys.failure.staged) == ("..., b, c, up, down", "")
+    after = [f"After I pressed {key}" for key in ("b", "c", "up", "down")]
+    assert [caption for caption, _ in keys.moments] == ["Before I pressed b", *after]
+    assert len({picture for _, picture in keys.moments}) == 5
+    assert Image.open(io.BytesIO(base64.b64decode(keys.picture))).info["duration"] == 2000
+    assert [caption for caption, _ in home.moments] == ["After I clicked at (5, 5)"]
+    assert "moved or changed things" in home.failure.staged
+    assert (still.mark, still.moments) == (10, [])
+
+
+@pytest.mark.parametrize("trouble", ["1 / 0", "import os; os._exit(1)"])
+def test_what_goes_wrong_only_in_the_film_costs_no_marks(tmp_path, trouble):
+    report = report_on(tmp_path, f"{BALL}def mouse_dragged():\n    {trouble}\n", CHECKS)
+    assert (report.score, report.trouble, report.did_start) == ("10 of 30", "", True)
+    if trouble == "1 / 0":
+        assert "line 12: 1 / 0" in report.reason
+        assert seconds_of_each_colour(report.film)[1, 0, 0] == pytest.approx(0.5, abs=0.13)
+    else:
+        assert "It could not be filmed." in report.note
+
+
+def test_any_sketch_is_filmed_with_no_task_and_a_busy_one_is_made_smaller(tmp_path):
+    noise = "    load_np_pixels()\n    np_pixels[..., 1:] = np.random.rand(500, 500, 3) * 255\n"
+    busy = "import numpy as np\ndef setup():\n    size(500, 500)\n    frame_rate(5)\ndef draw():\n"
+    write(tmp_path, {"busy.py": f"{busy}{noise}    update_np_pixels()\n", "bad.py": "size(9, 9"})
+    report = film_of(Path(tmp_path, "busy.py"))
+    assert 300_000 < len(base64.b64decode(report.film)) < 2_000_000
+    assert Image.open(io.BytesIO(base64.b64decode(report.small_film))).size == (320, 320)
+    report = film_of(Path(tmp_path, "bad.py"))
+    assert (report.did_start, report.film) == (False, "")
+    assert "Python cannot read your file" in report.reason
