@@ -36,6 +36,7 @@ class Format(NamedTuple):
 
 
 FOR_FEEDBACK = Format(1 / 8, 800, 300_000)  # a class's pages must be small enough to upload
+FOR_FEEDBACK_IN_3D = Format(1 / 6, 800, 300_000)  # each picture takes twice as long
 FOR_A_PROJECTOR = Format(1 / 15, 960, 1_500_000)
 
 
@@ -212,7 +213,8 @@ def gist(value: Any, depth: int = 3) -> object:
         return str(value)
     if isinstance(value, list | tuple) and depth:
         return len(value), [gist(item, depth - 1) for item in value[:30]]
-    if depth and not callable(value) and not isinstance(value, type(sys)):
+    is_py5s = any(kind.__module__.startswith("py5.") for kind in type(value).__mro__)
+    if depth and not (is_py5s or callable(value) or isinstance(value, type(sys))):
         fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
         return id(value), gist([*fields.values()], depth)
     return id(value)

@@ -7,7 +7,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from classroom.homework.films import BUILD_SECONDS, FOR_FEEDBACK, Camera, as_png, listed, replay
+from classroom.homework.films import (
+    BUILD_SECONDS,
+    FOR_FEEDBACK,
+    FOR_FEEDBACK_IN_3D,
+    Camera,
+    as_png,
+    listed,
+    replay,
+)
 from classroom.homework.judge import Judge, cases_of
 from classroom.homework.repairs import Skipper
 from classroom.homework.task import Task
@@ -173,8 +181,8 @@ class SketchJudge(Judge):
         """The film shows the sketch as it was handed in, up to any crash."""
         self.skipper = Skipper(self.window.program)  # so no line is skipped or mended
         self.window.program.forget()
-        camera, script = Camera(FOR_FEEDBACK), self.task.film
-        if script:  # it may fail on an answer that is not finished
+        camera = Camera(FOR_FEEDBACK_IN_3D if self.play.is_3d else FOR_FEEDBACK)
+        if script := self.task.film:  # it may fail on an answer that is not finished
             with suppress(Exception, EndlessLoopError), watchdog.limit(CHECK_SECONDS):
                 self.play.restart()
                 camera.shoot(self.play, lambda play: list(cases_of(script, play)))
