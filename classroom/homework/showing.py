@@ -40,7 +40,7 @@ def show_report(report: Report, file: Path, task: Task) -> None:
     if not task.has_checks:
         print(f"\nYour sketch {result_of(report)}. Your teacher gives the marks.")
         return
-    if report.is_perfect:
+    if report.is_perfect and not report.has_crashed:
         count = len(report.parts[0].checks)
         print(
             f"\nAll {count} checks pass." if lists_checks else "\nEvery step passes.", "Well done!"
@@ -56,7 +56,8 @@ def result_of(report: Report) -> str:
 
 def told(failure: Outcome) -> str:
     pressed = f"I pressed: {failure.pressed}.\n" if failure.pressed else ""
-    return f"{pressed}I expected: {failure.title}\nWhat happened: {failure.advice}"
+    staged = f"{failure.staged}\n" if failure.staged else ""
+    return f"{pressed}{staged}I expected: {failure.title}\nWhat happened: {failure.advice}"
 
 
 def show_picture(picture: str, folder: Path, stem: str) -> None:

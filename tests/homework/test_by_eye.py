@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.homework.teaching import edit, write
+from tests.homework.teaching import check_my_work, edit, write
 
 FACE = "# Face\n\nDraw a face.\n\n## The face (10 marks)\n"
 STATIC = "size(200, 200)\nbackground(0, 90, 200)\ncircle(100, 100, 150)\n"
@@ -28,6 +28,18 @@ def test_a_task_alone_is_verified_and_handed_out_with_no_java(face, sketchbook, 
     assert sketchbook("handout face out")[0] == 0
     assert re.findall(r"def (\w+)", Path("out/face.py").read_text("utf-8")) == ["setup", "draw"]
     assert "loses" not in Path("out/task-sheet.html").read_text("utf-8")
+
+
+def test_with_no_checks_the_checker_says_whether_it_runs(face, screen, sketchbook, thonny):
+    sketchbook("handout face out")
+    write("out", {"face.py": SKETCH + "\ndef keyPressed():\n    background(0)\n"})
+    said = check_my_work(thonny, "out")
+    assert said.endswith("\nYour sketch runs. Your teacher gives the marks.\n")
+    assert "Rename it to key_pressed()" in said
+
+    write("class", {"a.py": SKETCH + "    1 / (frame_count - 20)\n", "b.py": "size(200, 200\n"})
+    code, said = sketchbook("check class --task face")
+    assert (code, re.findall(r"face +it (.*)", said)) == (1, ["crashes", "does not start"])
 
 
 def test_a_model_answer_gives_one_picture_and_no_code(face, screen, sketchbook):
