@@ -21,7 +21,7 @@ from classroom.testing.playing import Play
 BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
 LONGEST_SECONDS = 15
 WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
-QUALITY, STILL_QUALITY = 55, 80  # of a WebP, out of 100
+QUALITY, STILL_QUALITY = 68, 80  # of a WebP, out of 100
 SMALL_WIDTH, REPLAY_WIDTH = 320, 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
@@ -130,7 +130,7 @@ def listed(inputs: list[str]) -> str:
 
 
 def replay(
-    play: Play, again: Callable[[], None], outcome: Outcome, part: Part, is_whole: bool
+    play: Play, again: Callable[[], object], outcome: Outcome, part: Part, is_whole: bool
 ) -> None:
     """Play a failed check again, for a picture before its last few inputs, and one after each.
 

@@ -27,7 +27,12 @@ NO_WINDOW = Needs(megabytes=300)
 def judge_answer(task: Task, file: Path, seconds: float = SECONDS, films: bool = False) -> Report:
     """If the report has any `trouble`, it gives no mark."""
     with closing(start("mark", task, copy_of(task, file), seconds, None, films)) as child:
-        return verdict(task, child)
+        report = verdict(task, child)
+    for name, data in task.data_files.items():
+        theirs = file.parent / name
+        if theirs.is_file() and theirs.read_bytes().splitlines() != data.splitlines():
+            report.note = f"{report.note} It was marked with its own, changed {name}.".strip()
+    return report
 
 
 def film_of(file: Path) -> Report:

@@ -139,7 +139,7 @@ class Judge:
         if not self.task.is_sketch:
             return advice.explain(error, self.file)
         where = str(mistake).partition(": ")[0].removeprefix(str(self.task.folder))[1:]
-        self.tell_teacher(f"The check in {where} could not use one of its values.")
+        self.tell_teacher(f"The check in {where} could not use one of the sketch's values.")
         return f"{type(error).__name__}: {error}. {ODD_VALUE}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +30,7 @@ from classroom.running.watchdog import watchdog
 from classroom.testing.playing import Play, window_for
 
 CHECK_SECONDS = 120  # of the processor's time, for all the frames of one check
-MORNING = 1_800_000_000  # what time.time() says when a sketch starts, so that marks never vary
+MORNING = datetime(2027, 1, 15, 8).timestamp()  # when every sketch starts, so that marks never vary
 COVERED = "The player cannot see this, because background() covers it."
 
 
@@ -73,7 +74,8 @@ class SketchJudge(Judge):
             except CrashError as crash:
                 cause = crash.__cause__ or crash
                 refuse_to_blame_the_answer(cause)
-                self.crash = self.crash or str(crash) * self.skips
+                if self.skips and not self.crash:
+                    self.crash = str(crash)
                 if not (self.skips and self.skipper.skip(cause)) or only_once:
                     return str(crash)
             else:
@@ -102,14 +104,17 @@ class SketchJudge(Judge):
         self.wipes.append((outcome, self.window.canvas.wiping_line))
 
     def passes(self, check: Check) -> bool:
-        self.attempt(check, outcome := Outcome(""))
+        """For a replay or a guess, where nothing that goes wrong may cost the answer its mark."""
+        outcome = Outcome("")
+        with suppress(TimeoutError, TaskError):
+            self.attempt(check, outcome)
         return bool(outcome.passed)
 
     def after_failure(self, check: Check, outcome: Outcome, part: Part) -> None:
         wiping_line = self.window.canvas.wiping_line
         if self.films_failures and not part.picture:
             is_first = not any(each.picture for each in self.report.parts)
-            replay(self.play, partial(self.attempt, check, Outcome("")), outcome, part, is_first)
+            replay(self.play, partial(self.passes, check), outcome, part, is_first)
         for slip in self.slips_behind(check, wiping_line):
             advice = slip.told(self.file)
             self.found_slips.setdefault(advice, slip)

@@ -48,7 +48,7 @@ class Window:
         self.needs_settings = True
         self.controls = KeysAndMouse(self.applet, self.send, lambda: self.clock.seconds)
         self.asked: list[tuple[Any, ...]] = []  # the calls of settings(), such as size()
-        self.opened_with = self.asked
+        self.opened_with: list[tuple[Any, ...]] = []
         self.take_over_py5()
         self.other_calls = OtherCalls()
 
@@ -116,6 +116,7 @@ class Window:
 
         def after_settings() -> None:
             start_drawing(self.applet)
+            self.opened_with = [*self.asked]
             self.size, self.needs_settings = (self.applet.width, self.applet.height), False
             self.canvas = Canvas(self.program, self.postpones)
             job()

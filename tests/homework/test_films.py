@@ -95,3 +95,13 @@ def test_any_sketch_is_filmed_with_no_task_and_a_busy_one_is_made_smaller(tmp_pa
     report = film_of(Path(tmp_path, "bad.py"))
     assert (report.did_start, report.film) == (False, "")
     assert "Python cannot read your file" in report.reason
+
+
+def test_the_teacher_is_told_of_a_data_file_that_the_student_has_changed(tmp_path):
+    check = "from classroom.homework import step\n@step('Keys')\ndef keys(answer): pass\n"
+    write(tmp_path / "task", {"task.md": TASK, "checks.py": check})
+    write(tmp_path / "task/data", {"a.txt": "1\n", "b.txt": "2\n"})
+    write(tmp_path / "class/data", {"a.txt": "1\r\n", "b.txt": "3\n"})
+    write(tmp_path / "class", {"mine.py": ""})
+    report = judge_answer(read_task(tmp_path / "task"), tmp_path / "class/mine.py")
+    assert report.note == "It was marked with its own, changed data/b.txt."
