@@ -161,7 +161,7 @@ class Player:
             if isinstance(value, ModuleType):
                 return self.owns(Path(vars(value).get("__file__") or "/"))
             is_py5s = name in vars(py5) and vars(py5)[name] is value
-            is_py5s |= isinstance(value, py5.Sketch | py5.Py5Utilities)
+            is_py5s |= isinstance(value, py5.Sketch) or type(value).__name__ == "Py5Utilities"
             return values.is_data(name, value) and not (is_py5s or name.startswith("_"))
 
         own = {name: value for name, value in names.items() if is_own(name, value)}
@@ -224,7 +224,6 @@ class ReplayGuard:
         self.is_live, os.environ["SKETCHBOOK_MUTE"] = is_live, "" if is_live else "1"
         if frame == 1:
             self.rewritten = set()
-            self.left_open.clear()
         while is_live and self.left_open:  # what is written from now on must reach the real file
             opened, path = self.left_open.popitem()
             if not opened.closed:

@@ -94,8 +94,11 @@ def tree_of(variables: dict[str, Any]) -> list[Any]:
             if room <= 0 or depth > DEEPEST or (depth and len(rows) == MOST_PARTS):
                 rows.append(NO_ROOM)
                 break
-            inner = parts_of(value)
-            rows.append([label, text_of(value), None if inner is None else []])
+            try:
+                inner, text = parts_of(value), text_of(value)
+            except Exception:  # noqa: BLE001 - a sketch's own class may do anything
+                inner, text = None, type(value).__name__
+            rows.append([label, text, None if inner is None else []])
             room -= 1
             if inner is not None:
                 waiting.append((rows[-1][2], inner, depth + 1))
