@@ -22,7 +22,7 @@ BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
 LONGEST_SECONDS = 15
 WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
 QUALITY, STILL_QUALITY = 68, 80  # of a WebP, out of 100
-SMALL_WIDTH, REPLAY_WIDTH = 320, 480  # pixels
+REPLAY_WIDTH = 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
 NO_KEY = "I pressed nothing"
@@ -33,11 +33,13 @@ class Format(NamedTuple):
     gap: float  # seconds between pictures
     widest: int
     most_bytes: int
+    quality: int = QUALITY
 
 
 FOR_FEEDBACK = Format(1 / 8, 800, 300_000)  # a class's pages must be small enough to upload
 FOR_FEEDBACK_IN_3D = Format(1 / 6, 800, 300_000)  # each picture takes twice as long
 FOR_A_PROJECTOR = Format(1 / 15, 960, 1_500_000)
+FOR_A_WALL = Format(1 / 6, 320, 330_000, quality=35)  # where dozens play at once
 
 
 class FilmIsFullError(BaseException):
@@ -47,7 +49,7 @@ class FilmIsFullError(BaseException):
 class Camera(Film):
     def __init__(self, form: Format):
         super().__init__(form.gap, form.widest)
-        self.most_bytes, self.work_ends = form.most_bytes, process_time() + WORK_SECONDS
+        self.form, self.work_ends = form, process_time() + WORK_SECONDS
         self.still: Shot | None = None
 
     def watch(self, play: Play) -> None:
@@ -91,22 +93,30 @@ class Camera(Film):
     def fill_in(self, report: Report, has_small_film: bool = False) -> None:
         if not (shots := [*self.shots]):
             return
-        middle = len(shots) // 2
-        still = (self.still or shots[middle]).picture
-        # Making a film is slow, so a few pictures tell us first how large it may be.
-        trial = shots[middle : middle + 4]
-        first_bytes = len(as_webp(trial[:1], self.widest, QUALITY))
-        more_bytes = len(as_webp(trial, self.widest, QUALITY)) - first_bytes
-        size, width = first_bytes + more_bytes * len(shots) / len(trial), float(max(still.size))
-        while True:
-            width *= min(1, self.most_bytes / size) ** 0.7
-            size = len(film := as_webp(shots, width, QUALITY))
-            if size < 1.3 * self.most_bytes:
-                break
-        report.film, report.screen = text_of(film), as_png(still)
+        still = (self.still or shots[len(shots) // 2]).picture
+        report.film, report.screen = encoded(shots, self.form), as_png(still)
         report.still = text_of(as_webp([Shot(still)], self.widest, STILL_QUALITY))
         if has_small_film:
-            report.small_film = text_of(as_webp(shots, SMALL_WIDTH, QUALITY))
+            report.small_film = encoded(shots, FOR_A_WALL)
+
+
+def encoded(every: list[Shot], form: Format) -> str:
+    """An animated WebP. A busy film is made smaller until it fits."""
+    shots: list[Shot] = []
+    for shot in every:
+        if not shots or shots[-1].seconds > 0.99 * form.gap:
+            shots.append(Shot(shot.picture))
+        shots[-1].seconds += shot.seconds
+    # Making a film is slow, so a few pictures tell us first how large it may be.
+    trial, width = shots[len(shots) // 2 :][:4], float(min(form.widest, max(shots[0].picture.size)))
+    first_bytes = len(as_webp(trial[:1], width, form.quality))
+    more_bytes = len(as_webp(trial, width, form.quality)) - first_bytes
+    size = first_bytes + more_bytes * len(shots) / len(trial)
+    while True:
+        width *= min(1, form.most_bytes / size) ** 0.5
+        size = len(film := as_webp(shots, width, form.quality))
+        if size < 1.3 * form.most_bytes:
+            return text_of(film)
 
 
 def text_of(data: bytes) -> str:

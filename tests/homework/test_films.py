@@ -91,7 +91,7 @@ def test_any_sketch_is_filmed_with_no_task_and_a_busy_one_is_made_smaller(tmp_pa
     write(tmp_path, {"busy.py": f"{busy}{noise}    update_np_pixels()\n", "bad.py": "size(9, 9"})
     report = film_of(Path(tmp_path, "busy.py"))
     assert 300_000 < len(base64.b64decode(report.film)) < 2_000_000
-    assert Image.open(io.BytesIO(base64.b64decode(report.small_film))).size == (320, 320)
+    assert 100_000 < len(base64.b64decode(report.small_film)) < 450_000
     report = film_of(Path(tmp_path, "bad.py"))
     assert (report.did_start, report.film) == (False, "")
     assert "Python cannot read your file" in report.reason
