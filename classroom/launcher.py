@@ -145,7 +145,7 @@ def run(
         java.hush()  # or a load_image() at the top of the file would print a page of Java
         py5_private.catch_errors(partial(stop, own_file))
         if options.seed:
-            from classroom.running.chance import Chance
+            from classroom.running.chance import Chance  # numpy is slow to import
 
             Chance().restart(as_number(options.seed))
         program.run()

@@ -4,7 +4,6 @@ This runs in a child process. An exercise is judged here, and a sketch in sketch
 """
 
 import inspect
-import random
 import sys
 import time
 import traceback
@@ -14,8 +13,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 import lib
 from classroom.homework.answers import load, read_answer
 from classroom.homework.task import Task, teachers_mistake
@@ -23,6 +20,7 @@ from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check, expect
 from classroom.running import advice, inside
 from classroom.running.advice import EndlessLoopError, WrongAnswerError
+from classroom.running.chance import Chance
 from classroom.running.report import NO_START, STOPPED, Outcome, Part, Report
 from classroom.running.screen import refuse_to_blame_the_answer
 from classroom.running.watchdog import watchdog
@@ -183,6 +181,7 @@ class ExerciseJudge(Judge):
     def prepare_and_run(self, work: Callable[[], None]) -> None:
         sys.modules["py5"] = None  # type: ignore[assignment]  # importing it would start Java
         time.sleep = lambda seconds: None  # nobody is watching, so there is no need to wait
+        self.chance = Chance()
         self.forget()
         work()
 
@@ -201,8 +200,7 @@ class ExerciseJudge(Judge):
     def attempt(self, check: Check, outcome: Outcome) -> None:
         if not self.report.did_start or check.step == self.stopped_step:
             return
-        random.seed(1)  # so that an answer gets the same mark every time
-        np.random.seed(1)  # noqa: NPY002
+        self.chance.restart(1)  # so that an answer gets the same mark every time
         cases = self.cases(check)
         case: str | None = ""
         try:

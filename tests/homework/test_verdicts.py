@@ -56,3 +56,9 @@ def test_the_advice_says_that_a_tuple_cannot_be_changed(check):
     mine = "def double(x):\n    pair = (x, x)\n    pair[0] += x\n"
     _, said = check('gives(answer, "double", 8)', 'gives(answer, "half", 2)', mine)
     assert "A tuple cannot be changed" in " ".join(said.split())
+
+
+def test_an_answer_with_chance_of_its_own_gets_the_same_words_every_time(check):
+    mine = "import random\ndef double(x):\n    return random.Random().random()\n"
+    checks = "expect(answer.double(4) == 8, str(answer.double(4)))", 'gives(answer, "half", 2)'
+    assert check(*checks, mine) == check(*checks, mine)
