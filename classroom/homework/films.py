@@ -21,7 +21,8 @@ from classroom.testing.playing import Play
 BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
 LONGEST_SECONDS = 15
 WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
-QUALITY, STILL_QUALITY = 68, 80  # of a WebP, out of 100
+LONGEST_GAP = 0.2  # seconds; past this, a film does not get still fewer pictures
+LOW_QUALITY, QUALITY, STILL_QUALITY = 35, 68, 80  # of a WebP, out of 100
 REPLAY_WIDTH = 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
@@ -39,7 +40,7 @@ class Format(NamedTuple):
 FOR_FEEDBACK = Format(1 / 8, 800, 300_000)  # a class's pages must be small enough to upload
 FOR_FEEDBACK_IN_3D = Format(1 / 6, 800, 300_000)  # each picture takes twice as long
 FOR_A_PROJECTOR = Format(1 / 15, 960, 1_500_000)
-FOR_A_WALL = Format(1 / 6, 320, 330_000, quality=35)  # where dozens play at once
+FOR_A_WALL = Format(1 / 6, 320, 330_000, quality=LOW_QUALITY)  # where dozens play at once
 
 
 class FilmIsFullError(BaseException):
@@ -101,7 +102,7 @@ class Camera(Film):
 
 
 def encoded(every: list[Shot], form: Format) -> str:
-    """An animated WebP. A busy film is made smaller until it fits."""
+    """An animated WebP. A busy film gets fewer pictures, and then smaller ones, until it fits."""
     shots: list[Shot] = []
     for shot in every:
         if not shots or shots[-1].seconds > 0.99 * form.gap:
@@ -112,6 +113,8 @@ def encoded(every: list[Shot], form: Format) -> str:
     first_bytes = len(as_webp(trial[:1], width, form.quality))
     more_bytes = len(as_webp(trial, width, form.quality)) - first_bytes
     size = first_bytes + more_bytes * len(shots) / len(trial)
+    if size > 2 * form.most_bytes and form.gap < LONGEST_GAP:
+        return encoded(every, form._replace(gap=2 * form.gap, quality=LOW_QUALITY))
     while True:
         width *= min(1, form.most_bytes / size) ** 0.5
         size = len(film := as_webp(shots, width, form.quality))
