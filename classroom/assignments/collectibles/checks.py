@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from classroom.homework import WrongAnswerError, expect, picture, step
+from classroom.homework import WrongAnswerError, expect, film, picture, step
 from classroom.testing.drawn import Drawn
 from classroom.testing.playing import Play
 from lib.motion import distance, spot_of
@@ -407,3 +407,15 @@ def with_some_collected(play: Play) -> None:
 def at_the_end(play: Play) -> None:
     bring(play, collect_all_but_one(play))
     play.frames(2)
+
+
+@film
+def a_walk_and_the_end(play: Play) -> None:
+    play.wait(0.5)
+    for arrows in "right", "right down", "left", "left up", "up", "right up", "down":
+        play.hold(*arrows.split(), frames=30)
+    dots = dots_of(play)
+    for dot in dots:
+        bring(play, dot)
+        play.wait(2 / len(dots))
+    play.wait(1.5)

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 import numpy as np
 
-from classroom.homework import WrongAnswerError, expect, picture, step
+from classroom.homework import WrongAnswerError, expect, film, picture, step
 from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 from lib.motion import Spot, distance, middle, spot_of, tile_of
@@ -27,6 +27,7 @@ from .moves import (
     expect_pieces,
     expect_to_walk,
     fetch,
+    follow,
     go_to_far_corner,
     load_pieces,
     next_tile,
@@ -828,3 +829,19 @@ def opening(play: Play) -> None:
 def end_scene(play: Play) -> None:
     start_level(play, 5)
     win_level(play)
+
+
+@film
+def a_walk_a_door_and_the_end(play: Play) -> None:
+    play.wait(0.8)
+    play.click_text("Play")
+    key, door = pairs(play)[0]
+    follow(play, play["maze"].solve(tile_of(play["player"]), tile_of(key)), seconds=2.5)
+    fetch(play, key)
+    put_player(play, tile_in_sight_of(play, door))
+    play.wait(0.8)
+    push(play, door)
+    play.wait(0.8)
+    start_level(play, 5)
+    win_level(play)
+    play.wait(1.5)

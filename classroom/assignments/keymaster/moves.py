@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -85,6 +87,17 @@ def walk_until(play: Play, arrow: str, condition: Callable[[], object]) -> None:
     play.frames()
     play.wait_until(condition, WALK_SECONDS)
     play.release(arrow)
+
+
+def follow(play: Play, path: list[Tile], seconds: float) -> None:
+    """Walk along a path with the arrows, until the time is up."""
+    end = play.seconds + seconds
+    for here, tile in takewhile(lambda _: play.seconds < end, pairwise(path)):
+        walk_until(play, arrow_to(here, tile), partial(is_in_the_middle, play, tile))
+
+
+def is_in_the_middle(play: Play, tile: Tile) -> bool:
+    return math.dist(spot_of(play["player"]), middle(tile)) < 0.15
 
 
 def expect_to_walk(play: Play) -> None:

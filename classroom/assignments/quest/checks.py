@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from classroom.homework import WrongAnswerError, expect, picture, step
+from classroom.homework import WrongAnswerError, expect, film, picture, step
 from classroom.testing.playing import Play
 from lib.motion import Spot, spot_of
 
 from . import lasers  # noqa: F401 - this adds its checks
 from .moves import (
+    ARROWS,
     EDGE,
     MENU_STAYS,
     ahead,
@@ -559,3 +560,25 @@ def pose_carrying(play: Play) -> None:
     pose_quest(play)
     visit(play, spot_of(play["item"]))
     play.hold("right" if play["player"].posx < play.width / 2 else "left", frames=15)
+
+
+def walk_to(play: Play, spot: Spot) -> None:
+    """Walk towards a spot for a second, and jump the rest of the way."""
+    for _ in range(15):
+        here = spot_of(play["player"])
+        play.hold(*(key for key in ARROWS if ahead(here, spot, key) > 10), frames=4)
+    visit(play, spot, frames=20)
+
+
+@film
+def a_whole_quest(play: Play) -> None:
+    play.wait(0.8)
+    start_game(play)
+    play.tap("l")
+    walk_to(play, spot_of(play["giver"]))
+    play.tap("space")
+    walk_to(play, spot_of(play["item"]))
+    walk_to(play, spot_of(play["giver"]))
+    play.wait(0.7)
+    play.tap("s")
+    play.wait(1.5)
