@@ -25,6 +25,8 @@ FAULTS = {
     f"{name}: {fault[0]}": (name, *fault[1:]) for name in GAMES for fault in GAMES[name].FAULTS
 }
 ANSWERS = sorted(Path(__file__).with_name("answers").glob("*.py"))  # named like quest_1.py
+# Nobody can get past this game's menu. So it earns nothing, and the teacher is told why.
+CANNOT_BE_PLAYED = ["quest: Enter does nothing"]
 SIZE = re.compile(r"\bsize\(.*")
 
 
@@ -59,7 +61,10 @@ def test_a_planted_fault_loses_marks_in_its_step_and_keeps_some(fault, screen, m
     keep(fault, report)
     assert not report.trouble + report.stopped
     assert report.parts[number - 1].mark < report.parts[number - 1].out_of
-    assert report.mark > 0
+    if fault in CANNOT_BE_PLAYED:
+        assert (report.mark, f"Not tried, because step {number} fails" in report.note) == (0, True)
+    else:
+        assert report.mark > 0
 
 
 @pytest.mark.parametrize("name", GAMES)
