@@ -1,0 +1,79 @@
+const SLIDE_SECONDS = 8; // as long as a film
+const MOST_PLAYING = 40; // a browser cannot play a whole wall of films smoothly
+const $ = (id) => document.getElementById(id);
+const tiles = [...document.querySelectorAll("main a")], viewer = document.querySelector("dialog");
+const inSight = new Set(), lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let isMoving = !lessMotion.matches, current = 0, slide = null; // `slide` times the slide show
+
+function put(picture, tile, kind) {
+  const file = `films/${tile.dataset.key}-${kind}.webp`;
+  if (picture.getAttribute("src") !== file) picture.src = file;
+}
+
+// Only what can be seen moves. All else shows its still picture.
+function refresh() {
+  const plays = isMoving && !viewer.open;
+  const playing = new Set(plays ? [...inSight].slice(-MOST_PLAYING) : []);
+  for (const tile of tiles) put(tile.querySelector("img"), tile, playing.has(tile) ? "small" : "still");
+  if (viewer.open) put($("large"), tiles[current], isMoving ? "large" : "still");
+  for (const button of document.querySelectorAll(".motion")) button.textContent = isMoving ? "Pause" : "Play";
+}
+
+function show(index, isASlideShow = slide !== null) {
+  current = (index + tiles.length) % tiles.length;
+  const tile = tiles[current];
+  if (!viewer.open) viewer.showModal();
+  viewer.className = isASlideShow ? "show" : "";
+  viewer.style.setProperty("--ratio", tile.style.getPropertyValue("--ratio"));
+  $("name").textContent = $("large").alt = tile.querySelector(".label").textContent;
+  $("place").textContent = `${current + 1} of ${tiles.length}`;
+  history.replaceState(null, "", `#${current + 1}`); // so that a student can send a link to theirs
+  slide?.cancel();
+  slide = isASlideShow ? $("time").animate({ scale: ["0 1", "1 1"] }, 1000 * SLIDE_SECONDS) : null;
+  if (slide) slide.onfinish = () => show(current + 1);
+  refresh();
+}
+
+function pauseOrPlay() {
+  isMoving = !isMoving;
+  isMoving ? slide?.play() : slide?.pause();
+  viewer.classList.toggle("paused", !isMoving);
+  refresh();
+}
+
+const watcher = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) isIntersecting ? inSight.add(target) : inSight.delete(target);
+  refresh();
+});
+tiles.forEach((tile, index) => {
+  watcher.observe(tile);
+  tile.onclick = (event) => (event.preventDefault(), show(index));
+});
+for (const button of document.querySelectorAll(".motion")) button.onclick = pauseOrPlay;
+lessMotion.onchange = () => isMoving === lessMotion.matches && pauseOrPlay();
+$("back").onclick = () => show(current - 1);
+$("next").onclick = () => show(current + 1);
+$("close").onclick = () => viewer.close();
+$("start").onclick = async () => {
+  await document.documentElement.requestFullscreen?.().catch(() => {}); // a phone may refuse
+  show(0, true);
+};
+document.onfullscreenchange = () => document.fullscreenElement || viewer.close();
+viewer.onclose = () => {
+  slide?.cancel();
+  slide = null;
+  if (document.fullscreenElement) document.exitFullscreen();
+  history.replaceState(null, "", location.pathname + location.search);
+  tiles[current].focus();
+  refresh();
+};
+viewer.onkeydown = (event) => {
+  const way = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
+  if (event.altKey || event.metaKey || !(way || event.key === " ")) return;
+  event.preventDefault();
+  way ? show(current + way) : pauseOrPlay();
+};
+viewer.onkeyup = (event) => event.key === " " && event.preventDefault(); // or it would press a button
+
+const linked = Number(location.hash.slice(1)) - 1;
+tiles[linked] ? show(linked) : refresh();
