@@ -6,10 +6,10 @@ import re
 import pytest
 from py5_tools import reference
 
-from sketches.common.backstage.sound import TUNES, samples
 from sketches.common.play.flow import Screen
 from sketches.common.play.game import STEP
 from sketches.common.play.inputs import menu_of, point_at
+from sketches.common.sound import TUNES, samples
 from tests.games.playing import (
     GAMES,
     SKETCHES,
@@ -156,7 +156,7 @@ def test_every_sound_that_the_games_ask_for_can_be_heard():
     files = [file for folder in ["common", *GAMES] for file in (SKETCHES / folder).rglob("*.py")]
     code = "".join(file.read_text(encoding="utf-8") for file in files)
     assert set(re.findall(r'(?:announce|Event)\(\s*"(\w+)"', code)) == set(TUNES)
-    assert all(1000 < abs(samples(name)).max() < 32767 for name in TUNES)
+    assert all(1000 < abs(samples(*TUNES[name])).max() < 32767 for name in TUNES)
 
 
 def test_an_unknown_sound_is_refused_with_the_list_of_sounds():

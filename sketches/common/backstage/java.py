@@ -11,7 +11,6 @@ from typing import Any
 import py5_tools
 from jpype import JArray, JClass, isJVMStarted
 
-from sketches.common.backstage import sound
 from sketches.common.backstage.py5_private import java_of
 
 TYPEFACE = "font/ProcessingSansPro-Regular.ttf"  # inside py5's own jar, so on every system
@@ -20,8 +19,6 @@ NEAREST_PIXEL = 2  # Processing's Texture.POINT
 
 Paint = tuple[int, ...]  # red, green, blue and perhaps opacity
 Lettering = tuple[str, float, float, float, Paint]  # words, their left, middle, size and colour
-
-_clips: dict[str, Any] = {}  # the sounds that have been played, by name
 
 
 def keep_windows_sharp() -> None:
@@ -117,30 +114,3 @@ def hush() -> None:
 def array(numbers: object) -> Any:
     """A numpy array as a Java one, copied in one go. Left to py5 it takes four times as long."""
     return JArray.of(numbers)
-
-
-def play_sound(name: str) -> None:
-    """Play a sound, or stay silent on a machine that has no sound device."""
-    if name not in _clips:
-        _clips[name] = open_clip(sound.samples(name).tobytes())
-    if clip := _clips[name]:
-        clip.stop()
-        clip.setFramePosition(0)
-        clip.start()
-
-
-def close_sounds() -> None:
-    for clip in filter(None, _clips.values()):
-        clip.close()
-    _clips.clear()
-
-
-def open_clip(wave: bytes) -> Any:
-    """A Java Clip that holds the wave, or None if nothing can play it."""
-    mono_16_bit = JClass("javax.sound.sampled.AudioFormat")(sound.RATE, 16, 1, True, False)
-    try:
-        clip = JClass("javax.sound.sampled.AudioSystem").getClip()
-        clip.open(mono_16_bit, wave, 0, len(wave))
-    except JClass("java.lang.Exception"):  # which one depends on the system
-        return None
-    return clip

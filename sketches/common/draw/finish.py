@@ -13,6 +13,7 @@ from sketches.common.backstage import java
 from sketches.common.backstage.crashes import in_notebook
 from sketches.common.backstage.window import is_3d, page
 from sketches.common.play.flow import Flow
+from sketches.common.sound import close_sounds, play_sound
 from sketches.common.window_size import HEIGHT, WIDTH
 
 WARM_UP_FRAMES = 60  # Java is still compiling itself during these
@@ -26,7 +27,7 @@ def finish_frame(flow: Flow) -> None:
     flow.keyboard.watch_focus(sketch.focused)
     if flow.switches.sound:
         for name in {event.sound for event in flow.events if event.sound}:
-            java.play_sound(name)
+            play_sound(name)
     flow.events.clear()
     pilot_has_won = flow.switches.autopilot and flow.game.won
     if flow.quitting or (frames and (sketch.frame_count >= frames or pilot_has_won)):
@@ -48,7 +49,7 @@ def close_window(flow: Flow) -> None:
     """Save the game if it is one that is saved, and do what the options ask for on quitting."""
     options = flow.options
     flow.mode.before_leaving()
-    java.close_sounds()
+    close_sounds()
     gc.unfreeze()
     if options.shot:
         try:

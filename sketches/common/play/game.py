@@ -8,8 +8,8 @@ from typing import Any
 from lib.motion import Spot, spot_of
 from lib.palette import Colour
 from lib.points import PlayerPoint, Point
-from sketches.common.backstage.sound import TUNES
 from sketches.common.play.medals import Race
+from sketches.common.sound import tune_called
 
 STEP = 1 / 60  # seconds of play in one step of the rules
 MOST_BURSTS = 8
@@ -33,11 +33,8 @@ class Event:
     message: str = ""
 
     def __post_init__(self) -> None:
-        if self.sound and self.sound not in TUNES:
-            raise ValueError(
-                f"There is no sound called {self.sound!r}: choose from {', '.join(TUNES)}, "
-                'or use "" for none.'
-            )
+        if self.sound:  # "" is silence
+            tune_called(self.sound)  # so that a wrong name is refused at the line that has it
 
 
 class Effects:
