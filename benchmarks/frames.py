@@ -17,7 +17,7 @@ REPEATS = 3
 WARM_UP, SECONDS = 3, 8  # Java compiles itself during the first seconds of each run
 LARGE_MAP_CELLS = 65  # 131 tiles a side, to level 5's 41
 CROWDED_DEPTH = 14  # the largest level, with the most monsters
-LEVEL_CHANGES, SETTLING_FRAMES = 12, 3
+LEVEL_CHANGES, ENDING_SECONDS, BEGINNING_SECONDS = 12, 1.4, 0.1
 PLAYING = "seed=maple", "autopilot", "mute", "fps=1000"
 
 EMPTY, BOXES = "Empty sketch", "Boxes"
@@ -65,11 +65,13 @@ def time_scene(desktop: Desktop, name: str, scale: int) -> Timing:
 
 
 def slowest_level_change(desktop: Desktop, name: str) -> float:
-    """Milliseconds for the longest frame at, or just after, any change of level."""
+    """Milliseconds for the longest frame while a level ends, or as the next one begins."""
     module, *options = scenes(desktop.folder)[name]
     seen = stopwatch.run(desktop.env, module, 1, LEVEL_CHANGES, *PLAYING, *options)
-    frames = np.diff(seen["starts"]) * 1000
-    return float(max(frames[at : at + SETTLING_FRAMES].max() for at in seen["changed_at"]))
+    starts = np.array(seen["starts"])
+    from_change = starts[:-1, None] - starts[seen["changed_at"]]
+    is_near = ((from_change > -ENDING_SECONDS) & (from_change < BEGINNING_SECONDS)).any(axis=1)
+    return float(np.diff(starts)[is_near].max() * 1000)
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
     python -m benchmarks.stopwatch MODULE SECONDS LEVEL_CHANGES [--soak] [OPTION ...]
 
-It stops after that many seconds and that many forced changes of level. With --soak it also
+It stops after that many seconds and that many changes of level. With --soak it also
 samples the memory, which stalls some frames, and it ignores the Quit button. Linux only.
 """
 
@@ -19,9 +19,9 @@ from typing import Any
 from jpype import JClass
 
 from lib.motion import middle
-from sketches.common.play.game import STEP
 
-FRAMES_PER_LEVEL = 30
+FRAMES_BETWEEN_SKIPS = 30
+LAST_TILES = 14  # that the hero walks to the stairs
 MEMORY_SAMPLES = 10  # in one run
 
 
@@ -55,8 +55,8 @@ def memory() -> dict[str, float]:
     return {"process": megabytes("VmRSS"), "heap": float(heap)}
 
 
-def change_level(session: Any) -> None:
-    """Bring the game to the brink of a new level. Its own rules then make the change."""
+def hurry(session: Any) -> None:
+    """Skip to a moment before the end of the level. The game then plays the rest itself."""
     game = session.game
     if hasattr(game, "doors"):
         if game.number == game.last:
@@ -65,13 +65,14 @@ def change_level(session: Any) -> None:
             return
         for door in game.doors.values():
             door.set_is_visible(False)
-        game.cheered = 60
-    elif game.level:
-        game.player.health, game.standing_on = game.player.max_health, None
-        game.player.posx, game.player.posy = middle(game.level.dungeon.stairs_down)
-    else:
+    elif not game.level:
+        game.give_quest()
         game.enter(1)
-    session.clock.owed += STEP  # so that this very frame has a step
+    elif game.level.monsters:
+        level, game.quest_depth = game.level, game.depth + 2
+        level.monsters, level.lasers, level.pads = [], [], []
+        game.item.set_is_visible(False)
+        game.player.posx, game.player.posy = middle(level.path(*level.stairs)[-LAST_TILES:][0])
 
 
 def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
@@ -83,6 +84,7 @@ def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
     starts: list[float] = []
     changed_at: list[int] = []  # frame numbers
     samples: list[dict[str, float]] = []
+    levels: list[int] = []  # in each frame
 
     def draw() -> None:
         starts.append(time.monotonic())
@@ -92,15 +94,20 @@ def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
             sketch.session.quitting = False
             if progress * MEMORY_SAMPLES >= len(samples) + 1:
                 samples.append(memory())
-        if progress >= 1 and len(starts) > FRAMES_PER_LEVEL * (changes + 1):
+        if progress >= 1 and len(starts) > max(changed_at, default=0) + FRAMES_BETWEEN_SKIPS:
             held = sorted(sketch.session.keyboard.held.values()) if soaking else []
             seen = {"starts": starts, "changed_at": changed_at, "memory": samples, "held": held}
             print(json.dumps(seen | {"peak": megabytes("VmHWM")}), flush=True)
             os._exit(0)
-        if len(starts) % FRAMES_PER_LEVEL == 0 and len(changed_at) < changes:
-            changed_at.append(len(starts) - 1)
-            change_level(sketch.session)
+        waited = len(starts) - max(changed_at, default=0)
+        if waited % FRAMES_BETWEEN_SKIPS == 0 and len(changed_at) < changes:
+            hurry(sketch.session)
         sketch.draw()
+        if changes:
+            counters = sketch.session.game.counters()
+            levels.append(counters.get("level") or counters["depth"])
+            if levels[-1] == levels[-2:][0] + 1:
+                changed_at.append(len(starts) - 1)
 
     py5.run_sketch(block=True, sketch_functions=vars(sketch) | {"draw": draw})
 

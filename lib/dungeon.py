@@ -86,7 +86,7 @@ class Dungeon:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dungeon):
             return NotImplemented
-        return (str(self), self.rooms, self.lair) == (str(other), other.rooms, other.lair)
+        return all(np.array_equal(part, vars(other)[name]) for name, part in vars(self).items())
 
     def __hash__(self) -> int:
         return hash(self.rooms)

@@ -5,6 +5,7 @@ look.py has the decorations. simple.py is the homework's answer: a short version
 Things to try: more dots, a threshold of 80, a bigger dot for each one collected.
 """
 
+import math
 import sys
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from py5 import PROJECT, ROUND, Py5KeyEvent, background, line, no_stroke, point,
 from py5 import size, stroke, stroke_cap, stroke_weight
 
 from lib.motion import clamp
-from lib.palette import BRIGHTS, CREAM, INK, LILAC, NIGHT, ORANGE, Colour
+from lib.palette import BRIGHTS, CREAM, INK, ORANGE, Colour
 from lib.points import CollectiblePoint, PlayerPoint
 from sketches.collectibles import look, pilot, walls
 from sketches.collectibles.options import Options
@@ -28,7 +29,6 @@ SEED = None  # a word such as "maple" gives everyone the same world
 COUNT = 15  # dots, from 1 to 500
 SCALE = 1  # 2 doubles the window
 DOT_THRESHOLD = 4  # Rule 5: A dot nearer than this many pixels is counted, and turns invisible.
-SHADOW_DROP = 6  # pixels
 
 TITLE = "Collectibles"
 GOAL = "Collect every dot. A dot on the edge of the window is further away: go towards it."
@@ -67,7 +67,7 @@ def draw() -> None:
     for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
         session.game.step(controls)
 
-    background(*NIGHT)
+    background(*look.GRASS)
     flat.begin_flat()
     if session.screen is Screen.START:
         look.draw_start_scene(TITLE, session.clock.time)
@@ -85,9 +85,12 @@ def draw_world(game: Collectibles) -> None:
 
     # Rule 2: The floor, the walls, the player, the name and the visible dots. Rule 6: The count.
     look.draw_floor(view_x, view_y)
-    draw_walls(game, view_x, view_y - SHADOW_DROP, INK)
-    draw_walls(game, view_x, view_y, LILAC)
+    draw_walls(game, view_x - 7, view_y - 9, look.SHADOW)
+    draw_walls(game, view_x, view_y - 3, look.HEDGE_SIDE)
+    draw_walls(game, view_x, view_y + 4, look.HEDGE_TOP)  # a little higher, so that they look tall
+    look.draw_leaves(game.seed, view_x, view_y)
     draw_player(game)
+    look.draw_border()
     look.draw_heading(TITLE, game)
     draw_dots(game, view_x, view_y)  # after the labels, which must not hide one
     no_stroke()
@@ -115,28 +118,29 @@ def draw_dots(game: Collectibles, view_x: float, view_y: float) -> None:
             shown[x, y] = dot
     look.keep_dots_in_sight(shown)
     for (x, y), dot in shown.items():
-        draw_dot(dot, x, y)
+        draw_dot(dot, x, y, beyond=math.dist((x, y), (dot.posx - view_x, dot.posy - view_y)))
 
 
-def draw_dot(dot: CollectiblePoint, x: float, y: float) -> None:
+def draw_dot(dot: CollectiblePoint, x: float, y: float, beyond: float) -> None:
+    """The further the dot is beyond the window's border, the smaller it looks."""
+    across = 2 * DOT_RADIUS - min(beyond / 60, 6)  # pixels
+    stroke(*INK)  # the outline
+    stroke_weight(across + 5)
+    point(x, y)
     stroke(dot.r, dot.g, dot.b)
-    if x in (0, WIDTH) or y in (0, HEIGHT):
-        stroke_weight(3 * DOT_RADIUS)  # larger, because half of it is outside the window
-        point(x, y)
-    else:
-        stroke_weight(2 * DOT_RADIUS)
-        point(x, y)
-        stroke(*CREAM)  # the shine
+    stroke_weight(across)
+    point(x, y)
+    if beyond == 0:  # the shine
+        stroke(*CREAM)
         stroke_weight(6)
         point(x - 4, y - 4)
 
 
 def draw_player(game: Collectibles) -> None:
     fur = game.player.r, game.player.g, game.player.b
-    stroke_weight(2 * PLAYER_RADIUS)
-    stroke(*INK)
-    point(WIDTH // 2, HEIGHT // 2 + SHADOW_DROP)
+    look.draw_tail(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
     stroke(*fur)
+    stroke_weight(2 * PLAYER_RADIUS)
     point(WIDTH // 2, HEIGHT // 2)
     look.draw_face(WIDTH // 2, HEIGHT // 2, fur, game.looking, game.time)
 

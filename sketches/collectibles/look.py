@@ -5,14 +5,30 @@ collectibles.py calls these, and they never change the game.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import py5
 
+from lib.cells import Cell
 from lib.motion import Spot, clamp, distance, spot_of
-from lib.palette import BRIGHTS, CREAM, DUSK, GOLD, ICE, INK, NIGHT, ORANGE, PINK, Colour, mix
+from lib.palette import (
+    BARK,
+    BRICK,
+    BRIGHTS,
+    CREAM,
+    GOLD,
+    ICE,
+    INK,
+    ORANGE,
+    PINK,
+    SAND,
+    Colour,
+    mix,
+)
 from lib.points import Point
+from lib.seeds import Seed, make_rng
 from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, TOUCH_REACH, Collectibles
-from sketches.collectibles.walls import CELL, cell_at, post_of
+from sketches.collectibles.walls import CELL, cell_at, post_of, walls_in
 from sketches.common.draw.effects import draw_confetti
 from sketches.common.draw.flat import CENTRE, LARGE, RIGHT, draw_label, draw_title
 from sketches.common.draw.layout import layout
@@ -21,23 +37,57 @@ from sketches.common.play.clock import minutes_and_seconds
 from sketches.common.play.menus import MENU_X
 from sketches.common.window_size import HEIGHT, WIDTH
 
-FLOOR_TILE = mix(NIGHT, DUSK, 0.13)
+GRASS, MOWN, SHADOW, TUFT = (190, 224, 128), (180, 217, 120), (140, 182, 112), (132, 190, 96)
+HEDGE_TOP, HEDGE_SIDE, LEAVES = (72, 160, 84), (40, 112, 84), (112, 190, 92)
 BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 
 PORTRAIT = 548.0, 262.0  # where the big player stands
 
 MOST_DOTS = 20  # the X-ray marks only the nearest, to keep the picture clear
 
+Patch = tuple[Colour, float, float, float, float]  # a colour, and a rect's x, y, width and height
+
 
 def draw_floor(left: float, top: float) -> None:
-    """A chessboard pattern, which shows the world scrolling even where there are no walls."""
+    """A lawn in squares, with tufts and daisies, which show the world scrolling."""
     first_row, first_col = cell_at(left, top)
-    py5.fill(*FLOOR_TILE)
     for row in range(first_row, first_row + HEIGHT // CELL + 2):
         for col in range(first_col, first_col + WIDTH // CELL + 2):
-            if (row + col) % 2:
-                x, y = post_of((row, col))
-                py5.rect(x - left, y - top, CELL, CELL)
+            for colour, x, y, width, height in lawn_of((row, col)):
+                py5.fill(*colour)
+                py5.rect(x - left, y - top, width, height)
+
+
+@lru_cache(maxsize=256)
+def lawn_of(cell: Cell) -> list[Patch]:
+    rng, (left, top) = make_rng(0, "lawn", *cell), post_of(cell)
+    patches: list[Patch] = [(MOWN, left, top, CELL, CELL)] if sum(cell) % 2 else []
+    x, y = left + rng.randint(20, 70), top + rng.randint(28, 80)
+    patches += [(TUFT, x + dx, y - tall, 3, tall) for dx, tall in ((0, 6), (4, 10), (8, 7))]
+    if rng.random() < 0.45:
+        x, y = left + rng.randint(24, 72), top + rng.randint(24, 76)
+        petals = rng.choice([CREAM, PINK])
+        patches += [(petals, x - 4, y, 12, 4), (petals, x, y - 4, 4, 12), (GOLD, x, y, 4, 4)]
+    return patches
+
+
+def draw_leaves(seed: Seed, left: float, top: float) -> None:
+    """Lighter leaves along the top of each wall make it a hedge."""
+    py5.no_stroke()
+    py5.fill(*LEAVES)
+    for wall in walls_in(seed, left, top, left + WIDTH, top + HEIGHT):
+        for along, aside in (-5, -5), (19, 0), (38, -7), (60, -2), (81, -6):
+            x, y = (aside, along) if wall.left == wall.right else (along, aside)
+            py5.square(wall.left + x - left, wall.top + y - 4 - top, 7)
+
+
+def draw_border() -> None:
+    """The far dots wait on this, where they are easier to see than among the hedges."""
+    py5.no_fill()
+    py5.stroke(*INK)
+    py5.stroke_weight(16)
+    py5.rect(0, 0, WIDTH, HEIGHT)
+    py5.no_stroke()
 
 
 def draw_heading(title: str, game: Collectibles) -> None:
@@ -52,57 +102,66 @@ def keep_dots_in_sight(places: Iterable[Spot]) -> None:
     layout.keep_in_sight(places, DOT_RADIUS)
 
 
-def draw_face(
-    x: float,
-    y: float,
-    fur: Colour,
-    looking: tuple[int, int],
-    time: float,
-    zoom: float = 1,
-) -> None:
-    """Ears, feet and a face, for the round player at (x, y)."""
+def draw_tail(x: float, y: float, fur: Colour, looking: tuple[int, int], time: float) -> None:
+    """What lies behind the round player at (x, y): its shadow, and a bushy tail that wags."""
+    py5.no_stroke()
+    py5.fill(*INK, 50)
+    py5.ellipse(x + 3, y + 19, 40, 14)
+    with py5.push_matrix():
+        py5.translate(x, y + 10)
+        py5.scale(-1 if looking[0] > 0 else 1, 1)  # it trails behind
+        py5.rotate(-0.4 + 0.15 * math.sin(time * (16 if any(looking) else 3)))
+        py5.fill(*mix(fur, BRICK, 0.45))
+        py5.ellipse(22, 0, 30, 19)
+        py5.fill(*CREAM)
+        py5.quad(27, 0, 31, -8, 45, -3, 32, 7)
+
+
+def draw_face(x: float, y: float, fur: Colour, looking: tuple[int, int], time: float) -> None:
+    """Paws, ears, cheeks and a pointed snout, which make the round player at (x, y) a fox."""
     step = 3 * math.sin(time * 22) * any(looking)
-    eye_height = 1.5 if time % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS else 7
+    eye_height = 1.5 if time % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS else 5.5
+    turn = looking[0] * 4  # the snout points the way
     with py5.push_matrix():
         py5.translate(x, y)
-        py5.scale(zoom)
         py5.no_stroke()
         for side in -1, 1:
+            py5.fill(*BARK)
+            py5.ellipse(side * 10, 18 + side * step, 9, 7)
             py5.fill(*fur)
-            py5.triangle(side * 16, -5, side * 15, -24, side * 2, -16)
-            py5.fill(*PINK)
-            py5.triangle(side * 13, -11, side * 13, -19, side * 7, -15)
+            py5.triangle(side * 16.5, -3, side * 19, -31, side * 2, -16)
+            py5.triangle(side * 15, -8, side * 23, 5, side * 8, 8)
+            py5.fill(*BARK)
+            py5.triangle(side * 18.1, -21, side * 19, -31, side * 12.2, -25)
+            py5.triangle(side * 14, -10, side * 15, -20, side * 8, -14)
             py5.fill(*CREAM)
-            py5.ellipse(side * 8, 16 + side * step, 10, 6)
-        py5.translate(looking[0] * 4, looking[1] * 3)
-        py5.ellipse(0, 5, 15, 10)
-        py5.fill(*INK)
-        py5.ellipse(0, 3, 4.5, 3.2)
-        for side in -1, 1:
-            py5.ellipse(side * 7, -3, 5, eye_height)
+            py5.quad(side * 23, 5, side * 9 + turn, 2, turn, 15, side * 12, 14)
+            py5.triangle(side * 12.5, 13.5, turn, 14, turn, 19)
+            py5.fill(*INK)
+            py5.ellipse(side * 7.5 + turn, -2 + looking[1] * 2, 4.2, eye_height)
+        py5.ellipse(turn, 13.5, 6.5, 5)
 
 
 def draw_portrait(time: float, hop: float) -> None:
     """The player, large, inside a turning ring of dots."""
     x, y = PORTRAIT
-    draw_floor(time * 24, time * 12)
-    py5.fill(*DUSK, 90)
-    py5.circle(x, y, 310)
+    draw_floor(round(time * 24), round(time * 12))
+    for colour, across in (HEDGE_SIDE, 340), (HEDGE_TOP, 330), (mix(SAND, CREAM, 0.5), 276):
+        py5.fill(*colour)
+        py5.circle(x, y + 6 * (colour == HEDGE_SIDE), across)
     for index in range(10):
         angle = time * 0.4 + index * math.tau / 10
-        dot_x, dot_y = x + 155 * math.cos(angle), y + 155 * math.sin(angle)
-        py5.fill(*INK, 110)
-        py5.circle(dot_x, dot_y + 6, 38)
-        py5.fill(*BRIGHTS[index % len(BRIGHTS)])
-        py5.circle(dot_x, dot_y, 38)
-        py5.fill(*CREAM, 190)
-        py5.circle(dot_x - 6, dot_y - 6, 10)
-    py5.fill(*INK, 110)
-    py5.ellipse(x, y + 88, 130, 26)
-    y += 8 - hop * abs(math.sin(time * 4))
-    py5.fill(*ORANGE)
-    py5.circle(x, y, 2 * PLAYER_RADIUS * 4.2)
-    draw_face(x, y, ORANGE, (0, 0), time, zoom=4.2)
+        dot_x, dot_y = x + 152 * math.cos(angle), y + 152 * math.sin(angle)
+        for colour, across, shift in (INK, 44, 0), (BRIGHTS[index % 5], 36, 0), (CREAM, 10, 6):
+            py5.fill(*colour)
+            py5.circle(dot_x - shift, dot_y - shift, across)
+    with py5.push_matrix():
+        py5.translate(x - 20, y + 14 - hop * abs(math.sin(time * 4)))
+        py5.scale(3.2)
+        draw_tail(0, 0, ORANGE, (0, 0), time)
+        py5.fill(*ORANGE)
+        py5.circle(0, 0, 2 * PLAYER_RADIUS)
+        draw_face(0, 0, ORANGE, (0, 0), time)
 
 
 def draw_start_scene(title: str, time: float) -> None:

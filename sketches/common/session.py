@@ -49,11 +49,9 @@ class Session(Flow):
         yield from self.steps_due()
         overlays.plan_panels(self)
 
-    def finish_frame(
-        self, level: int = 0, notes: Sequence[str] = (), message_line: float = overlays.MESSAGE_LINE
-    ) -> None:
+    def finish_frame(self, level: int = 0, notes: Sequence[str] = ()) -> None:
         """Draw the messages, the menus and the help over the game, and play the sounds."""
-        overlays.draw_overlays(self, level, notes, message_line)
+        overlays.draw_overlays(self, level, notes)
         finish.finish_frame(self)
 
     def key_pressed(self, event: py5.Py5KeyEvent) -> None:

@@ -36,7 +36,7 @@ TITLE = "Key Master"
 GOAL = (
     "Open every door. Touch a key to pick it up, one at a time, "
     "and carry it to the door with the same colour and symbol. "
-    "The map fills in as you explore; on it, doors are filled squares."
+    "The map fills in as you explore, and is larger while you pause."
 )
 KEYS = [
     MOVE,
@@ -111,6 +111,7 @@ def draw_world(game: KeyMaster) -> None:
     camera(*shot.eye, *shot.target, *shot.upright)
 
     scene.draw_maze(shot, game.level.maze, theme, game.time, calm)
+    scene.get_next_level_ready(game)
     scene.draw_route(game)
     scene.draw_openings(game, theme)
     for door in game.closed_doors():
@@ -125,7 +126,6 @@ def draw_world(game: KeyMaster) -> None:
 def draw_door(door: Piece, game: KeyMaster) -> None:
     with push_matrix():
         translate(door.posx, door.posy)
-        shape(scene.lock_shape(door.kind))
         rotate_z(scene.gate_angle(game.level.maze.grid, door.home))
         shape(scene.door_shape(door.kind))
 
@@ -164,7 +164,7 @@ def draw_display(game: KeyMaster) -> None:
     if session.switches.xray:
         xray.draw(game, view)
     else:
-        hud.draw_minimap(game)
+        hud.draw_minimap(game, large=session.switches.paused and not session.stepping)
     hud.draw_status(game)
     hud.draw_banner(game, levels.THEMES[game.number - 1].name)
 

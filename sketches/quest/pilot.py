@@ -89,8 +89,7 @@ def fits(hero: Adventurer, supply: Supply) -> bool:
 def timed_run(plain: Mode, options: Options) -> Mode:
     def new_game(seed: str) -> QuestGame:
         game = QuestGame(seed, options.tables, TIMED_QUESTS)
-        # The places have their own random generator, so they are the same for every player.
-        game.place_rng = make_rng(seed, "places")
+        game.place_rng = make_rng(seed, "places")  # best times in records.json are for these places
         return game
 
     goal = f"Finish {TIMED_QUESTS} quests quickly. You get no medal if you use L, D, X or Tab."

@@ -95,7 +95,7 @@ def draw() -> None:
         draw_world(session.game)
         draw_display(session.game)
     depth = session.game.counters().get("depth", 0)
-    session.finish_frame(depth, switches.notes(), hud.BANNER_LINE)  # the menus, help and sounds
+    session.finish_frame(depth, switches.notes())  # the menus, help and sounds
     if statistics_box:  # on top of any menu
         hud.draw_statistics(session.game.statistics(), statistics_box)
 
@@ -185,9 +185,7 @@ def draw_display(game: QuestGame) -> None:
     flat.begin_flat()
     effects.draw_bursts(session.effects, view.to_screen)
     hud.keep_in_sight(session.mode.look.things_to_see(game), view)
-    message_shown = session.running and effects.has_message(session.effects)
-    if not message_shown:  # the giver is silent while a message is on the screen
-        hud.draw_speech(game, view, switches.quest_shown)
+    hud.draw_speech(game, view, switches.quest_shown)
     if switches.xray:
         session.mode.look.draw_xray(game, view)
     else:
@@ -197,8 +195,7 @@ def draw_display(game: QuestGame) -> None:
     session.mode.look.draw_more_display(game, view)
     if switches.quest_shown:
         arrow.draw(game, view)
-        if not message_shown:  # a message is drawn in the same place as the quest
-            hud.draw_quest(game, with_hint=switches.paused)
+        hud.draw_quest(game, with_hint=switches.paused)
     hud.draw_totals(game)
     hud.draw_bars(game.player)
 

@@ -1,5 +1,6 @@
 """The rules of Quest. Places are in tiles. "Rule 5" means rule 5 in docs/quest.md."""
 
+from copy import copy
 from dataclasses import dataclass, fields
 
 from lib.motion import Spot, bearing, distance, middle, spot_of, tile_of
@@ -33,13 +34,12 @@ class QuestGame(Game):
         super().__init__()
         self.seed = seed
         self.rng = make_rng(seed, "rules")
-        self.place_rng = self.rng  # chooses where the items lie
         self.generator = QuestGenerator(seed, tables)
         self.quests_to_win = quests_to_win
-        self.player = Adventurer(
-            middle(village_map().start)
-        )  # Rule 4: it has the starting statistics.
+        self.player = Adventurer(middle(village_map().start))  # Rule 4: the starting statistics
         self.village = make_village(self.rng)
+        # The items' places have their own generator, so waiting or shooting cannot change them.
+        self.place_rng = copy(self.rng)
         self.area = self.village  # where the hero is
         self.giver = Point(*middle(village_map().giver), *GOLD)
         self.trigger = Trigger()

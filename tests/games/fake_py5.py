@@ -72,7 +72,7 @@ class FakePy5(ModuleType):
     def rotate_z(self, angle):
         self.change(turn=self.now.turn + angle)
 
-    def scale(self, size):
+    def scale(self, size, *others):
         self.change(size=self.now.size * size)
 
     def push_matrix(self):

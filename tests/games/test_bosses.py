@@ -6,12 +6,13 @@ from copy import deepcopy
 import pytest
 
 from benchmarks.balance import Statue, play_to_boss, wins_duel
-from lib.motion import distance, spot_of
+from lib.motion import distance, spot_of, tile_of
 from sketches.common.play.game import STEP
+from sketches.common.play.hero import RADIUS
 from sketches.quest.descent.monsters import BOSSES, Dragon, Ogre, Spider, boss_kind
 from sketches.quest.descent.pilot import MOVES, DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
-from tests.games.playing import play_until, wait
+from tests.games.playing import hold, play_until, wait
 from tests.games.staging import descent_with_a_quest, duel, go_down
 
 REACTION = 0.35  # seconds that a person needs to see a signal and press a key
@@ -69,7 +70,18 @@ def test_every_attack_hurts_a_hero_who_stays_and_leaves_ways_to_escape(session, 
 def test_the_spider_runs_to_where_it_pounces(session):
     spider = meet(session, Spider, 5)
     wait(session, spider.wind_up + 0.1)
-    assert distance(spider, session.game.player) < 1.2
+    assert distance(spider, session.game.player) < 1.6
+
+
+@pytest.mark.parametrize("kind", BOSSES)
+def test_the_hero_cannot_walk_into_a_boss_and_is_not_pushed_into_a_wall(session, kind):
+    boss, hero = meet(session, kind, 2), session.game.player
+    for step in range(240):
+        if step % 60 == 0:  # as if it had landed on the hero
+            boss.posx, boss.posy = hero.posx + 0.1, hero.posy
+        hold(session, "right" if step < 60 else "left", STEP)
+        assert distance(boss, hero) > boss.radius + RADIUS
+        assert not session.game.area.is_blocked(tile_of(hero))
 
 
 def test_the_dragon_backs_away_between_attacks(session):

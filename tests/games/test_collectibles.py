@@ -118,6 +118,16 @@ def test_a_dot_outside_the_window_waits_on_the_border():
     assert {(475, 100), (375, 250)} <= set(drawn_points(sketch))
 
 
+def test_the_further_away_a_dot_is_the_smaller_it_looks():
+    session, sizes = start("collectibles", "play", "count=1"), []
+    for x in 500, 800, 1000:
+        session.game.dots[0].posx, session.game.dots[0].posy, weights = x, 250, []
+        session.sketch["stroke_weight"] = weights.append
+        session.sketch["draw_dots"](session.game, 0, 0)
+        sizes.append(max(weights))
+    assert sizes[0] > sizes[1] > sizes[2]
+
+
 def test_a_dot_counts_only_when_nearer_than_the_threshold():
     assert start("collectibles").game.threshold == 4
     assert not collect(CollectiblePoint(4, 0), PlayerPoint(), 4)

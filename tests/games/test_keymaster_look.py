@@ -54,11 +54,7 @@ def test_nothing_hides_the_heros_head_or_a_carried_key(tmp_path, theme):
     grid, hero = game.level.maze.grid, game.player
     with mock.patch.object(scene, "shape_of", lambda mesh: mesh):
         gate = scene.door_shape.__wrapped__(KINDS["a"])
-        lock = scene.lock_shape.__wrapped__(KINDS["a"])
-    gates = [
-        join([turned(gate, scene.gate_angle(grid, tile)), lock]).moved(*middle(tile))
-        for tile in game.doors
-    ]
+    gates = [turned(gate, scene.gate_angle(grid, tile)).moved(*middle(tile)) for tile in game.doors]
     world = join([maze_mesh(game.level.maze, theme), *gates])
     world = world.only(world.corners[..., 2].max(axis=1) > 0.5)  # nothing lower can be in the way
     body = mesh_of("hero", ORANGE)
@@ -137,11 +133,11 @@ def test_the_rectangles_of_a_shadow_cover_each_dark_cell_once():
     assert (covered == dark).all()
 
 
-def test_a_gate_stands_across_its_passage_and_shows_its_lock(tmp_path):
+def test_a_gate_stands_across_its_passage(tmp_path):
     session = play(tmp_path, MAP)
     grid = session.game.level.maze.grid
     assert (scene.gate_angle(grid, (2, 3)), scene.gate_angle(grid, (3, 4))) == (0, scene.SIDEWAYS)
-    assert [mark.at[:2] for mark in placed(session, scene.lock_shape(KINDS["b"]))] == [(4.5, 3.5)]
+    assert [mark.turn for mark in placed(session, scene.door_shape(KINDS["b"]))] == [scene.SIDEWAYS]
 
 
 def open_the_gate(tmp_path):

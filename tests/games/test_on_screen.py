@@ -1,12 +1,16 @@
 """Each thing that a player must see is drawn, in its place. tests/window checks the pixels."""
 
 import math
+from unittest import mock
 
 import pytest
 
 from lib.motion import distance, middle, spot_of
 from lib.palette import BLUE, GOLD, ORANGE, RED, SLATE, VIOLET
+from sketches.common.draw import solid
+from sketches.common.draw.mesh import Mesh
 from sketches.common.draw.solid import icon, kept_shape, model
+from sketches.common.play.game import STEP
 from sketches.keymaster.levels import KINDS
 from sketches.keymaster.look.scene import door_shape, key_shape
 from sketches.quest.descent.look.scene import arrow_mesh, blow_mesh
@@ -14,6 +18,7 @@ from sketches.quest.descent.monsters import Golem, Snapper, Spitter
 from sketches.quest.look.scene import item_model
 from tests.games.playing import (
     GAMES,
+    advance,
     drawn,
     hold,
     placed,
@@ -113,9 +118,9 @@ def test_key_masters_display_shows_the_level_the_doors_left_and_the_key_held(roo
 
 
 def test_key_masters_minimap_shows_the_walls_the_keys_and_the_hero(room):
-    assert any(mark.call == "image" and mark.args[1:3] == (613, 6) for mark in drawn(room))
+    assert any(mark.call == "image" and mark.args[1:3] == (572, 6) for mark in drawn(room))
     assert any(mark.call == "quad" and mark.fill == ORANGE for mark in drawn(room))
-    assert [x > 610 for x, _ in spots(room, icon("star", GOLD))] == [True]
+    assert [x > 572 for x, _ in spots(room, icon("star", GOLD))] == [True]
 
 
 @pytest.mark.parametrize("game", ["keymaster", "quest"])
@@ -231,3 +236,24 @@ def test_a_boss_that_lands_on_the_hero_does_not_hide_it():
     boss = go_down(session).boss
     stand(session, spot_of(boss))
     assert min(mark.size for mark in placed(session, model("hero", ORANGE))) < 1  # so it is nearer
+
+
+@pytest.mark.parametrize("words", [["keymaster"], ["quest", "descent"]])
+def test_the_next_levels_land_is_ready_before_the_level_begins(words):
+    session = start(*words, "autopilot")
+    game = session.game
+
+    def level():
+        return game.counters().get("level") or game.depth + 1
+
+    if words == ["keymaster"]:
+        assert play_until(session, lambda: game.cheered, 60)
+    while level() == 1:
+        drawn(session)
+        advance(session, STEP)
+    with (
+        mock.patch.object(solid, "cut_into_chunks") as cut,
+        mock.patch.object(Mesh, "only") as take,
+    ):
+        drawn(session)
+    assert (cut.called, take.called) == (False, False)

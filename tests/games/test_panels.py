@@ -15,7 +15,7 @@ from sketches.common.draw.layout import FAINT
 from sketches.common.draw.minimap import OUTSIDE, UNSEEN, Minimap, image_for
 from sketches.common.play.inputs import menu_of
 from sketches.common.play.menus import Box
-from sketches.keymaster.look.hud import MINIMAP
+from sketches.keymaster.look.hud import LARGE_MAP, MINIMAP
 from sketches.quest.descent.look.hud import BOSS_BAR
 from sketches.quest.descent.monsters import Bolt
 from tests.games.fake_py5 import py5
@@ -97,13 +97,13 @@ SCENES = {
 }
 
 
-def test_panels_cover_at_most_12_percent_of_plain_quest():
+def test_panels_cover_at_most_17_percent_of_plain_quest():
     session = start("quest", "autopilot")
     shares = []
     while session.game.player.quests < 2:
         wait(session, 1)
         shares.append(share_covered(session))
-    assert 0.05 < max(shares) <= 0.12
+    assert 0.05 < max(shares) <= 0.17  # with the quest, a message and the giver's words
 
 
 def test_panels_cover_at_most_18_percent_of_a_boss_fight():
@@ -162,7 +162,7 @@ def test_a_panel_fades_while_a_danger_is_under_it():
     session.game.level.monsters, session.game.level.lasers = [boss], []
     assert opacity_of_boss_bar() > 200
     session.game.level.bolts.append(Bolt(session.game.area, view.to_ground(*BOSS_BAR.centre), 0, 1))
-    assert opacity_of_boss_bar() < 120
+    assert opacity_of_boss_bar() < 150
 
 
 def test_a_label_keeps_its_words_while_its_panel_fades():
@@ -243,7 +243,7 @@ def test_key_masters_xray_maps_the_whole_maze():
     tap(session, "x")
     squares = [mark for mark in drawn(session) if mark.call == "square"]
     assert len(squares) == 2 * len(session.game.closed_doors())
-    shown = session.sketch["xray"].whole_maze.painted
+    shown = LARGE_MAP.painted
     assert shown.shape[:2] == session.game.level.maze.grid.shape
 
 
@@ -277,3 +277,36 @@ def test_there_is_no_wipe_when_calm_or_when_a_picture_is_to_be_taken(calm, tmp_p
     drawn(session)
     tap(session, "enter")
     assert not is_wiping(session)
+
+
+def test_a_message_leaves_the_quest_at_the_top():
+    session = start("quest", "play")
+    session.game.give_quest()
+    session.flip("laser_damage")
+    heights = {mark.args[0]: mark.args[2] for mark in drawn(session) if mark.call == "image"}
+    assert heights[str(session.game.quest)] < 40 < 400 < heights["Laser damage off"]
+
+
+@pytest.mark.parametrize(("south", "shown"), [(0, True), (1, False), (2.5, False), (4.5, True)])
+def test_a_places_name_is_left_out_where_it_would_hide_the_hero_or_its_prize(south, shown):
+    session = start("quest", "play")
+    row, col = session.game.area.signs["the Damp Library"]
+    session.game.player.posx, session.game.player.posy = col + 0.5, row + south
+    assert ("the Damp Library" in written(session)) == shown
+
+
+def test_the_notice_of_a_pause_never_fades():
+    session = start("quest", "play")
+    session.mode.look = session.mode.look._replace(things_to_see=lambda game: [((0, 0), 0)])
+    tap(session, "p")
+    under_it = mock.patch.object(session.sketch["view"], "to_screen", return_value=(375, 384))
+    with under_it, mock.patch.object(py5, "fill") as fill:
+        assert "Paused. Press S or P to continue." in written(session)
+    assert mock.call(*INK, OPACITY * FAINT) not in fill.call_args_list
+
+
+def test_key_masters_map_is_large_in_a_pause_and_still_hides_what_is_unexplored():
+    session = start("keymaster", "play", "level=5")
+    tap(session, "p")
+    assert [m for m in drawn(session) if m.call == "image" and m.args[1:3] == LARGE_MAP.box[:2]]
+    assert (LARGE_MAP.painted[0, 0] == UNSEEN).all()

@@ -317,7 +317,7 @@ def test_pads_are_empty_at_the_start(on_a_quest):
 def test_a_pad_refills_4_to_14_seconds_after_it_is_emptied_however_long_it_was_full(on_a_quest):
     session = on_a_quest
     game, times = session.game, []
-    for _ in range(10):
+    for _ in range(16):
         game.player.ammo = 0
         pad = stand_on_full_pad(session, "ammo")
         emptied_at = game.time

@@ -6,7 +6,7 @@ import pytest
 
 from lib.motion import spot_of
 from sketches.quest.descent.levels import DungeonLevel
-from tests.games.playing import play_until, start
+from tests.games.playing import play_until, start, wait
 
 
 def fingerprint(world):
@@ -38,3 +38,16 @@ def world_of(mode, seed):
 def test_one_word_gives_everyone_the_same_world(mode, seed, expected):
     assert fingerprint(world_of(mode, seed)) == expected
     assert fingerprint(world_of(mode, "birch")) != expected
+
+
+@pytest.mark.parametrize("options", [["play"], ["play", "descent"]])
+def test_waiting_changes_neither_the_quests_nor_their_places(options):
+    worlds = []
+    for seconds in 0, 6, 20:
+        session, quests = start("quest", *options), []
+        for _ in range(3):
+            wait(session, seconds)
+            session.game.give_quest()
+            quests.append(session.game.directions())
+        worlds.append(quests)
+    assert worlds[0] == worlds[1] == worlds[2]

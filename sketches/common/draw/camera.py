@@ -43,6 +43,13 @@ class Camera:
         self.y += (spot[1] - self.y) * share
 
     @staticmethod
+    def following(spot: Spot, grid: Grid, distance: float) -> "Camera":
+        """A camera that has already caught up with the spot."""
+        view = Camera(distance=distance)
+        view.follow(spot, grid, math.inf)
+        return view
+
+    @staticmethod
     def overview(grid: Grid) -> "Camera":
         """A camera that sees the whole grid, from high above and not turned."""
         rows, cols = grid.shape

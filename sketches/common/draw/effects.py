@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Callable
 
 import py5
@@ -17,6 +18,7 @@ BURST_SECONDS = 0.55
 BURST_REACH = 62  # pixels
 SPARKS_IN_A_BURST = 12
 MESSAGE_SECONDS = 3.0
+MESSAGE_WIDTH = 410  # pixels, which leaves room for a map in the corner
 
 WIPE_SECONDS = 0.3
 SLANT, HEM = 120, 16  # pixels
@@ -47,7 +49,11 @@ def has_message(effects: Effects) -> bool:
 
 def draw_message(effects: Effects, y: float) -> None:
     if has_message(effects):
-        stack_labels(wrap(effects.message, 620), WIDTH / 2, y, NORMAL, CREAM, CENTRE)
+        lines = wrap(effects.message, MESSAGE_WIDTH)
+        if len(lines) > 1:  # begin each sentence on a new line
+            sentences = re.split(r"(?<=[.!]) ", effects.message)
+            lines = [line for sentence in sentences for line in wrap(sentence, MESSAGE_WIDTH)]
+        stack_labels(lines, WIDTH / 2, y, NORMAL, CREAM, CENTRE)
 
 
 def draw_confetti(time: float) -> None:

@@ -8,7 +8,7 @@ from lib.motion import Spot, clamp
 from lib.palette import Colour
 from sketches.common.play.menus import Box
 
-FAINT = 0.45  # how strongly a panel shows when something that matters is under it
+FAINT = 0.6  # how strongly a panel shows when something that matters is under it
 FADE_REACH = 14  # pixels; a panel begins to fade when such a thing is this near
 
 

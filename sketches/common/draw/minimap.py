@@ -7,7 +7,7 @@ import py5
 from numpy.typing import NDArray
 
 from lib.motion import Spot, clamp
-from lib.palette import CREAM, INK, LILAC, NIGHT, ORANGE
+from lib.palette import CREAM, DUSK, INK, NIGHT, ORANGE
 from lib.search import Grid
 from sketches.common.backstage.window import remembered
 from sketches.common.draw import flat
@@ -19,7 +19,7 @@ BORDER = 4  # pixels
 OPACITY = 200  # of the border, out of 255
 SMALLEST_TILE = 2.5  # pixels; a map with too many tiles for that scrolls
 STRIPE = 4  # pixels
-OUTSIDE, WALL, FLOOR, UNSEEN = INK, LILAC, CREAM, NIGHT
+OUTSIDE, WALL, FLOOR, UNSEEN = INK, DUSK, CREAM, NIGHT
 
 Colours = NDArray[np.uint8]  # the red, green and blue of each tile
 

@@ -39,9 +39,7 @@ def plan_panels(flow: Flow) -> None:
         layout.dialogs.append(menu.panel)
 
 
-def draw_overlays(
-    flow: Flow, level: int = 0, notes: Sequence[str] = (), message_line: float = MESSAGE_LINE
-) -> None:
+def draw_overlays(flow: Flow, level: int = 0, notes: Sequence[str] = ()) -> None:
     """When `level` changes, a curtain crosses the window. `notes` go at the bottom left."""
     flat.begin_flat()
     menu, switches = menu_of(flow), flow.switches
@@ -56,7 +54,7 @@ def draw_overlays(
         if switches.paused:
             draw_pause_notice(flow)
         else:
-            draw_message(flow.effects, message_line)
+            draw_message(flow.effects, MESSAGE_LINE)
         flat.draw_tags()
     if switches.help_shown:
         draw_help(flow)
@@ -78,12 +76,13 @@ def common_notes(flow: Flow) -> list[str]:
 
 
 def draw_pause_notice(flow: Flow) -> None:
+    layout.in_sight.clear()  # nothing moves, so this need not fade
     if flow.stepping or flow.switches.xray:  # in a corner, so that it hides less
         step = round(flow.game.time / STEP)
         flat.stack_labels([f"Paused at step {step}"], 580, MESSAGE_LINE, NORMAL, GOLD, RIGHT)
     else:
         keys = next(key.caption for key in flow.keys if key.job == "paused")
-        hint = "The comma key steps back. The full stop key steps forward."
+        hint = "Comma steps back. Full stop steps forward."
         notice = f"Paused. Press {keys} to continue."
         flat.stack_labels([hint], WIDTH / 2, 414, SMALL, MIST, CENTRE)
         flat.stack_labels([notice], WIDTH / 2, 384, NORMAL, GOLD, CENTRE)

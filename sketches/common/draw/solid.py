@@ -1,7 +1,7 @@
 """Drawing in 3D. Each mesh is handed to Processing once, and kept as a shape."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -13,7 +13,7 @@ from sketches.common.backstage import java
 from sketches.common.backstage.py5_private import java_of
 from sketches.common.backstage.window import page, remembered
 from sketches.common.draw.camera import FAR, FOCAL_LENGTH, NEAR, Camera
-from sketches.common.draw.mesh import SOUTH, Array, Mesh, disc, merged
+from sketches.common.draw.mesh import SOUTH, Mesh, disc, merged
 from sketches.common.draw.models import mesh_of
 from sketches.common.draw.terrain import cut_into_chunks
 from sketches.common.play.hero import FACING_US, Hero
@@ -73,27 +73,42 @@ def draw_shape(
     py5.pop_matrix()
 
 
-@remembered(1)
-def land_of(
-    make_mesh: Callable[..., Mesh], *arguments: Hashable
-) -> tuple[Mesh, list[Array], Array, dict[int, py5.Py5Shape]]:
-    """The latest land, its chunks, the box round each, and the shapes made of them so far."""
-    mesh = make_mesh(*arguments)
-    return mesh, *cut_into_chunks(mesh), {}
+class Land:
+    """A large mesh, cut into chunks. A chunk becomes a shape when it is first needed."""
+
+    def __init__(self, mesh: Mesh):
+        self.mesh = mesh
+        self.chunks, self.boxes = cut_into_chunks(mesh)
+        self.shapes: dict[int, py5.Py5Shape] = {}
+
+    def shapes_in(self, view: Camera) -> Iterator[py5.Py5Shape]:
+        left, top, zoom = page()
+        in_view = view.sees_boxes(self.boxes, WIDTH + 2 * left / zoom, HEIGHT + 2 * top / zoom)
+        for index in np.flatnonzero(in_view).tolist():
+            if index not in self.shapes:
+                self.shapes[index] = shape_of(self.mesh.only(self.chunks[index]))
+            yield self.shapes[index]
+
+
+@remembered(2)  # the level that is being played, and the next
+def land_of(make_mesh: Callable[..., Mesh], *arguments: Hashable) -> Land:
+    return Land(make_mesh(*arguments))
 
 
 def draw_land(view: Camera, make_mesh: Callable[..., Mesh], *arguments: Hashable) -> None:
     """Draw the part of make_mesh(*arguments) that is in view. The mesh is made only once."""
-    mesh, chunks, boxes, shapes = land_of(make_mesh, *arguments)
     py5.blend_mode(py5.REPLACE)  # quicker, and nothing here is see-through
-    left, top, zoom = page()
-    in_view = view.sees_boxes(boxes, WIDTH + 2 * left / zoom, HEIGHT + 2 * top / zoom)
     with fronts_only():
-        for index in np.flatnonzero(in_view).tolist():
-            if index not in shapes:
-                shapes[index] = shape_of(mesh.only(chunks[index]))
-            py5.shape(shapes[index])
+        for shape in land_of(make_mesh, *arguments).shapes_in(view):
+            py5.shape(shape)
     py5.blend_mode(py5.BLEND)
+
+
+def prepare(shapes: Iterable[py5.Py5Shape]) -> Iterator[None]:
+    """A shape is slow the first time it is drawn. So each next() draws one, far out of sight."""
+    for shape in shapes:
+        draw_shape(shape, (0, 0), z=-2 * FAR)
+        yield
 
 
 @contextmanager

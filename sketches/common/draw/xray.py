@@ -58,7 +58,7 @@ class XRay:
         widths = [flat.width_of(line, SMALL) + indent for line in lines]
         width = max([flat.width_of(title, SMALL), *widths])
         py5.flush()  # or P3D would hold the lines back, and draw them over the panel
-        flat.draw_panel(Box(x, y, width + 20, LINE * (len(lines) + 1) + 10))
+        flat.draw_panel(Box(x, y, width + 20, LINE * (len(lines) + 1) + 10), fades=False)
         flat.draw_text(title, x + 10, y + 15, SMALL, GOLD)
         for row, line in enumerate(lines, start=1):
             flat.draw_text(line, x + 10 + indent, y + 15 + LINE * row, SMALL, CREAM)

@@ -27,7 +27,8 @@ from sketches.keymaster.pilot import remaining_errands, route_for
 from sketches.keymaster.rules import KEY_REACH, KeyMaster, Piece
 
 BANNER_SECONDS = 2.2
-MINIMAP = Minimap(617, 10)
+MINIMAP = Minimap(576, 10, size=164)  # level 5 has 41 tiles a side, so each gets 4 pixels
+LARGE_MAP = Minimap(453, 10, size=287)  # and here 7
 
 VIEW = 13  # tiles each way from the hero that can be in the window
 
@@ -58,10 +59,11 @@ def draw_status(game: KeyMaster) -> None:
             draw_icon(kind.symbol, 23, 52, 19, kind.colour)
 
 
-def draw_minimap(game: KeyMaster) -> None:
-    if MINIMAP.draw(explored(game.level.maze.grid, game.seen), game.player):
+def draw_minimap(game: KeyMaster, large: bool) -> None:
+    minimap = LARGE_MAP if large else MINIMAP
+    if minimap.draw(explored(game.level.maze.grid, game.seen), game.player, fades=not large):
         pieces = [*game.closed_doors(), *game.unused_keys()]
-        mark_pieces(MINIMAP, game, [piece for piece in pieces if game.seen[piece.home]])
+        mark_pieces(minimap, game, [piece for piece in pieces if game.seen[piece.home]])
 
 
 def mark_pieces(minimap: Minimap, game: KeyMaster, pieces: list[Piece]) -> None:
@@ -71,8 +73,8 @@ def mark_pieces(minimap: Minimap, game: KeyMaster, pieces: list[Piece]) -> None:
             x, y = minimap.place(spot_of(piece))
             is_door = piece.home in game.doors
             py5.fill(*(piece.kind.colour if is_door else INK))
-            py5.square(x - 6, y - 6, 12)
-            draw_icon(piece.kind.symbol, x, y, 9, INK if is_door else piece.kind.colour)
+            py5.square(x - 7, y - 7, 14)
+            draw_icon(piece.kind.symbol, x, y, 11, INK if is_door else piece.kind.colour)
     minimap.mark_hero(game.player, game.time)
 
 
@@ -93,7 +95,6 @@ class KeyMasterXRay:
         self.behind: dict[Tile, Kind] = {}  # for each tile behind a door, that door's kind
         self.errands: list[Errand] = []
         self.doors_left = 0
-        self.whole_maze = Minimap(453, 10, size=287)
         self.tints: Colours = np.zeros(0, np.uint8)
 
     def draw(self, game: KeyMaster, view: Camera) -> None:
@@ -130,10 +131,10 @@ class KeyMasterXRay:
                 draw_icon(self.behind[tile].symbol, *xray.to_screen(*middle(tile)), 15, INK)
 
     def draw_whole_maze(self, game: KeyMaster, xray: XRay, route: list[Spot]) -> None:
-        if self.whole_maze.draw(self.tints, game.player, fades=False):
-            xray.outline([self.whole_maze.place(spot) for spot in route], GOLD)
+        if LARGE_MAP.draw(self.tints, game.player, fades=False):
+            xray.outline([LARGE_MAP.place(spot) for spot in route], GOLD)
             py5.flush()  # or P3D would draw the route over the marks
-            mark_pieces(self.whole_maze, game, [*game.closed_doors(), *game.unused_keys()])
+            mark_pieces(LARGE_MAP, game, [*game.closed_doors(), *game.unused_keys()])
 
     def route(self, game: KeyMaster) -> list[Spot]:
         """From the hero to the next key, and on to its door."""

@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from lib.maze import Maze
 from lib.palette import CREAM, Colour, mix
 from lib.search import Grid
+from sketches.common.backstage.window import remembered
 from sketches.common.draw import terrain
 from sketches.common.draw.mesh import (
     BRIGHTNESS,
@@ -49,6 +50,23 @@ TURNED = {UP: UP, EAST: SOUTH, SOUTH: EAST, NORTH: WEST}  # where a side looks o
 
 def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     """The mesh is built with the shore's corner at (0, 0), and then moved into place."""
+    land, scenery, ground = ground_of(maze, theme)
+    ground = lit_up(ground, maze, theme)
+    ground = ground.only((abs(ground.colours - (*floor_colour(theme), 255)) > 1).any(axis=(1, 2)))
+    feet = wall_feet(standing(maze.grid), theme) + SHORE
+    ground = terrain.without_covered_floor(ground, land.shape, feet)
+    things = [walls_of(maze, theme), lit_up(scenery, maze, theme)]
+    return join([*things, ground, foam(land, theme), sea(land.shape, theme)]).moved(-SHORE, -SHORE)
+
+
+@remembered(1)
+def walls_of(maze: Maze, theme: Theme) -> Mesh:
+    return lit_up(join(wall_meshes(standing(maze.grid), theme)).moved(SHORE, SHORE), maze, theme)
+
+
+@remembered(1)
+def ground_of(maze: Maze, theme: Theme) -> tuple[Grid, Mesh, Mesh]:
+    """The tiles that are land, the scenery on the shore, and the ground with its shadows."""
     rng = np.random.default_rng(3)
     sure_land = np.pad(np.pad(np.ones_like(maze.grid), 1, constant_values=True), SHORE - 1)
     land = sure_land | (rng.random(sure_land.shape) < 0.45)
@@ -56,7 +74,6 @@ def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     shore[-SHORE:] = False  # scenery on the near side would hide the hero
     scenery = terrain.copies(f"{theme.build} scenery", theme.tint, terrain.some_of(shore, 0.22))
     built = standing(maze.grid)
-    walls = join(wall_meshes(built, theme)).moved(SHORE, SHORE)
     roofs = join([plain_roofs(built).moved(SHORE, SHORE), scenery])
 
     colours = ground_colours(maze, theme)
@@ -65,14 +82,7 @@ def maze_mesh(maze: Maze, theme: Theme) -> Mesh:
     solid = np.stack([land.T, land.T], axis=-1)
     ground = mesh_blocks(solid, colours.swapaxes(0, 1), edges, terrain.SEEN_SIDES)
     feet = wall_feet(built, theme) + SHORE
-    ground = join([ground, terrain.cast_shadows(roofs, colours[:, :, 1], land, feet)])
-    if theme.has_torches:
-        light = torchlight(ornament_places(built, theme) + SHORE, land.shape)
-        walls, scenery, ground = (at_night(mesh, light) for mesh in (walls, scenery, ground))
-    ground = ground.only((abs(ground.colours - (*floor_colour(theme), 255)) > 1).any(axis=(1, 2)))
-    ground = terrain.without_covered_floor(ground, land.shape, feet)
-    whole = join([walls, scenery, ground, foam(land, theme), sea(land.shape, theme)])
-    return whole.moved(-SHORE, -SHORE)
+    return land, scenery, join([ground, terrain.cast_shadows(roofs, colours[:, :, 1], land, feet)])
 
 
 def floor_colour(theme: Theme) -> Colour:
@@ -107,19 +117,24 @@ def sea(tiles: tuple[int, ...], theme: Theme) -> Mesh:
     return patches(np.array(bounds), SEA_LEVEL - 0.02, np.array(theme.sea))
 
 
-def torchlight(torches: Array, tiles: tuple[int, ...]) -> Array:
+@remembered(1)
+def torchlight(maze: Maze, theme: Theme) -> Array:
     """How strong the light is at each [x, y], in cells: there is a pool of it round each torch."""
+    torches = ornament_places(standing(maze.grid), theme) + SHORE
+    tiles = np.array(maze.grid.shape) + 2 * SHORE
     reach = TORCH_REACH * LIGHT_CELLS
     pool = (1 - np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / reach).clip(0)
-    light = np.zeros(np.array(tiles[::-1]) * LIGHT_CELLS + 2 * reach + 1)  # with a margin
+    light = np.zeros(tiles[::-1] * LIGHT_CELLS + 2 * reach + 1)  # with a margin
     for x, y in (torches[:, :2] * LIGHT_CELLS).astype(int):
         light[x : x + len(pool), y : y + len(pool)] += pool
     return light[reach:, reach:].clip(0, 1)
 
 
-def at_night(mesh: Mesh, light: Array) -> Mesh:
+def lit_up(mesh: Mesh, maze: Maze, theme: Theme) -> Mesh:
+    if not theme.has_torches:
+        return mesh
     x, y = ((mesh.corners[..., axis] * LIGHT_CELLS).astype(int) for axis in (0, 1))
-    shares = NIGHT_LIGHT[:, None, None] + TORCHLIGHT[:, None, None] * light[x, y]
+    shares = NIGHT_LIGHT[:, None, None] + TORCHLIGHT[:, None, None] * torchlight(maze, theme)[x, y]
     return mesh.lit(np.moveaxis(shares, 0, -1))
 
 

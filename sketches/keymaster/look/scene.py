@@ -5,13 +5,15 @@ afterwards is worked out from how long ago that was.
 """
 
 import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import py5
 
+from lib.locks import Level
 from lib.maze import Maze
-from lib.motion import clamp, spot_of
-from lib.palette import INK, RED
+from lib.motion import clamp, middle, spot_of
+from lib.palette import CREAM, INK, RED
 from lib.search import Grid, Tile, is_floor
 from sketches.common.backstage.options import exit_on_mistake
 from sketches.common.backstage.window import remembered
@@ -19,10 +21,11 @@ from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import SOUTH, Array, join, merged, outline, patches
 from sketches.common.draw.models import load_models, mesh_of
 from sketches.common.draw.motes import draw_flames, draw_motes
-from sketches.common.draw.solid import draw_land, draw_shape, shape_of
+from sketches.common.draw.solid import draw_land, draw_shape, land_of, prepare, shape_of
 from sketches.common.draw.terrain import SEEN_SIDES
-from sketches.keymaster.levels import MODELS_NEEDED, Kind, Theme
-from sketches.keymaster.look.island import floor_colour, maze_mesh, ornament_places, standing
+from sketches.keymaster.levels import KINDS, MODELS_NEEDED, THEMES, Kind, Theme
+from sketches.keymaster.look import island
+from sketches.keymaster.look.island import floor_colour, ornament_places, standing
 from sketches.keymaster.rules import CARRY_SIZE, KeyMaster, Piece
 
 VIEW_DISTANCE = 14  # tiles from the camera to the hero
@@ -31,10 +34,9 @@ KEY_SIZE = 1.1  # times the size of its models
 OUTLINE = 0.04  # tiles of dark edge, which shows a key against any wall
 KEY_LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
 CARRY_HEIGHT = 0.85  # tiles; a carried key rides above the walls
-LOCK_LEAN = math.radians(42)
-LOCK_PLACE = 0, 0.3, 0.6  # tiles from the foot of its gate
-SYMBOL_SIZE, SYMBOL_PLACE = 0.68, (0, 0.04, 0.05)  # on the front of a lock
-SIDEWAYS = math.radians(-56)  # at a full quarter turn, we would see only a gate's edge
+DOOR_LEAN = 0.22  # radians; it leans back, to show more of its front
+SYMBOL_PLACE = (0, 0.14, 0.42)  # on the front of a door
+SIDEWAYS = math.radians(-46)  # at a full quarter turn, we would see only a door's edge
 FLAME_PLACE = np.array([0, 0.08, 0.3])  # tiles from the foot of its torch
 
 # When each part starts and ends, in seconds after a door opens.
@@ -43,8 +45,8 @@ SINKING = 0.16, 0.5
 VANISHING = 0.45, 0.62
 PULL_BACK = 0.4, 1.05
 FURTHEST = 90  # tiles that the camera goes back; all of a huge typed map is too slow to draw
-GATE_DEPTH = 0.9  # tiles that a gate sinks
-KEYHOLE = 0.4, 0.75  # tiles south of a door's middle, and up, where the key lands
+GATE_DEPTH = 1.6  # tiles that a gate sinks
+KEYHOLE = 0.4, 0.6  # tiles south of a door's middle, and up, where the key lands
 ROUTE_WIDTH = 0.5  # tiles
 
 
@@ -59,7 +61,7 @@ def new_camera() -> Camera:
 
 def draw_maze(view: Camera, maze: Maze, theme: Theme, time: float, calm: bool) -> None:
     """The island and its walls, with the small things that move there."""
-    draw_land(view, maze_mesh, maze, theme)
+    draw_land(view, island.maze_mesh, maze, theme)
     draw_motes(view, theme.motes, time, calm)
     if theme.has_torches:
         draw_flames(flame_places(maze, theme), time, calm)
@@ -80,16 +82,11 @@ def gate_angle(grid: Grid, tile: Tile) -> float:
 
 @remembered()
 def door_shape(kind: Kind) -> py5.Py5Shape:
-    return shape_of(merged(mesh_of("gate", kind.colour, SEEN_SIDES)))
-
-
-@remembered()
-def lock_shape(kind: Kind) -> py5.Py5Shape:
-    """A padlock with its key's symbol. It faces the camera, whichever way its gate stands."""
-    lock = mesh_of("lock", kind.colour, [SOUTH]).lit(1.08)
-    symbol = mesh_of(kind.symbol, INK, [SOUTH]).scaled(SYMBOL_SIZE).moved(*SYMBOL_PLACE)
-    whole = join([merged(symbol), merged(lock), outline(merged(lock), OUTLINE, INK)])
-    return shape_of(whole.leaning(LOCK_LEAN).moved(*LOCK_PLACE))
+    """A door in its frame, with its key's symbol."""
+    symbol = merged(mesh_of(kind.symbol, CREAM, [SOUTH]).lit(1.08))
+    sign = join([symbol, outline(symbol, OUTLINE, INK)]).moved(*SYMBOL_PLACE)
+    door = merged(mesh_of("gate", kind.colour, SEEN_SIDES))
+    return shape_of(join([sign, door]).leaning(DOOR_LEAN))
 
 
 @remembered()
@@ -118,17 +115,16 @@ def draw_openings(game: KeyMaster, theme: Theme) -> None:
 @remembered()
 def floor_patch(theme: Theme) -> py5.Py5Shape:
     """Some real floor for a gate to sink through. Elsewhere it is only the background."""
-    return shape_of(patches(np.array([(-1.5, -1, 1.5, 2.5)]), -0.01, np.array(floor_colour(theme))))
+    return shape_of(patches(np.array([(-1.5, -1.5, 1.5, 3)]), -0.01, np.array(floor_colour(theme))))
 
 
 def draw_opening(door: Piece, key: Piece, game: KeyMaster) -> None:
-    """The key flies to the lock, the gate sinks, and then the lock and the key shrink away."""
+    """The key flies to the lock, the gate sinks, and then the key shrinks away."""
     seconds = game.level_time - door.used_at
     flown, left = progress(FLIGHT, seconds), 1 - progress(VANISHING, seconds)
     angle = gate_angle(game.level.maze.grid, door.home) + math.pi / 2
     sunk = GATE_DEPTH * progress(SINKING, seconds)
     draw_shape(door_shape(door.kind), spot_of(door), -sunk, angle)
-    draw_shape(lock_shape(door.kind), spot_of(door), 1 - left, size=left)
     x = key.posx + (door.posx - key.posx) * flown
     y = key.posy + (door.posy + KEYHOLE[0] - key.posy) * flown
     z = CARRY_HEIGHT + (KEYHOLE[1] - CARRY_HEIGHT) * flown + 0.5 * math.sin(math.pi * flown)
@@ -142,6 +138,28 @@ def pulled_back(view: Camera, game: KeyMaster, calm: bool) -> Camera:
         share = round(share)
     whole = Camera.overview(game.level.maze.grid)
     return view.towards(whole, share * min(1, FURTHEST / whole.distance)) if share else view
+
+
+def get_next_level_ready(game: KeyMaster) -> None:
+    """While a level ends, each frame builds a little of the next, so that no frame is slow."""
+    if game.cheered and game.number < game.last:
+        next(building(game.level_for, game.number + 1), None)
+
+
+@remembered(1)
+def building(level_for: Callable[[int], Level], number: int) -> Iterator[None]:
+    """Each yield ends one frame's share of the work. All that is made here is remembered."""
+    level, theme = level_for(number), THEMES[number - 1]
+    for stage in island.walls_of, island.ground_of:
+        yield
+        stage(level.maze, theme)
+    yield
+    land = land_of(island.maze_mesh, level.maze, theme)
+    yield
+    kinds = [KINDS[letter] for letter in level.keys.values()]
+    yield from prepare(make(kind) for kind in kinds for make in (door_shape, key_shape))
+    view = Camera.following(middle(level.start), level.maze.grid, VIEW_DISTANCE)
+    yield from prepare(land.shapes_in(view))
 
 
 def draw_route(game: KeyMaster) -> None:

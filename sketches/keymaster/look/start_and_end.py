@@ -15,7 +15,7 @@ from sketches.common.play.hero import FACING_US, Hero
 from sketches.common.play.menus import MENU_X
 from sketches.keymaster.levels import KINDS, THEMES, Theme
 from sketches.keymaster.look.island import floor_colour
-from sketches.keymaster.look.scene import KEY_LEAN, door_shape, draw_maze, key_shape, lock_shape
+from sketches.keymaster.look.scene import KEY_LEAN, door_shape, draw_maze, key_shape
 from sketches.keymaster.options import load_map
 
 START_ROOM = load_map(Path(__file__).parents[1] / "data/start_scene.txt")
@@ -40,7 +40,6 @@ def draw_start_scene(time: float, calm: bool) -> None:
     hero = draw_room(START_ROOM, THEMES[0], time, calm)
     for tile, letter in START_ROOM.doors.items():
         solid.draw_shape(door_shape(KINDS[letter]), middle(tile))
-        solid.draw_shape(lock_shape(KINDS[letter]), middle(tile))
     for letter, (dx, dy) in {"a": (-1.3, -0.1), "b": (1.1, 0.3), "c": (1.7, -0.8)}.items():
         spot, kind = (hero.posx + dx, hero.posy + dy), KINDS[letter]
         solid.draw_shadow(spot, 0.5, kind.colour)

@@ -3,12 +3,13 @@
 import math
 from itertools import combinations
 
-from lib.motion import along, bearing, can_see, distance, middle, spot_of, tile_of
+from lib.motion import along, bearing, can_see, distance, middle, slide, spot_of, tile_of
 from lib.palette import CREAM
 from lib.points import Point
 from sketches.common.play.game import STEP
+from sketches.common.play.hero import RADIUS
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.monsters import Attack, Bolt, Boss, Monster
+from sketches.quest.descent.monsters import ELBOW_ROOM, Attack, Bolt, Boss, Monster
 from sketches.quest.rules import QuestGame
 from sketches.quest.world.adventurer import Supply
 from sketches.quest.world.lasers import Target
@@ -46,9 +47,20 @@ class Combat(QuestGame):
             if monster.awake and not was_awake:
                 self.announce("growl")
         spread_out(level)
+        for monster in level.monsters:
+            self.keep_apart(level, monster)
         self.move_bolts(level)
         for drop in level.drops:
             self.pick_up_supply(drop)
+
+    def keep_apart(self, level: DungeonLevel, monster: Monster) -> None:
+        """A monster pushes the hero away. If a wall is behind the hero, the monster gives way."""
+        hero, room = self.player, monster.radius + ELBOW_ROOM
+        if distance(monster, hero) < room:
+            away = bearing(spot_of(monster), spot_of(hero))
+            dx, dy = along((0, 0), away, room - distance(monster, hero))
+            hero.posx, hero.posy = slide(level.is_blocked, spot_of(hero), dx, dy, RADIUS)
+            monster.move(away + math.pi, max(0, room - distance(monster, hero)), level)
 
     def strike(self, level: DungeonLevel, monster: Monster, attack: Attack) -> None:
         level.bolts += [Bolt(level, attack.centre, angle, monster.damage) for angle in attack.bolts]

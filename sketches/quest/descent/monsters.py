@@ -19,6 +19,7 @@ from sketches.quest.world.village import Area
 SIGHT = 7  # tiles
 GIVE_UP = 14  # tiles; a monster this far behind goes back to sleep
 BODY = 0.4  # tiles; the radius that walls stop, small enough for any gap
+ELBOW_ROOM = 0.45  # tiles from the hero's middle to a monster's edge, at least
 RETHINK_SECONDS = 0.5  # between searches for a way round the walls
 HEALTH_PER_DEPTH, DAMAGE_PER_DEPTH = 0.14, 0.1  # the share that each level down adds
 
@@ -212,7 +213,7 @@ class Spider(Boss):
 
     def act(self, hero: Hero, area: Area) -> Attack | None:
         if self.attack and STEP < self.busy_for < self.DASH_SECONDS:
-            way_left = math.dist(spot_of(self), self.attack.centre) - self.radius
+            way_left = math.dist(spot_of(self), self.attack.centre) - self.radius - ELBOW_ROOM
             self.move(self.angle, max(0, way_left) * STEP / self.busy_for, area)
         return super().act(hero, area)
 

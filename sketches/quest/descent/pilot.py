@@ -9,7 +9,7 @@ from sketches.common.play.hero import RADIUS, SPEED
 from sketches.quest.descent import shop
 from sketches.quest.descent.combat import BOLT_REACH, SWIPE_REACH
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.monsters import Monster
+from sketches.quest.descent.monsters import ELBOW_ROOM, Monster
 from sketches.quest.descent.rules import STEP_ON, Descent, DescentControls
 from sketches.quest.descent.shop import entrances
 from sketches.quest.pilot import Pilot
@@ -94,6 +94,8 @@ def risk_of_move(game: Descent, level: DungeonLevel, dx: int, dy: int) -> float:
         spot = slide(level.is_blocked, start, dx * pace * seconds, dy * pace * seconds, RADIUS)
         for centre, radius in dangers(level, seconds):
             risk += max(0, radius + MARGIN - math.dist(spot, centre))
+        for monster in level.monsters:  # it cannot get away through one
+            risk += max(0, monster.radius + ELBOW_ROOM - math.dist(spot, spot_of(monster)))
         if game.standing_on is None:
             risk += sum(math.dist(spot, middle(tile)) < STEP_ON + MARGIN for tile in level.stairs)
     return risk

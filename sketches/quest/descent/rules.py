@@ -143,7 +143,7 @@ class Descent(Combat):
 
     def give_quest(self) -> None:
         quest = self.generator.generate()
-        self.quest_depth = quest_depth_for(self.deepest, self.rng)
+        self.quest_depth = quest_depth_for(self.deepest, self.place_rng)
         amount = round(quest.amount * (1 + REWARD_PER_DEPTH * (self.quest_depth - 1)))
         self.quest = replace(quest, amount=amount)
         self.guarded = True
@@ -173,7 +173,7 @@ class Descent(Combat):
             self.guarded = False
             self.bosses += 1
             level.bolts = []
-            self.announce("win", f"{monster.name} is beaten, and a portal opens!", at=monster)
+            self.announce("win", f"{monster.name} is beaten! A portal opens.", at=monster)
 
     def destination(self) -> Tile:
         seeking = self.quest is not None and not self.carrying

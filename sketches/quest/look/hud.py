@@ -89,17 +89,20 @@ def draw_speech(game: QuestGame, view: Camera, quest_shown: bool) -> None:
         words = hint if quest_shown else f"{task} {hint}"
     else:
         return
-    x, y = view.to_screen(*spot_of(game.giver), z=1.6)
+    x, y = view.to_screen(*spot_of(game.giver), z=2.1)
     for row, line in enumerate(reversed(flat.wrap(words, 340, SMALL))):
         flat.add_tag(line, x, y - 18 - 25 * row, INK, paper=CREAM)
 
 
 def draw_signs(game: QuestGame, view: Camera) -> None:
-    """The names of the places that are in view."""
+    """The names of the places that are in view, except one that would hide the hero or a prize."""
+    hero_x, hero_y = view.to_screen(*spot_of(game.player))
+    hero = Box(hero_x - 30, hero_y - 100, 60, 125)
     for name, tile in game.area.signs.items():
         x, y = middle(tile)
-        if view.sees(x, y, margin=0):
-            flat.add_tag(name, *view.to_screen(x, y + 1.1, z=0), MIST)
+        place = view.to_screen(x, y + 1.1, z=0)
+        if view.sees(x, y, 0) and not hero.overlaps(flat.label_box(name, *place, SMALL, CENTRE)):
+            flat.add_tag(name, *place, MIST)
 
 
 def draw_laser_timers(game: QuestGame, view: Camera) -> None:

@@ -4,12 +4,15 @@ Each mark has a pale line beside a dark one, so it shows on any floor, even with
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import py5
 
 from lib.motion import Spot, along, bearing, distance, free_length, middle, spot_of
 from lib.palette import CREAM, INK, RED, VIOLET, Colour
+from lib.seeds import Seed
+from sketches.common.backstage.window import remembered
 from sketches.common.draw import solid
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import Array, Mesh, join
@@ -29,9 +32,11 @@ from sketches.quest.descent.monsters import SIGHT, Attack, Bolt, Monster
 from sketches.quest.descent.rules import Descent
 from sketches.quest.descent.shop import entrances
 from sketches.quest.look import scene
+from sketches.quest.world.village import village_map
 
 DUNGEON_DISTANCE = 20  # tiles; the camera stands back below ground, to show what is coming
 COVERING = 2  # tiles; a boss this near could hide the hero
+NEAR_A_WAY_OUT = 6  # tiles
 FLINCH_SECONDS = 0.12
 
 SIGNAL_LENGTH = 2.6  # tiles of a bolt's path that are shown before it flies
@@ -60,6 +65,7 @@ def viewpoint(game: Descent) -> tuple[Spot, float]:
 def draw_place(game: Descent, view: Camera, calm: bool) -> None:
     """The village with its stairs and shop, or a level of the dungeon with all that lives there."""
     level, decor = game.level, land.decor_at(game.depth)
+    get_next_level_ready(game)
     if level is None:
         scene.draw_village(game, view, calm)
         draw_shape(model("stairs down"), middle(entrances().stairs))
@@ -89,6 +95,33 @@ def draw_place(game: Descent, view: Camera, calm: bool) -> None:
         draw_bolt(bolt, game.time)
     if level.boss and distance(level.boss, game.player) < COVERING and game.player.health > 0:
         draw_hero_in_front(game, view)
+
+
+def get_next_level_ready(game: Descent) -> None:
+    """As the hero nears a way out, each frame builds a little of what lies beyond it."""
+    scene.village_mesh()  # it takes too long for one frame of play, so the first frame makes it
+    beyond = [game.depth - 1, game.depth + 1, 0] if game.level else [game.nearest_depth_to_quest()]
+    gaps = [math.dist(spot_of(game.player), middle(tile)) for tile in game.doorways()]
+    gap, depth = min(zip(gaps, beyond, strict=False))
+    if gap < NEAR_A_WAY_OUT or game.player.health == 0:
+        next(building(game.seed, depth if game.player.health else 0, game.depth), None)
+
+
+@remembered(1)
+def building(seed: Seed, depth: int, came_from: int) -> Iterator[None]:
+    """Each yield ends one frame's share of the work."""
+    if depth == 0:
+        ahead, walls = solid.land_of(scene.village_mesh), village_map().symbols
+        arrival = entrances().stairs
+    else:
+        level = DungeonLevel(seed, depth)
+        yield
+        emitters = land.emitter_tiles(level.lasers)
+        ahead = solid.land_of(land.dungeon_mesh, level.dungeon, land.decor_at(depth), emitters)
+        walls, arrival = level.walls, level.stairs[came_from > depth]
+    yield
+    view = Camera.following(middle(arrival), walls, DUNGEON_DISTANCE)
+    yield from solid.prepare(ahead.shapes_in(view))
 
 
 def draw_hero_in_front(game: Descent, view: Camera) -> None:
