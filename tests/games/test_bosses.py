@@ -8,7 +8,6 @@ import pytest
 from benchmarks.balance import Statue, play_to_boss, wins_duel
 from lib.motion import distance, spot_of, tile_of
 from sketches.common.play.game import STEP
-from sketches.common.play.hero import RADIUS
 from sketches.quest.descent.monsters import BOSSES, Dragon, Ogre, Spider, boss_kind
 from sketches.quest.descent.pilot import MOVES, DescentPilot
 from sketches.quest.descent.rules import Descent, DescentControls
@@ -80,7 +79,7 @@ def test_the_hero_cannot_walk_into_a_boss_and_is_not_pushed_into_a_wall(session,
         if step % 60 == 0:  # as if it had landed on the hero
             boss.posx, boss.posy = hero.posx + 0.1, hero.posy
         hold(session, "right" if step < 60 else "left", STEP)
-        assert distance(boss, hero) > boss.radius + RADIUS
+        assert distance(boss, hero) > boss.radius + 0.25
         assert not session.game.area.is_blocked(tile_of(hero))
 
 

@@ -287,9 +287,10 @@ def test_a_message_leaves_the_quest_at_the_top():
     assert heights[str(session.game.quest)] < 40 < 400 < heights["Laser damage off"]
 
 
-@pytest.mark.parametrize(("south", "shown"), [(0, True), (1, False), (2.5, False), (4.5, True)])
+@pytest.mark.parametrize(("south", "shown"), [(0, True), (1, False), (2.5, False), (6, True)])
 def test_a_places_name_is_left_out_where_it_would_hide_the_hero_or_its_prize(south, shown):
     session = start("quest", "play")
+    tap(session, "q")  # no arrow, since the hero may be put on a wall
     row, col = session.game.area.signs["the Damp Library"]
     session.game.player.posx, session.game.player.posy = col + 0.5, row + south
     assert ("the Damp Library" in written(session)) == shown

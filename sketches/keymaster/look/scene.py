@@ -34,8 +34,8 @@ KEY_SIZE = 1.1  # times the size of its models
 OUTLINE = 0.04  # tiles of dark edge, which shows a key against any wall
 KEY_LEAN = math.radians(32)  # keys lean back, to show their symbol to the camera
 CARRY_HEIGHT = 0.85  # tiles; a carried key rides above the walls
-DOOR_LEAN = 0.22  # radians; it leans back, to show more of its front
-SYMBOL_PLACE = (0, 0.14, 0.42)  # on the front of a door
+DOOR_LEAN = 0.1  # radians; it leans back, to show more of its front
+SYMBOL_PLACE = (0, 0.14, 0.36)  # on the front of a door
 SIDEWAYS = math.radians(-46)  # at a full quarter turn, we would see only a door's edge
 FLAME_PLACE = np.array([0, 0.08, 0.3])  # tiles from the foot of its torch
 
