@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-# This must come before py5.
+# The next line gets Java ready, so it must be above py5's import.
 from sketches.common.session import HEIGHT, WIDTH, Screen, Session, read_options, window_size
 
 from py5 import PROJECT, ROUND, Py5KeyEvent, background, line, no_stroke, point, run_sketch
@@ -28,14 +28,14 @@ from sketches.common.play.keyboard import MOVE, Switch
 SEED = None  # a word such as "maple" gives everyone the same world
 COUNT = 15  # dots, from 1 to 500
 SCALE = 1  # 2 doubles the window
-DOT_THRESHOLD = 4  # Rule 5: A dot nearer than this many pixels is counted, and turns invisible.
+DOT_THRESHOLD = 4  # Rule 5: A dot that has glided within this many pixels is counted.
 
 TITLE = "Collectibles"
 GOAL = "Collect every dot. A dot on the edge of the window is further away: go towards it."
 KEYS = [MOVE, Switch("P", "paused", "Pause")]  # the session adds H, M, X, Tab and Esc
 
 options = read_options(Options, __file__, seed=SEED, count=COUNT, scale=SCALE)
-session: Session  # the game, with its menus and its autopilot
+session: Session  # setup() makes it; it holds the game, its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
@@ -45,8 +45,9 @@ def settings():  # type: ignore[no-untyped-def]
 
 def setup() -> None:
     global session
-    race = pilot.race_for(TITLE, options, DOT_THRESHOLD)  # the times for medals
-    session = Session(TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, race=race)
+    medal_times = pilot.race_for(TITLE, options, DOT_THRESHOLD)
+    # The session calls new_game() and pilot.Pilot() whenever a game begins.
+    session = Session(TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, race=medal_times)
 
 
 def new_game(seed: str) -> Collectibles:
@@ -61,14 +62,14 @@ def new_game(seed: str) -> Collectibles:
 
 
 def draw() -> None:
-    hero_on_screen = WIDTH / 2, HEIGHT / 2
+    hero_on_screen = WIDTH / 2, HEIGHT / 2  # the mouse leads it from here
     # Rule 3: The arrows move the player, and walls block it: move_player() in rules.py.
     # Rule 5: Dots that it touches glide in and are counted: collect_dots() in rules.py.
-    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
+    for controls in session.steps(hero_on_screen):  # 60 a second: the keys that are down
         session.game.step(controls)
 
     background(*look.GRASS)
-    flat.begin_flat()
+    flat.begin_flat()  # from here on, the window counts as 750 by 500 pixels
     if session.screen is Screen.START:
         look.draw_start_scene(TITLE, session.clock.time)
     elif session.game.player.get_is_finished():  # Rule 6: The last dot finishes the game.

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-# This must come before py5.
+# The next line gets Java ready, so it must be above py5's import.
 from sketches.common.session import Screen, Session, read_options, window_size
 
 from py5 import P3D, Py5KeyEvent, background, camera, push_matrix, rotate_x, rotate_z
@@ -52,7 +52,7 @@ options = read_options(
 scene.read_data(__file__)  # the models in data/
 view = scene.new_camera()
 xray = hud.KeyMasterXRay()
-session: Session  # the game, with its menus and its autopilot
+session: Session  # setup() makes it; it holds the game, its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
@@ -62,11 +62,14 @@ def settings():  # type: ignore[no-untyped-def]
 
 def setup() -> None:
     global session
-    race = pilot.race_for(options)  # the times for medals
-    session = Session(TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, KeyMasterControls, race)
+    medal_times = pilot.race_for(options)
+    # The session calls new_game() and pilot.Pilot() whenever a game begins.
+    session = Session(
+        TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, KeyMasterControls, medal_times
+    )
     if options.level > 1:
         session.game.load_level(options.level)
-        session.referee.rule_out(f"the game began at level {options.level}")
+        session.referee.rule_out(f"the game began at level {options.level}")  # so it gets no medal
     if options.bot:
         bot.let_bot_play(session, options.bot)
     session.pause_choices.append(("Restart Level", restart_level))
@@ -86,8 +89,8 @@ def restart_level() -> None:
 
 
 def draw() -> None:
-    hero_on_screen = view.to_screen(*spot_of(session.game.player))
-    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
+    hero_on_screen = view.to_screen(*spot_of(session.game.player))  # the mouse leads it from here
+    for controls in session.steps(hero_on_screen):  # 60 a second: the keys that are down
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
     if session.screen is Screen.START:
@@ -98,27 +101,29 @@ def draw() -> None:
         draw_world(session.game)
         draw_display(session.game)
     notes = [f"Bot: {options.bot.name}"] if options.bot else []
-    session.finish_frame(session.game.number, notes)  # the messages, menus, help and sounds
+    # The menus, help and sounds, and a curtain whenever the level's number changes.
+    session.finish_frame(session.game.number, notes)
 
 
 def draw_world(game: KeyMaster) -> None:
     """The maze in 3D. One unit is one tile: x goes east, y goes south and z goes up."""
-    theme, calm = levels.THEMES[game.number - 1], session.switches.calm
+    theme = levels.THEMES[game.number - 1]  # game.number is the level, counting from 1
+    calm = session.switches.calm  # the player has asked for less flashing and shaking
     background(*island.floor_colour(theme))
     solid.begin_solid()
     view.follow(spot_of(game.player), game.level.maze.grid, session.clock.elapsed * options.speed)
-    shot = scene.pulled_back(view, game, calm)  # after the last door, this shows the whole maze
-    camera(*shot.eye, *shot.target, *shot.upright)
+    view_now = scene.pulled_back(view, game, calm)  # the same, until the last door opens
+    camera(*view_now.eye, *view_now.target, *view_now.upright)
 
-    scene.draw_maze(shot, game.level.maze, theme, game.time, calm)
+    scene.draw_maze(view_now, game.level.maze, theme, game.time, calm)
     scene.get_next_level_ready(game)
     scene.draw_route(game)
     scene.draw_openings(game, theme)
     for door in game.closed_doors():
-        if shot.sees(door.posx, door.posy):
+        if view_now.sees(door.posx, door.posy):
             draw_door(door, game)
     for each_key in game.unused_keys():
-        if shot.sees(each_key.posx, each_key.posy):
+        if view_now.sees(each_key.posx, each_key.posy):
             draw_key(each_key, game)
     draw_player(game)
 
@@ -158,7 +163,7 @@ def draw_player(game: KeyMaster) -> None:
 
 def draw_display(game: KeyMaster) -> None:
     """The 2D things that are drawn over the 3D world, such as the minimap and the clock."""
-    flat.begin_flat()
+    flat.begin_flat()  # from here on, the window counts as 750 by 500 pixels
     effects.draw_bursts(session.effects, view.to_screen)
     hud.keep_pieces_in_sight(game, view)
     if session.switches.xray:

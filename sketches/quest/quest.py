@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-# This must come before py5.
+# The next line gets Java ready, so it must be above py5's import.
 from sketches.common.session import Screen, Session, read_options, window_size
 
 from py5 import P3D, Py5KeyEvent, camera, push_matrix, rotate_x, rotate_z, run_sketch, scale
@@ -55,7 +55,7 @@ scene.read_data(__file__, descent.MODELS_NEEDED)  # the village and the models i
 switches = QuestSwitches()
 view = scene.new_camera()
 arrow = hud.Compass()
-session: Session  # the game, with its menus and its autopilot
+session: Session  # setup() makes it; it holds the game, its menus and its autopilot
 
 
 # No "-> None" here: py5-run-sketch looks for exactly "def settings():".
@@ -65,14 +65,17 @@ def settings():  # type: ignore[no-untyped-def]
 
 def setup() -> None:
     global session
-    race = pilot.race_for(f"quests={options.quests}", options) if options.quests else None
+    medal_times = None  # endless quests earn no medal
+    if options.quests:
+        medal_times = pilot.race_for(f"quests={options.quests}", options)
+    # The session calls new_game() and pilot.Pilot() whenever a game begins.
     session = Session(
-        TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, QuestControls, race, switches
+        TITLE, GOAL, KEYS, options, new_game, pilot.Pilot, QuestControls, medal_times, switches
     )
-    session.mode.look = scene.VILLAGE_LOOK
-    session.reported_switches = ["paused", "quest_shown", "help_shown"]  # for the option report
+    session.mode.look = scene.VILLAGE_LOOK  # the Descent is drawn by other functions
+    session.reported_switches = ["paused", "quest_shown", "help_shown"]  # `report` prints these
     session.reported_switches += ["lasers_visible", "laser_damage"]
-    session.timed_mode = pilot.timed_run(session.mode, options)
+    session.timed_mode = pilot.timed_run(session.mode, options)  # the menu's Timed Run
     descent.add_the_descent(session, options)  # a second mode, which the main menu offers
 
 
@@ -81,11 +84,11 @@ def new_game(seed: str) -> QuestGame:
 
 
 def draw() -> None:
-    hero_on_screen = view.to_screen(*spot_of(session.game.player))
-    for controls in session.steps(hero_on_screen):  # 60 a second, by hand or from the autopilot
+    hero_on_screen = view.to_screen(*spot_of(session.game.player))  # the mouse leads it from here
+    for controls in session.steps(hero_on_screen):  # 60 a second: the keys that are down
         session.game.step(controls)  # this calls apply_rules() in rules.py
 
-    statistics_box = hud.plan_statistics(session)
+    statistics_box = hud.plan_statistics(session)  # now, so that other panels keep clear of it
     if session.screen is Screen.START:
         start_and_end.draw_start_scene(session.clock.time)
     elif session.screen is Screen.END:
@@ -94,7 +97,7 @@ def draw() -> None:
         aim_camera(session.game)
         draw_world(session.game)
         draw_display(session.game)
-    depth = session.game.counters().get("depth", 0)
+    depth = session.game.counters().get("depth", 0)  # a curtain falls when the Descent changes it
     session.finish_frame(depth, switches.notes())  # the menus, help and sounds
     if statistics_box:  # on top of any menu
         hud.draw_statistics(session.game.statistics(), statistics_box)
@@ -102,7 +105,8 @@ def draw() -> None:
 
 def aim_camera(game: QuestGame) -> None:
     """Follow the hero with the camera, and shake the camera when the hero is hurt."""
-    (x, y), view.distance = session.mode.look.viewpoint(game)
+    (x, y), how_far = session.mode.look.viewpoint(game)
+    view.distance = how_far
     view.follow((x, y - LOOK_NORTH), game.area.walls, session.clock.elapsed * options.speed)
     if session.running and not switches.calm:
         view.x += SHAKE * hud.pain(game) * math.sin(game.time * SHAKE_SPEED)
@@ -132,7 +136,7 @@ def draw_pad(pad: Pad, time: float) -> None:
     with push_matrix():
         translate(pad.posx, pad.posy)
         shape(solid.model("pad", (pad.r, pad.g, pad.b)))
-    scene.draw_supply(pad, time)
+    scene.draw_supply(pad, time)  # the health or ammo on it
 
 
 def draw_laser(laser: Laser, time: float) -> None:
@@ -182,7 +186,7 @@ def draw_shots(game: QuestGame) -> None:
 
 def draw_display(game: QuestGame) -> None:
     """The 2D things that are drawn over the 3D world, such as the quest and the bars."""
-    flat.begin_flat()
+    flat.begin_flat()  # from here on, the window counts as 750 by 500 pixels
     effects.draw_bursts(session.effects, view.to_screen)
     hud.keep_in_sight(session.mode.look.things_to_see(game), view)
     hud.draw_speech(game, view, switches.quest_shown)
