@@ -36,7 +36,7 @@ KEY_LEAN = math.radians(32)  # keys lean back, to show their symbol to the camer
 CARRY_HEIGHT = 0.85  # tiles; a carried key rides above the walls
 DOOR_LEAN = 0.1  # radians; it leans back, to show more of its front
 SYMBOL_PLACE = (0, 0.14, 0.36)  # on the front of a door
-SIDEWAYS = math.radians(-46)  # at a full quarter turn, we would see only a door's edge
+SIDEWAYS = math.radians(-34)  # at a full quarter turn, we would see only a door's edge
 FLAME_PLACE = np.array([0, 0.08, 0.3])  # tiles from the foot of its torch
 
 # When each part starts and ends, in seconds after a door opens.
