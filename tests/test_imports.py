@@ -138,6 +138,7 @@ def test_lib_rules_and_pilots_need_no_java():
         for module in PLAIN_PYTHON
         for name in everything_loaded_by(module)
         if name.partition(".")[0] in NEED_JAVA
+        and name not in imported_by("sketches.common.sound")  # only as a sound is played
     ] == []
 
 

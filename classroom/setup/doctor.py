@@ -75,7 +75,7 @@ def probe_window(renderer: str) -> str:
 def probe_sound() -> str:
     import jpype
 
-    from sketches.common.backstage.java import open_clip
+    from sketches.common.sound import open_clip
 
     jpype.startJVM()
     if open_clip(bytes(2000)) is None:  # a moment of silence
