@@ -6,19 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from classroom.homework.answers import as_utf_8, read_answer
-from classroom.homework.films import FOR_A_PROJECTOR, Camera
 from classroom.homework.judge import ExerciseJudge, Judge
-from classroom.homework.sketch_judge import MORNING, SketchJudge
 from classroom.homework.starters import starter_modules
 from classroom.homework.task import Task, encoded, read_task
 from classroom.homework.task_text import TaskError
 from classroom.running import inside
-from classroom.running.advice import CrashError
 from classroom.running.confinement import Copy
 from classroom.running.report import STOPPED, Report
 from classroom.running.runner import WINDOW, Child, Needs, last_report
 from classroom.running.screen import ComputerError
-from classroom.testing.playing import Play, window_for
 
 SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
 NO_WINDOW = Needs(megabytes=300)
@@ -38,7 +34,7 @@ def judge_answer(task: Task, file: Path, seconds: float = SECONDS, films: bool =
 def film_of(file: Path) -> Report:
     """Film any sketch, for a gallery. If there is no `film`, or it crashed, read its `reason`."""
     copy = Copy(file.name, {file.name: as_utf_8(read_answer(file))}, file.absolute().parent)
-    with closing(Child(f"{__name__}:film", copy, [], WINDOW)) as child:
+    with closing(Child("classroom.homework.sketch_judge:film_alone", copy, [], WINDOW)) as child:
         return last_report(child)
 
 
@@ -176,30 +172,6 @@ def mark_in_turn(file: Path, folder: str, is_quick: bool) -> None:
     with_a_judge(file, folder, SECONDS, work, films_failures=False)
 
 
-def film(file: Path) -> None:
-    report, window = Report(), window_for(file, [], MORNING, postpones=True)
-
-    def or_tell(action: Callable[[], None]) -> bool:
-        try:
-            action()
-        except CrashError as crash:
-            report.advice, report.has_crashed = [str(crash)], True
-        return not report.has_crashed
-
-    def work() -> None:
-        camera = Camera(FOR_A_PROJECTOR)
-        report.did_start = or_tell(window.start)
-        if report.did_start:
-            or_tell(lambda: camera.shoot(Play(window)))
-        camera.fill_in(report, has_small_film=True)
-        inside.send(report.as_json())
-
-    if or_tell(lambda: window.load(1)):
-        window.open(work)
-    report.did_start = False
-    inside.send(report.as_json())
-
-
 def with_a_judge(
     file: Path, folder: str, seconds: float, work: Callable[[Judge], None], films_failures: bool
 ) -> None:
@@ -212,10 +184,12 @@ def with_a_judge(
             inside.send(Report(trouble=str(trouble)).as_json())
 
     task = read_task(Path(folder))
-    judge = (
-        SketchJudge(task, file, films_failures)
-        if task.is_sketch
-        else ExerciseJudge(task, file, seconds)
-    )
-    # A sketch's work is done on another thread, so each part needs its own `try`.
+    judge: Judge
+    if task.is_sketch:
+        from classroom.homework.sketch_judge import SketchJudge  # an exercise starts sooner without
+
+        judge = SketchJudge(task, file, films_failures)
+    else:
+        judge = ExerciseJudge(task, file, seconds)
+    # A sketch's work is done inside a call from Java, so each part needs its own `try`.
     or_tell(lambda: judge.prepare_and_run(lambda: or_tell(lambda: work(judge))))

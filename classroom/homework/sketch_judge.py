@@ -10,6 +10,7 @@ from PIL import Image
 
 from classroom.homework.films import (
     BUILD_SECONDS,
+    FOR_A_PROJECTOR,
     FOR_FEEDBACK,
     FOR_FEEDBACK_IN_3D,
     Camera,
@@ -22,8 +23,9 @@ from classroom.homework.repairs import Skipper
 from classroom.homework.task import Task
 from classroom.homework.task_text import Section, TaskError
 from classroom.homework.tools import Check
+from classroom.running import inside
 from classroom.running.advice import CrashError, EndlessLoopError
-from classroom.running.report import NO_START, Outcome, Part, crash_cost
+from classroom.running.report import NO_START, Outcome, Part, Report, crash_cost
 from classroom.running.screen import ComputerError, refuse_to_blame_the_answer
 from classroom.running.slips import Slip, sure_slips
 from classroom.running.watchdog import watchdog
@@ -218,3 +220,26 @@ class SketchJudge(Judge):
         if step.pose and self.report.parts[pose].mark in (None, step.marks) and not outcome.passed:
             raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
         self.report.screen = as_png(Image.fromarray(self.play.pixels()))
+
+
+def film_alone(file: Path) -> None:
+    """The job of filming a sketch that has no task."""
+    report, window = Report(did_start=False), window_for(file, [], MORNING, postpones=True)
+
+    def work() -> None:
+        camera = Camera(FOR_A_PROJECTOR)
+        try:
+            window.start()
+            report.did_start = True
+            camera.shoot(Play(window))
+        except CrashError as crash:
+            report.advice, report.has_crashed = [str(crash)], True
+        camera.fill_in(report, has_small_film=True)
+        inside.send(report.as_json())
+
+    try:
+        window.load(1)
+    except CrashError as crash:
+        inside.send(Report(advice=[str(crash)], did_start=False, has_crashed=True).as_json())
+    else:
+        window.open(work)
