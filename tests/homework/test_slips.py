@@ -1,11 +1,14 @@
 """The crash rule, the common slips and what a player can see, all on the example Catch."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from classroom.homework.jobs import InTurn
+from classroom.homework.task import read_task
 from tests.homework.teaching import CATCH, edit, write
 
 BACKGROUND = "    background(40, 35, 80)\n"
@@ -13,12 +16,20 @@ SCORE = '    text(f"Score: {score}", 10, 30)\n'
 SETUP = "    text_size(24)\n"
 
 
+@pytest.fixture(scope="module")
+def in_turn():
+    with closing(InTurn(read_task(CATCH), is_quick=False)) as judge:
+        yield lambda task, file, *_: judge.report_on(file.read_text("utf-8"))
+
+
 @pytest.fixture
-def check(screen, sketchbook, monkeypatch):
+def check(screen, sketchbook, monkeypatch, in_turn):
     """Check the model answer with these changes. Give the mark, and all that was said."""
     monkeypatch.setattr("classroom.homework.task.Task.is_verified", True)  # one launch
 
-    def run(changes):
+    def run(changes, own_process=False):
+        if not own_process:  # Java is slow to start, so most of these tests share one
+            monkeypatch.setattr("classroom.homework.check.judge_answer", in_turn)
         write(".", {"mine.py": (CATCH / "answer.py").read_text("utf-8")})
         for old, new in changes.items():
             edit("mine.py", old, new)
@@ -41,7 +52,8 @@ def test_crashes_cost_a_tenth_once_wherever_they_stand(check):
             "    ball_y += 4": "    oops()\n    ball_y += 4",
             "def move_ball": "def key_pressed():\n    oops()\n\ndef move_ball",
             "    global score\n": "",
-        }
+        },
+        own_process=True,
     )
     assert (mark, said.count("NameError"), said.count("line 1: oops()")) == (90, 1, 1)
 
@@ -56,7 +68,7 @@ def test_crashes_cost_a_tenth_once_wherever_they_stand(check):
 )
 def test_a_crash_with_a_usual_cause_names_it(check, line, advice):
     write(".", {"best.txt": "0"})
-    mark, said = check({SETUP: SETUP + line})
+    mark, said = check({SETUP: SETUP + line}, own_process="open" in line)
     assert (mark, advice in first_advice(said), "processing.core" in said) == (90, True, False)
 
 
@@ -84,13 +96,15 @@ def test_a_misnamed_hook_and_a_missing_global_are_named_and_harmless_lookalikes_
     ids=["background last", "no_loop", "import py5"],
 )
 def test_a_slip_that_leaves_no_game_to_play_is_named_first(check, changes, advice):
-    mark, said = check(changes)
+    mark, said = check(changes, own_process="import" in advice)
     assert (mark, advice in first_advice(said)) == (0, True)
 
 
 def test_what_has_the_colour_of_the_background_is_not_seen_and_the_failure_has_a_replay(check):
     hide = "    no_stroke()\n    fill(40, 35, 80)\n    circle("
-    mark, said = check({"    circle(": hide, BACKGROUND: BACKGROUND + "    fill(255)\n"})
+    mark, said = check(
+        {"    circle(": hide, BACKGROUND: BACKGROUND + "    fill(255)\n"}, own_process=True
+    )
     assert (mark, re.findall(r"FAIL \d+ of \d+ Step (\d)", said)) == (45, ["2", "3"])
     assert re.search("Start with step 2.* I pressed: .* I expected: .* What happened: ", said)
     with Image.open(Path("check-pictures/mine-step-2.gif")) as replay:

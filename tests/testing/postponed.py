@@ -22,6 +22,11 @@ def pictures(file, frames):
             assert play.drawn
             play.frames()
         seen["watched"] = play.pixels()
+        window.canvas.postponer.restart = lambda: None
+        window.canvas.postponer.catch_up(for_good=True)
+        play.restart()
+        play.frames(frames)
+        seen["test"] = play.pixels()  # in which nothing is postponed
         inside.send(pickle.dumps(seen))
 
     window.load(1)

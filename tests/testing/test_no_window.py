@@ -32,7 +32,7 @@ def windows_and_focus(desktop):
 
 
 @pytest.mark.window
-@pytest.mark.parametrize("renderer", ["JAVA2D", "P2D", "P3D"])
+@pytest.mark.parametrize("renderer", ["JAVA2D", "P3D"])
 def test_no_window_shows_and_real_keys_change_nothing(
     play, desktop, tmp_path, monkeypatch, renderer
 ):

@@ -39,12 +39,10 @@ def in_the_marker(file):
 
 
 @pytest.mark.parametrize("name", ["imported_java2d", "module_p2d", "class_p3d", "static"])
-def test_a_sketch_shows_the_picture_that_py5_shows(play, name, tmp_path):
+def test_a_sketch_shows_the_picture_that_py5_shows(name, tmp_path):
     file = EXAMPLES / f"{name}.py"
     real = in_py5(file, [] if name.endswith(("p2d", "p3d")) else RUNNER, tmp_path / "real.png")
-    game = play(file)
-    game.frames(MORE_FRAMES)
-    pictures = {"play": game.pixels()} | in_the_marker(file)
+    pictures = in_the_marker(file)
     for way, picture in pictures.items():
         Image.fromarray(picture).save(tmp_path / f"{way}.png")  # to look at after a failure
     wrong = {way: int((picture != real).any(axis=2).sum()) for way, picture in pictures.items()}

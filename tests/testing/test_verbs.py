@@ -51,7 +51,6 @@ def game(play):
 def test_the_same_lines_pass_in_a_test_and_in_a_check(game, tmp_path):
     exec("if True:" + SAME_LINES, {"play": game, "np": np})
     (tmp_path / "task.md").write_text("# Quilt\n\nSew.\n\n## Lists (10 marks)\n\nKeep lists.\n")
-    (tmp_path / "answer.py").write_bytes(QUILT.read_bytes())
     head = 'import numpy as np\nfrom classroom.homework import step\n@step("Lists")\n'
     (tmp_path / "checks.py").write_text(f'{head}def lists(play):\n    """Lists."""{SAME_LINES}')
     command = [sys.executable, "-m", "classroom", "check", QUILT, "--task", tmp_path]
