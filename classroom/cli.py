@@ -178,7 +178,6 @@ def script() -> int:
     if words and (words[0] in OWN_CODE_VERBS or games.is_game(words[0])):
         copy = student_copy.enclosing_copy(Path.cwd())
         if copy and copy != games.ROOT:
-            print(f"Using the copy in {copy}", file=sys.stderr)
             return run_from(copy, Path(sys.executable), words, dict(os.environ))
     return start()
 

@@ -5,6 +5,7 @@ it also takes functions from other cells, and a window that is left open crashes
 live.py runs the finished games with the same NotebookSketch.
 """
 
+import ast
 import atexit
 import functools
 import importlib
@@ -24,16 +25,19 @@ from typing import Any
 import py5_tools
 from PIL.Image import Image
 
+from classroom import ROOT
 from classroom.running import advice, sketch_file
 from classroom.setup import machine
 from sketches.common.backstage import java, py5_private
 
-__all__ = ["close", "run", "start_java"]
+__all__ = ["close", "run", "short_errors", "start_java"]
 
 Function = Callable[..., None]
 
 OPENING_SECONDS, CLOSING_SECONDS = 60, 15
 BRACKETS = "Give run your functions with no brackets after them: run(setup, draw)"
+DRAWING = """arc background begin_shape box circle ellipse fill image line no_fill no_stroke point
+    quad rect rotate scale sphere square stroke stroke_weight text text_size translate triangle"""
 
 
 class NotebookSketch:
@@ -94,9 +98,26 @@ class NotebookSketch:
 
 def start_java() -> None:
     """Get the notebook ready for sketches, or explain why no window can open here."""
-    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
-        shell.set_custom_exc((Exception,), show_briefly)
+    short_errors()
     import_py5()
+    names = vars(sys.modules["py5"])
+    names |= {name: only_in_a_sketch(inspect.unwrap(names[name])) for name in DRAWING.split()}
+
+
+def only_in_a_sketch(function: Function) -> Function:
+    """Called straight from a cell, py5 would do nothing, or give one of Java's errors."""
+
+    @functools.wraps(function)
+    def call(*args: object, **options: object) -> None:
+        if threading.current_thread() is threading.main_thread():
+            raise RuntimeError(
+                f"py5.{function.__name__}() works only while a sketch is drawing. "
+                "Put this line inside setup() or draw(), and end the cell with run(setup, draw)."
+            )
+        return function(*args, **options)
+
+    call.__code__ = call.__code__.replace(co_name=function.__name__)  # advice.py reads this
+    return call
 
 
 def run(*functions: Function) -> Image:
@@ -185,6 +206,27 @@ def by_name(functions: tuple[Function, ...]) -> dict[str, Function]:
     return named
 
 
+@functools.cache
+def short_errors() -> None:
+    """From now on, this notebook shows an error as the student's own lines and one sentence."""
+    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+        shell.set_custom_exc((Exception,), show_briefly)
+        shell.ast_transformers.append(AssertReasons())
+
+
+class AssertReasons(ast.NodeTransformer):
+    """Gives a message to each `assert` that has none. That of a comparison shows both sides."""
+
+    def visit_Assert(self, node: ast.Assert) -> ast.Assert:
+        it, reason = node.test, repr(f"This is not true: {ast.unparse(node.test)}.")
+        if isinstance(it, ast.Compare) and len(it.ops) == 1:
+            it.left = ast.NamedExpr(ast.Name("_left", ast.Store()), it.left)
+            it.comparators[0] = ast.NamedExpr(ast.Name("_right", ast.Store()), it.comparators[0])
+            reason += "f' The left side is {_left!r}, and the right side is {_right!r}.'"
+        node.msg = node.msg or ast.parse(reason, mode="eval").body
+        return node
+
+
 def show_briefly(shell: Any, kind: type, error: Exception, trace: TracebackType, **_: Any) -> None:
     if own_lines(error):
         shell._showtraceback(kind, error, explain(error).splitlines())
@@ -196,10 +238,12 @@ def explain(error: BaseException) -> str:
     """The student's own lines and one sentence, in place of a long traceback."""
     if not (lines := own_lines(error)):  # it is in a finished game
         return "".join(traceback.format_exception(error))
+    last = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
+    is_ours = last.is_relative_to(ROOT / "classroom") and last.parent != Path.cwd()
     # Did the student write run(setup()) in place of run(setup)?
     if len(lines) > 1 and re.search(rf"\brun\((.*, *)?{lines[1].name}\(\)", lines[0].line or ""):
         lines, why = lines[:1], BRACKETS  # Python called the function before there was a window
-    elif traceback.extract_tb(error.__traceback__)[-1].filename == __file__:
+    elif isinstance(error, AssertionError) or is_ours:
         why = f"{type(error).__name__}: {error}"  # which holds its own advice
     else:
         lines = [line for line in lines if line.name != "<module>"] or lines

@@ -25,7 +25,7 @@ NO_CONDA_TOOL = (
 )
 
 SOURCES = (
-    *("lib", "sketches", "classroom/exercises"),
+    *("lib", "sketches/__init__.py", "sketches/common"),
     *("classroom/launcher.py", "classroom/games.py", "classroom/running", "classroom/__init__.py"),
     *("classroom/setup/machine.py", "classroom/setup/__init__.py"),  # the launcher imports these
 )
@@ -42,13 +42,14 @@ WINDOWS_REFUSES = re.compile(
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = f"the zip to make (default: {DEFAULT_NAME})"
     parser.add_argument("file", metavar="FILE.zip", nargs="?", default=DEFAULT_NAME, help=about)
+    parser.add_argument("--only", metavar="GAME", help="leave out every game but this one")
     parser.add_argument("--replace", action="store_true", help="replace the zip if it exists")
 
 
 def run(args: argparse.Namespace) -> int:
     target = typed_path(args.file).absolute()
     check_output(target, [".zip"], args.replace, "--replace")
-    contents = our_files()
+    contents = our_files(args.only)
     with tempfile.TemporaryDirectory(prefix="bundle-") as scratch:
         contents |= inside("runtime", fetch_runtime(Path(scratch)))
         say("Step 4 of 4: writing the zip...")
@@ -99,21 +100,33 @@ def fetch_runtime(scratch: Path) -> Contents:
     }
 
 
-def our_files() -> Contents:
+def our_files(only: str | None = None) -> Contents:
     if not games.names():
         raise ValueError(f"There is no game in {games.ROOT}: add a sketches/NAME/NAME.py.")
+    names = games.names() if only is None else [games.sketch_file(only).stem]
+    folders = folders_of(names[0]) if only else ["sketches", "classroom/exercises"]
     launcher = windows_text((DATA / "launcher.bat").read_text(encoding="utf-8"))
     return {
-        **{f"{name}.bat": launcher for name in games.names()},
+        **{f"{name}.bat": launcher for name in names},
         "README.txt": windows_text((DATA / "README.txt").read_text(encoding="utf-8")),
         **our_licence(),
-        **source_files(),
+        **source_files([*SOURCES, *folders]),
     }
 
 
-def source_files() -> Contents:
+def folders_of(game: str) -> list[str]:
+    """The game's own folder, and any other under sketches that its code names."""
+    folders = [f"sketches/{game}"]
+    for folder in folders:
+        code = b"".join(file.read_bytes() for file in (games.ROOT / folder).rglob("*.py"))
+        named = re.findall(r"\bsketches(?:[./]| import )(\w+)", code.decode(errors="replace"))
+        folders += sorted({f"sketches/{name}" for name in named} - set(folders))
+    return folders
+
+
+def source_files(sources: list[str]) -> Contents:
     chosen: Contents = {}
-    for file in [file for source in SOURCES for file in files_in(games.ROOT / source)]:
+    for file in [file for source in sources for file in files_in(games.ROOT / source)]:
         name = file.relative_to(games.ROOT).as_posix()
         if kind := leftover(file):
             say(f"Leaving out {name}, which is {kind}.")

@@ -18,6 +18,9 @@ from lib.drawing import Drawing
 
 LAST_FRAME_SECONDS = 2.5
 
+# The values of each panel's controls, so that they stay when its cell runs again.
+chosen: dict[str, dict[str, object]] = {}
+
 
 class DrawnWhenNeeded(Sequence[Drawing]):
     """Like the list [draw(step) for step in steps], but with no wait for the whole of it."""
@@ -78,28 +81,31 @@ class ControlPanel:
             self._arguments[name] = argument.default, choices.pop(name, argument.default)
         if choices:
             raise TypeError(f"the function has no argument called {next(iter(choices))}")
-        self._values: dict[str, object] = {}
-        self._first = self._animation()
-        self._shown: Animation | None = self._first
+        self._name = f"{getattr(draw, '__name__', draw)}{self._arguments}"
+        # If the values that were chosen before now fail, the next run has the first ones again.
+        self._redraw(**chosen.pop(self._name, {}))
 
     @property
     def drawing(self) -> Drawing:
         """The picture for the controls as they stand now. Of an animation, it is the last frame."""
-        return (self._shown or self._animation(**self._values)).frames[-1]
+        return (self._shown or self._redraw(**self._values)).frames[-1]
 
-    def _redraw(self, **values: object) -> Sequence[Drawing]:
-        self._values, self._shown = values, None  # if drawing fails, the old picture is not theirs
-        self._shown = self._animation(**values)
-        return self._shown.frames
-
-    def _animation(self, **values: object) -> Animation:
+    def _redraw(self, **values: object) -> Animation:
+        self._values = values
+        self._shown: Animation | None = None  # if drawing fails, the old picture is not theirs
         result = self._draw(**values)
-        return result if isinstance(result, Animation) else Animation([result])
+        self._shown = result if isinstance(result, Animation) else Animation([result])
+        chosen[self._name] = values
+        return self._shown
 
     def _ipython_display_(self) -> None:
-        self._shown = self._first  # new controls begin at their first values
-        plain = _image_tag("A picture", "png", self._first.frames[-1].png())
-        _show(plain, self._first, self._arguments, self._redraw)
+        shown = self._shown or self._redraw(**chosen[self._name])
+        plain = _image_tag("A picture", "png", shown.frames[-1].png())
+        arguments = {
+            name: (first, choices, self._values.get(name, first))
+            for name, (first, choices) in self._arguments.items()
+        }
+        _show(plain, shown, arguments, lambda **values: self._redraw(**values).frames)
 
 
 def controls(draw: Callable[..., Drawing | Animation], /, **choices: object) -> ControlPanel:

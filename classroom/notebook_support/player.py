@@ -1,6 +1,8 @@
 """A picture in a notebook, beside its controls and its play buttons. It needs ipywidgets."""
 
+import io
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr
 from html import escape
 from typing import Any
 
@@ -9,7 +11,7 @@ from IPython.display import publish_display_data
 
 from lib.drawing import Drawing
 
-Arguments = dict[str, tuple[Any, Any]]  # for each one: its first value, and its choices
+Arguments = dict[str, tuple[Any, Any, Any]]  # for each one: its first value, choices and value now
 
 CONTROL_WIDTH = "360px"
 PICTURE_HEIGHT = "calc(100vh - 160px)"  # at most: the browser's page, less JupyterLab's own bars
@@ -61,11 +63,13 @@ class Player:
         words = {"text/plain": "Run this cell in JupyterLab to get its controls."}
         publish_display_data(box._repr_mimebundle_() | words)
 
-    def make_control(self, name: str, first: object, choices: object) -> widgets.Widget:
+    def make_control(
+        self, name: str, first: object, choices: object, now: object
+    ) -> widgets.Widget:
         control = widgets.interactive.widget_from_abbrev(choices, first)
         if control is None or control.value != first:
             raise ValueError(f"{name} starts as {first!r}: give a range or a list that has it")
-        control.description, control.continuous_update = name, False
+        control.description, control.continuous_update, control.value = name, False, now
         control.layout.width = CONTROL_WIDTH
         control.observe(self.control_changed, "value")
         return control
@@ -109,9 +113,10 @@ class Player:
 
     def show_frame(self, _: object = None) -> None:
         try:
-            self.image.value = self.frames[self.slider.value - 1].png()
+            with redirect_stderr(io.StringIO()) as warning:  # such as that of missing letters
+                self.image.value = self.frames[self.slider.value - 1].png()
         except Exception as error:  # noqa: BLE001 (as above: a frame may be drawn only now)
             self.show_problem(error)
         else:
-            self.message.value = ""
+            self.message.value = f"<b>{escape(warning.getvalue())}</b>"
             self.image.remove_class("out-of-date")

@@ -64,6 +64,8 @@ def show(monkeypatch):
     pytest.importorskip("ipywidgets")
     from classroom.notebook_support.player import Player
 
+    monkeypatch.setattr("classroom.notebook_support.animation.chosen", {})
+
     def show(thing):
         players = []
         monkeypatch.setattr(Player, "display", lambda player, hide: players.append(player))
@@ -110,6 +112,21 @@ def test_the_old_picture_is_marked_until_the_new_one_is_ready(show):
     player = show(controls(draw, size=(2, 5)))
     player.controls["size"].value = 4
     assert (meanwhile, signs()) == ([(True, True)], (False, False))
+
+
+def test_controls_keep_their_values_until_their_choices_change_or_they_fail(show):
+    def draw(size=3):
+        return maze(size // divisor)
+
+    divisor = 1
+    show(controls(draw, size=(2, 9))).controls["size"].value = 7
+    assert show(controls(draw, size=(2, 9))).controls["size"].value == 7
+    assert show(controls(draw, size=(2, 5))).controls["size"].value == 3
+    divisor = 0
+    with pytest.raises(ZeroDivisionError):
+        controls(draw, size=(2, 9))
+    divisor = 1
+    assert show(controls(draw, size=(2, 9))).controls["size"].value == 3
 
 
 def test_lesson_5_saves_the_poster_that_its_controls_show(show, tmp_path, monkeypatch):

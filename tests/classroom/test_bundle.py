@@ -144,6 +144,15 @@ def test_a_students_changes_and_games_are_at_the_top_with_launchers(copy, progra
         assert launcher.count(b"\n") == launcher.count(b"\r\n") > 0
 
 
+def test_a_zip_of_one_game_has_only_that_game_and_what_it_imports(copy, programs):
+    write(copy / "sketches/mine/mine.py", "from sketches.keymaster import rules")
+    files = bundle("--only", "Mine")
+    assert [name for name in files if name.endswith(".bat")] == ["mine.bat"]
+    folders = {name.split("/")[1] for name in files if name.startswith("sketches/")}
+    assert folders == {"__init__.py", "common", "keymaster", "mine"}
+    assert not any("exercises" in name or "simple.py" in name for name in files)
+
+
 def test_solutions_saves_and_paths_stay_out(copy, programs, tmp_path):
     shutil.copy(SAVE, copy / "sketches" / "quest" / "mine")
     for name in "hs_err_pid7.log", "earlier.zip", "__pycache__/a.pyc", "scores.json":

@@ -189,7 +189,7 @@ def test_inside_a_copy_the_command_runs_the_copys_code(copy, words, folder):
         (copy / file).write_text(WHERE_IS_LIB)
     done = sketchbook(*words.split(), cwd=copy / folder)
     assert (done.returncode, done.stdout) == (7, f"{copy / 'lib' / '__init__.py'}\n")
-    assert done.stderr == f"Using the copy in {copy}\n"
+    assert done.stderr == ""
 
 
 def test_doctor_gives_the_mends_for_java_and_the_display_at_once(monkeypatch, capsys):

@@ -41,6 +41,13 @@ class Kernel:
         """The repr of a cell's last line."""
         return self.run(code)["text/plain"]
 
+    def error_of(self, cell):
+        """The lines that the notebook shows under a cell that fails."""
+        messages = []
+        self.client.execute_interactive(cell, output_hook=messages.append, timeout=PATIENCE)
+        [error] = [each["content"] for each in messages if each["msg_type"] == "error"]
+        return "\n".join(error["traceback"]).splitlines()
+
     def shut_down(self):
         """Ask the kernel to end, and return its exit code and what it wrote to the terminal."""
         self.client.shutdown()

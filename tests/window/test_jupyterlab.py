@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 from tests.window.browser import choose, open_in_lab
 from tests.window.desktop import ROOT, wait_until
@@ -89,3 +90,27 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         page.get_by_role("tab", name="handed-in.ipynb").wait_for()
         page.get_by_role("tabpanel", name="handed-in.ipynb").get_by_alt_text("A picture").wait_for()
         page.get_by_role("tabpanel", name="handed-in.ipynb").get_by_text("Run All Above").wait_for()
+
+
+def test_going_on_with_shift_enter_saves_the_poster_that_was_chosen(desktop, tmp_path):
+    notebook = Path(shutil.copy(ROOT / "classroom/notebooks/5-poster.ipynb", tmp_path))
+    lesson = json.loads(notebook.read_text(encoding="utf-8"))
+    *earlier, poster, save = [cell for cell in lesson["cells"] if cell["cell_type"] == "code"]
+    poster["source"][:0] = ["".join(cell["source"]) + "\n" for cell in earlier]
+    notebook.write_text(json.dumps(lesson | {"cells": [poster, save]}))
+    with open_in_lab(notebook, desktop.env | {"PYTHONPATH": str(ROOT)}, tmp_path) as page:
+        page.locator(".jp-Cell .jp-InputPrompt").first.click()
+        page.keyboard.press("Control+Enter")
+        page.get_by_label("algorithm").select_option("prim")
+        page.get_by_label("seed").fill("ሰላም")
+        page.keyboard.press("Enter")
+        page.locator(".widget-html").get_by_text("No font was found for ሰላም").wait_for()
+        page.get_by_label("seed").fill("otter")  # with no Enter of its own
+        page.locator(".cm-line", has_text="panel = controls").click()
+        page.keyboard.press("Shift+Enter")
+        page.locator(".jp-InputPrompt", has_text="[2]").wait_for(state="attached")
+        assert page.get_by_label("seed").input_value() == "otter"
+        page.keyboard.press("Shift+Enter")
+        page.get_by_text("Saved poster-1.png").wait_for()
+    saved = (tmp_path / "poster-1.svg").read_text(encoding="utf-8")
+    assert ("OTTER" in saved, "prim algorithm" in saved) == (True, True)

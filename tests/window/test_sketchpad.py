@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from tests.window.desktop import PATIENCE, ROOT, wait_until
+from tests.window.desktop import ROOT, wait_until
 from tests.window.kernel import CellError, start_kernel
 
 FIRST_CELL = """
@@ -37,14 +37,6 @@ def fresh_functions(kernel):
     kernel.run(FIRST_CELL)
 
 
-def error_of(kernel, cell):
-    """The lines that the notebook shows under a cell that fails."""
-    messages = []
-    kernel.client.execute_interactive(cell, output_hook=messages.append, timeout=PATIENCE)
-    [error] = [each["content"] for each in messages if each["msg_type"] == "error"]
-    return "\n".join(error["traceback"]).splitlines()
-
-
 def test_each_run_replaces_the_last_and_uses_only_the_functions_given(kernel):
     assert kernel.value("run(setup, draw).getpixel((199, 149))") == "(0, 0, 255)"
     assert kernel.value("run(setup).getpixel((199, 149))") == "(255, 0, 0)"
@@ -72,6 +64,9 @@ def test_the_window_takes_keys_until_it_is_closed(kernel, desktop):
         ("def keyPressed():\n    pass\nrun(setup, keyPressed)", "key_pressed"),
         ("run(draw)", "needs a function called setup"),
         ("run(None)", "no brackets"),
+        ("py5.circle(1, 2, 3)", "inside setup"),
+        ("assert 1 + 1 == 3", "1 == 3. The left side is 2, and the right side is 3."),
+        ("assert not run", "This is not true: not run."),
     ],
 )
 def test_a_mistake_shows_in_its_cell_and_the_next_sketch_runs(kernel, cell, message):
@@ -90,13 +85,13 @@ def test_a_mistake_shows_in_its_cell_and_the_next_sketch_runs(kernel, cell, mess
 )
 def test_a_mistake_shows_only_the_students_line_and_one_sentence(kernel, line, advice):
     cell = f"def setup():\n    py5.size(200, 150)\n    {line}\nrun(setup)"
-    place, code, sentence = error_of(kernel, cell)
+    place, code, sentence = kernel.error_of(cell)
     assert (place, code.strip()) == ("Line 3, in setup():", line)
     assert advice in sentence
 
 
 def test_brackets_after_setup_are_named_as_the_mistake(kernel):
-    _, code, sentence = error_of(kernel, "run(setup())")
+    _, code, sentence = kernel.error_of("run(setup())")
     assert code.strip() == "run(setup())"
     assert "no brackets" in sentence
 

@@ -1,0 +1,75 @@
+"""Time each command on a small input, and on one ten times as large.
+
+`bundle` is left out, since it mostly waits for the network.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.large_class import answer
+from benchmarks.tables import heading, row
+from classroom import ROOT
+from lib.maze import generate
+
+BOT = ROOT / "sketches/keymaster/bots/explorer.py"
+SKETCH = "def setup():\n    frame_rate(1000)\ndef draw():\n    rect(0, 0, 9, 9)\n"
+CHECK = '@step("S{0}")\ndef c{0}(answer):\n    "It adds."\n    assert answer.f{0}(9) == 9 + {0}\n'
+# Each command, and what its larger input has ten times as much of.
+COMMANDS = {
+    "list": "",
+    "copy copied": "",
+    "new mine": "",
+    "doctor": "",
+    "play dots.py frames={frames}": "frames",
+    "maze made.png --size {side}": "cells",
+    "maze solved.png --from maze.txt": "cells",
+    "verify task": "steps",
+    "handout task handed-out": "steps",
+    "check task/answer.py --task task": "steps",
+    "mark answers --task search --out marks": "answers",
+    "race bots --seeds oak": "bots",
+}
+
+
+def write_inputs(folder: Path, times: int, side: int) -> None:
+    steps = range(1, 2 * times + 1)
+    files = {
+        "dots.py": SKETCH,
+        "maze.txt": str(generate(side, side, seed=1)),
+        "task/task.md": "# Sums\n" + "".join(f"\n## S{n} (1 mark)\nAdds: f{n}\n" for n in steps),
+        "task/answer.py": "".join(f"def f{n}(x):\n    return x + {n}\n\n\n" for n in steps),
+        "task/checks.py": "from classroom.homework import step\n"
+        + "".join(map(CHECK.format, steps)),
+        **{f"answers/desk-{n}.py": answer(n) for n in range(1, 3 * times + 1)},
+        **{f"bots/desk-{n}.py": BOT.read_text(encoding="utf-8") for n in range(2 * times)},
+    }
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def seconds_for(command: str, times: int) -> float:
+    side = round(19 * times**0.5)
+    words = command.format(frames=100 * times, side=side).split()
+    with tempfile.TemporaryDirectory() as folder:
+        write_inputs(Path(folder), times, side)
+        start = time.perf_counter()
+        program = [sys.executable, "-m", "classroom", *words]
+        done = subprocess.run(program, cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise SystemExit(f"{command} failed:\n{done.stdout}{done.stderr}")
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    heading("Command", "Small", "Ten times as many", "Large")
+    for command, what in COMMANDS.items():
+        small = f"{seconds_for(command, 1):.1f} s"
+        row(f"`{command}`", small, what, f"{seconds_for(command, 10):.1f} s" if what else "")
+
+
+if __name__ == "__main__":
+    main()
