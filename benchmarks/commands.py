@@ -1,6 +1,7 @@
 """Time each command on a small input, and on one ten times as large.
 
-`bundle` is left out, since it mostly waits for the network.
+A command that opens a page is timed until it prints its address. `bundle` is left out, since it
+mostly waits for the network.
 """
 
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from benchmarks.large_class import answer
 from benchmarks.tables import heading, row
@@ -24,6 +26,7 @@ COMMANDS = {
     "new mine": "",
     "doctor": "",
     "play dots.py frames={frames}": "frames",
+    "watch dots.py --no-browser": "",
     "maze made.png --size {side}": "cells",
     "maze solved.png --from maze.txt": "cells",
     "verify task": "steps",
@@ -58,10 +61,16 @@ def seconds_for(command: str, times: int) -> float:
         write_inputs(Path(folder), times, side)
         start = time.perf_counter()
         program = [sys.executable, "-m", "classroom", *words]
-        done = subprocess.run(program, cwd=folder, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise SystemExit(f"{command} failed:\n{done.stdout}{done.stderr}")
-        return time.perf_counter() - start
+        with subprocess.Popen(program, cwd=folder, stdout=PIPE, stderr=STDOUT, text=True) as child:
+            said = ""
+            while child.stdout and "http://" not in said and (line := child.stdout.readline()):
+                said += line
+            seconds = time.perf_counter() - start
+            if "http://" in said:
+                child.terminate()
+            elif child.wait():
+                raise SystemExit(f"{command} failed:\n{said}")
+    return seconds
 
 
 def main() -> None:

@@ -90,7 +90,7 @@ def test_the_testing_lesson_fails_then_passes_and_keeps_the_students_files(deskt
         shown = [kernel.run(cell) for cell in cells]
         (folder / "coins.py").write_text("mine")
         again = kernel.run(cells[1])  # the cell that writes the game, as after a restart
-        for mistake, advice in ("game.x", 'game["x"]'), ("game.hold('rihgt')", "rihgt"):
+        for mistake, advice in ("game.x", 'game["x"]'), ("game.tap('rihgt')", "rihgt"):
             lines = kernel.error_of(f"with play('coins_mended.py') as game:\n    {mistake}")
             assert (len(lines), advice in lines[-1]) == (3, True), lines
     assert "Make your changes in that file" in again["stdout"]
