@@ -1,7 +1,7 @@
 """Time each command on a small input, and on one ten times as large.
 
 A command that opens a page is timed until it prints its address. `bundle` is left out, since it
-mostly waits for the network.
+mostly waits for the network. `play` and `doctor` need a screen: with none, use xvfb-run.
 """
 
 import subprocess
