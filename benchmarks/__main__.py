@@ -17,6 +17,7 @@ PARTS = {
     "launches": "benchmarks.soak.launches",
     "marker": "benchmarks.soak.marker",
     "watch": "benchmarks.watch",
+    "commands": "benchmarks.commands",
     "class": "benchmarks.large_class",
 }
 

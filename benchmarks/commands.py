@@ -33,6 +33,7 @@ COMMANDS = {
     "handout task handed-out": "steps",
     "check task/answer.py --task task": "steps",
     "mark answers --task search --out marks": "answers",
+    "gallery sketches --out shown": "sketches",
     "race bots --seeds oak": "bots",
 }
 
@@ -47,6 +48,7 @@ def write_inputs(folder: Path, times: int, side: int) -> None:
         "task/checks.py": "from classroom.homework import step\n"
         + "".join(map(CHECK.format, steps)),
         **{f"answers/desk-{n}.py": answer(n) for n in range(1, 3 * times + 1)},
+        **{f"sketches/desk-{n}.py": f"{SKETCH}desk = {n}\n" for n in range(times)},
         **{f"bots/desk-{n}.py": BOT.read_text(encoding="utf-8") for n in range(2 * times)},
     }
     for name, text in files.items():

@@ -107,7 +107,6 @@ def start_java() -> None:
 def only_in_a_sketch(function: Function) -> Function:
     """Called straight from a cell, py5 would do nothing, or give one of Java's errors."""
 
-    @functools.wraps(function)
     def call(*args: object, **options: object) -> None:
         if threading.current_thread() is threading.main_thread():
             raise RuntimeError(
@@ -117,7 +116,7 @@ def only_in_a_sketch(function: Function) -> Function:
         return function(*args, **options)
 
     call.__code__ = call.__code__.replace(co_name=function.__name__)  # advice.py reads this
-    return call
+    return functools.wraps(function)(call)
 
 
 def run(*functions: Function) -> Image:
