@@ -32,8 +32,10 @@ MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
 WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
 PACKAGES = "lib", "classroom", "sketches"
+FOR_STUDENTS = r"lib/|sketches/(common/|__init__)"  # and never a finished game
 STARTS_OUR_GAMES = "classroom/launcher.py", "classroom/homework/in_a_game.py"  # never handed out
 DATA = dict.fromkeys(["lib/quests.py", "lib/reading/tables.py"], "lib/data/quests.toml")
+DATA["sketches/common/draw/models.py"] = "sketches/common/data/*.txt"
 DATA["classroom/watch/command.py"] = "classroom/watch/page/*.*"
 LEFT_OUT = """\
 def {name}(*args, **options):
@@ -197,11 +199,14 @@ class Task:
 
     @cached_property
     def lib_files(self) -> Files:
-        """The parts of lib that the answer imports, and any that the sheet suggests."""
+        """What the answer imports from lib or sketches.common, and what the sheet suggests."""
         words = self.sheet_text + (read_answer(self.starter) if self.starter else "")
-        suggested = [f"import {module}" for module in re.findall(r"\blib\.[a-z]\w+", words)]
+        suggested = [
+            f"import {module}"
+            for module in re.findall(r"\b(?:lib|sketches\.common)\.[a-z]\w+", words)
+        ]
         files = self.our_modules([self.answer_text, *self.modules.values(), *suggested])
-        return {name: data for name, data in files.items() if name.startswith("lib/")}
+        return {name: data for name, data in files.items() if re.match(FOR_STUDENTS, name)}
 
     @cached_property
     def checker_files(self) -> Files:

@@ -18,12 +18,6 @@ PATH_LINE = re.compile(r"^(Answer|Starter):.*\.py\n+", re.MULTILINE)
 WALL_FOLLOWER = "sketches/keymaster/bots/wall_follower.py"
 # A sketch with one of these names would hide a module that it needs.
 TAKEN = {*sys.stdlib_module_names, "lib", "sketches", "classroom", "py5", "numpy", "jpype"}
-FIND_LIB = """
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
-"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,18 +82,12 @@ def write_game(name: str, solid: bool, original: str | None) -> tuple[Path, str]
     if original:
         files = copy_of(original, name, title, in_project)
     else:
-        files = small_game(name, title, solid, in_project)
+        code = (TEMPLATES / ("3d.txt" if solid else "2d.txt")).read_text(encoding="utf-8")
+        files = {f"{name}.py": code.replace("NAME", title, 1).encode()}
     test = (TEMPLATES / ("copy_test.txt" if original else "test.txt")).read_text(encoding="utf-8")
-    test = test.replace("PLACE", 'game["x"]' if solid else 'game["player"].posx')
     files[f"test_{name}.py"] = test.replace("NAME", name).encode()
     write_folder(folder, files)
     return folder / f"{name}.py", f"play {name if in_project else folder / f'{name}.py'}"
-
-
-def small_game(name: str, title: str, solid: bool, in_project: bool) -> Files:
-    code = (TEMPLATES / ("3d.txt" if solid else "2d.txt")).read_text(encoding="utf-8")
-    docstring, rest = code.replace("NAME", title, 1).split("\n", 1)
-    return {f"{name}.py": f"{docstring}\n{FIND_LIB if in_project else ''}{rest}".encode()}
 
 
 def copy_of(game: str, name: str, title: str, in_project: bool) -> Files:

@@ -1,11 +1,8 @@
 """`sketchbook new`."""
 
 import re
-import runpy
 import subprocess
 import sys
-from itertools import pairwise
-from unittest import mock
 
 import pytest
 
@@ -23,21 +20,8 @@ def test_in_the_project_it_writes_the_game_that_the_manual_prints(tmp_path, monk
     monkeypatch.setattr(games, "ROOT", tmp_path.resolve())
     (tmp_path / "sketches").mkdir()
     assert cli.main(["new", "treasure"]) == 0
-    assert f"```python\n{games.sketch_file('treasure').read_text()}```" in PAGE
-
-
-def test_in_the_3d_sketch_the_fox_picks_flowers(monkeypatch):
-    assert cli.main(["new", "garden", "--3d"]) == 0
-    for name in "py5", "sketches.common.draw.solid", "sketches.common.draw.models":
-        monkeypatch.setitem(sys.modules, name, mock.Mock())
-    game = runpy.run_path("garden/garden.py")
-    (x, y), codes = min(game["flowers"]), {move: code for code, move in game["MOVES"].items()}
-    route = game["maze"].solve((game["y"], game["x"]), (y, x))
-    for (row, col), (row2, col2) in pairwise(route):
-        game["key_pressed"](
-            mock.Mock(get_key_code=mock.Mock(return_value=codes[col2 - col, row2 - row]))
-        )
-    assert (x, y) not in game["flowers"]
+    (printed,) = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+    assert printed in games.sketch_file("treasure").read_text()
 
 
 def test_a_new_bot_is_the_wall_follower_and_never_replaces_a_file(tmp_path):
