@@ -153,6 +153,9 @@ def about_a_sketch(
         return NO_LOOP_NEEDED
     if type(error) is NameError:
         return about_a_name(error.name or "", frame.f_globals, tree)
+    if isinstance(error, UnboundLocalError) and (found := re.search(r"'(\w+)'", words)):
+        is_global = found[1] in frame.f_globals
+        return "" if is_global else suggestion(found[1], frame.f_globals).strip()
     if found := re.search(r"Cannot call the (\w+)\(\) method here", words):
         if frame.f_code.co_name == "setup" and own[:-1]:
             return NOT_SETUP_AGAIN

@@ -100,7 +100,7 @@ class Watch:
         if recording.running and recording.end:
             news = self.work(extra)
         frame, ending = min(self.wanted, recording.end), recording.ending
-        problem = sources.problem or (ending.problem if ending and ending.frame == frame else None)
+        problem = sources.problem or (ending.problem if ending else None)
         versions = {
             "code": f"{sources.version} {recording.seed}",
             "keys": f"{recording.version} {len(recording.keys)} {len(recording.down)}",
@@ -112,6 +112,7 @@ class Watch:
             "rate": recording.rate,
             "size": recording.size,
             "seed": recording.seed,
+            "is_static": recording.is_static,
             "saves": self.saves,
             "known": versions,
             "picture": f"{recording.version} {frame}",
@@ -129,7 +130,7 @@ class Watch:
         if known.get("keys") != versions["keys"]:
             news["keys"] = recording.keys
         is_known = known.get("picture") == news["picture"] and "shapes" not in news
-        now, picture = recording.album.get(0 if is_known else frame)
+        now, picture = recording.album.get(0 if is_known or news["progress"] is not None else frame)
         before = recording.album.get(frame - 1)[0] if picture else b""
         return b"\n".join([json.dumps(news).encode(), now, before, picture])
 
@@ -142,6 +143,8 @@ class Watch:
         wants_shapes = extra == "shapes" and not has_crashed
         if frame not in recording.album or (wants_shapes and not recording.is_at(frame)):
             recording.go_towards(frame)
+        elif has_crashed and max(1, frame - 1) not in recording.album:  # to show what changed
+            recording.go_towards(frame - 1)
         elif extra == "fill":
             news["is_filling"] = recording.fill_around(frame)
         frame = min(self.wanted, recording.end)
@@ -149,7 +152,8 @@ class Watch:
             news["shapes"] = json.loads(recording.ask("shapes")) if recording.is_at(frame) else []
         elif wants_shapes:
             news["is_filling"] = True
-        is_there = frame in recording.album or not frame
+        needed = [frame, frame - 1] if recording.ending and recording.end == frame else [frame]
+        is_there = all(each in recording.album for each in needed if each > 0)
         self.waiting_since = 0 if is_there else self.waiting_since or monotonic()
         waited = 0 if is_there else monotonic() - self.waiting_since
         return news | {"progress": None if is_there else recording.at, "waited": waited}

@@ -24,7 +24,8 @@ from classroom.testing.playing import Play, window_for
 from classroom.watch import shapes, values
 
 MOST_PRINTED = 1000  # characters in one frame
-MOVES = "translate", "rotate", "rotate_x", "rotate_y", "rotate_z", "scale"
+PY5S_FIELDS = "Py5Utilities", "PixelArray"  # every Sketch has one of each
+MOVES = "translate rotate rotate_x rotate_y rotate_z scale pop pop_matrix reset_matrix"
 
 
 def serve(file: Path) -> None:
@@ -59,7 +60,7 @@ class Player:
 
     def obey(self, first_order: list[Any]) -> None:
         self.play, self.canvas = Play(self.window), self.window.canvas
-        for name in MOVES:
+        for name in MOVES.split():
             kind = sys.modules["py5"].Sketch
             setattr(kind, name, self.noted(name, getattr(kind, name)))
         inside.send(self.run(*first_order))
@@ -137,6 +138,7 @@ class Player:
             "printed": self.printed,
             "written": self.guard.written,
             "read": self.guard.read,
+            "is_static": self.program.hooks.keys() <= {"settings", "setup"},
             "rate": self.window.clock.rate,
             "size": self.window.size or (0, 0),
         }
@@ -151,7 +153,7 @@ class Player:
         return json.dumps(value, default=lambda path: path.relative_to(folder).as_posix()).encode()
 
     def variables(self) -> dict[str, Any]:
-        """The sketch's own, with the constants last. A module of its own opens like an object."""
+        """The sketch's own, with its constants and its modules last."""
         py5 = sys.modules["py5"]
         names = vars(self.program.module) | vars(self.program).get("names", {})
         if type(self.program.sketch) is not py5.Sketch:
@@ -161,20 +163,24 @@ class Player:
             if isinstance(value, ModuleType):
                 return self.owns(Path(vars(value).get("__file__") or "/"))
             is_py5s = name in vars(py5) and vars(py5)[name] is value
-            is_py5s |= isinstance(value, py5.Sketch) or type(value).__name__ == "Py5Utilities"
+            is_py5s |= isinstance(value, py5.Sketch) or type(value).__name__ in PY5S_FIELDS
             return values.is_data(name, value) and not (is_py5s or name.startswith("_"))
 
         own = {name: value for name, value in names.items() if is_own(name, value)}
-        return dict(sorted(own.items(), key=lambda pair: pair[0].isupper()))
+        last = [name for name in own if name.isupper() or isinstance(own[name], ModuleType)]
+        return dict(sorted(own.items(), key=lambda pair: pair[0] in last))
 
     def noted(self, name: str, real: Callable[..., None]) -> Callable[..., None]:
         """Pointing at a translate() shows where it has put the axes."""
 
         def move(sketch: Any, *args: Any) -> None:
+            if not self.has_looked or len(self.moves) == shapes.MOST_MOVES:
+                return real(sketch, *args)
+            before = shapes.axes_now(sketch, self.play.is_3d)
             real(sketch, *args)
-            if self.has_looked and len(self.moves) < shapes.MOST_MOVES:
-                places = self.canvas.placed(args).places
-                self.moves.append(shapes.move(name, args, places, sketch, self.play.is_3d))
+            after = shapes.axes_now(sketch, self.play.is_3d)
+            places = self.canvas.placed(args).places
+            return self.moves.append(shapes.move(name, args, places, before, after))
 
         return move
 

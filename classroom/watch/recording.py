@@ -21,7 +21,8 @@ MOST_BYTES = 2_000_000_000  # of pictures on the disk; after that they are made 
 FRAMES_AT_ONCE = 2000
 FILLED = 1200  # frames on each side of the user's, whose pictures are made while we are idle
 REPLAY_SECONDS, FILL_SECONDS = 0.1, 0.01  # for one piece of work
-INPUTS = {"press", "release", "press_button", "release_button", "move_mouse", "scroll"}
+TAKE_OVER = {"press", "press_button", "scroll"}  # a mouse may move by accident
+INPUTS = {*TAKE_OVER, "release", "release_button", "move_mouse"}
 DIFFERS = (
     "This replay does not give what you saw before. Does your sketch read a file that has changed, "
     "or something else from outside?"
@@ -74,7 +75,7 @@ class Recording:
         self.sources, self.program = sources, copy or sources.file
         self.child: Child | None = None
         self.album, self.version, self.notice = Album(), 0, ""
-        self.rate, self.size = 60.0, (0, 0)
+        self.rate, self.size, self.is_static = 60.0, (0, 0), False
         self.start_again(1)
 
     def start_again(self, seed: int) -> None:
@@ -102,20 +103,18 @@ class Recording:
         """Go on to this frame with the user's inputs. With none, an earlier play is followed."""
         if any(call[0] not in INPUTS for call in [*events, *(held or [])]):
             raise ValueError("That is not a key or a movement of the mouse.")
-        uses_the_mouse = any("mouse_" in text for text in self.running.values())
-        takes_over = {"press", "press_button", "scroll", "move_mouse" if uses_the_mouse else ""}
-        if 1 < frame <= self.end and any(call[0] in takes_over for call in events):
+        if 1 < frame <= self.end and any(call[0] in TAKE_OVER for call in events):
             self.cut(frame - 1)
         if frame == len(self.inputs) + 1 <= MOST_FRAMES and not self.ending:
             self.inputs.append([])
             self.live_frame = frame
-            for call in events:
-                self.note(call)
-            if held is not None:  # keys also go up and down while the play is paused
-                for verb, name in [key for key in self.down if [*key] not in held]:
+            # Keys also go up and down while the play is paused, or follows an earlier one.
+            touched = [call[1] for call in events]
+            for verb, name in [*self.down] if held is not None else []:
+                if [verb, name] not in (held or []) and name not in touched:
                     self.note([verb.replace("press", "release"), name])
-                for call in held:
-                    self.note(call)
+            for call in [*events, *(held or [])]:
+                self.note(call)
             self.inputs[-1].sort(key=lambda call: call[0] == "scroll")  # it runs the frame
 
     def note(self, call: Call) -> None:
@@ -124,7 +123,7 @@ class Recording:
         if verb.startswith("press"):
             if key in self.down:
                 return
-            self.down[key] = [name if verb == "press" else "click", frame, None]
+            self.down[key] = [name if verb == "press" else f"{name} click", frame, None]
             self.keys.append(self.down[key])
         elif verb.startswith("release"):
             if key not in self.down:
@@ -197,7 +196,7 @@ class Recording:
         self.sources.follow(news["modules"])
         self.running = self.sources.running if news["modules"] else self.running
         self.at, self.has_looked = news["at"], news["has_looked"]
-        self.rate, self.size = news["rate"], news["size"]
+        self.rate, self.size, self.is_static = news["rate"], news["size"], news["is_static"]
         self.printed += [(frame, line) for frame, line in news["printed"] if frame > self.furthest]
         self.furthest = max(self.furthest, self.at)
         if self.at >= self.live_frame:

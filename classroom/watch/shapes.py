@@ -11,7 +11,7 @@ from classroom.testing.drawn import THIN, Drawn
 from classroom.watch.values import text_of
 
 MOST_SHAPES = 3000  # the last ones that were drawn
-MOST_MOVES = 20  # calls such as translate(), in one frame
+MOST_MOVES = 30  # calls such as translate(), in one frame
 MOST_CORNERS = 200
 AXIS = 70  # pixels
 IN_ORDER = "point", "line", "triangle", "quad", "end_shape"  # their corners make their outline
@@ -50,20 +50,23 @@ def description(thing: Drawn, is_3d: bool) -> dict[str, Any]:
         "outline": np.nan_to_num(outline).round(1).tolist(),
         "is_filled": thing.name not in THIN,
         "weight": thing.weight if thing.stroke else 0,
+        "only_by_line": thing.name == "background",  # or the mouse would always be on it
         "axes": axes(to_screen, is_3d) if is_moved else None,
     }
 
 
-def move(name: str, args: Any, places: list[Place], sketch: Any, is_3d: bool) -> dict[str, Any]:
-    """A call such as translate() draws nothing, but it moves the axes."""
+def move(name: str, args: Any, places: list[Place], before: Any, after: Any) -> dict[str, Any]:
+    """A call such as translate() draws nothing. Its outline is the way that (0, 0) has gone."""
+    way = {"outline": [before[0], after[0]], "is_filled": False, "weight": 0, "axes": after}
+    return way | {"call": call_text(name, args), "places": places, "only_by_line": True}
 
+
+def axes_now(sketch: Any, is_3d: bool) -> list[Any]:
     def to_screen(points: Any) -> Any:
-        spots = [point[: 2 + is_3d] for point in points.tolist()]
+        spots = [point[: 3 if is_3d else 2] for point in points.tolist()]
         return [(sketch.screen_x(*spot), sketch.screen_y(*spot)) for spot in spots]
 
-    nothing = {"outline": [], "is_filled": False, "weight": 0}
-    call = call_text(name, args)
-    return nothing | {"call": call, "places": places, "axes": axes(to_screen, is_3d)}
+    return axes(to_screen, is_3d)
 
 
 def call_text(name: str, args: tuple[Any, ...]) -> str:
@@ -72,9 +75,10 @@ def call_text(name: str, args: tuple[Any, ...]) -> str:
 
 def axes(to_screen: Callable[[Any], Any], is_3d: bool) -> list[Any]:
     """Where (0, 0) lands on the screen, and the tips of the arrows along x, y and perhaps z."""
-    origin, *tips = np.asarray(to_screen(np.vstack([np.zeros(3), np.eye(3)[: 2 + is_3d]])))
+    origin, *tips = np.asarray(to_screen(np.vstack([np.zeros(3), np.eye(3)[: 3 if is_3d else 2]])))
     steps = np.array(tips) - origin
-    tips_at = origin + steps * AXIS / max(np.linalg.norm(steps, axis=1).max(), 1e-6)
+    zoom = max(np.linalg.norm(steps, axis=1).max(), 1e-6)
+    tips_at = origin + steps / zoom * AXIS * np.clip(zoom, 0.5, 2.5)  # scale() shows, within reason
     return list(np.nan_to_num([origin, *tips_at]).round(1).tolist())
 
 

@@ -67,7 +67,7 @@ def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, pla
         page.locator(".line.wrong[data-line='45']").wait_for()
         assert frame_on(page) == 66
         file.write_text(MENDED.replace("score += 1", "scor += 1"))
-        page.locator("#problem", has_text="UnboundLocalError").wait_for()
+        page.locator("#problem", has_text="Did you mean score?").wait_for()
         page.locator("#picture[data-frame='63']").wait_for()
         file.write_text(MENDED)
         shows("ball_y", "426 → 420")
@@ -80,10 +80,10 @@ def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, pla
         wait_until(lambda: "score = 10\n" in file.read_text(), "the number to be kept")
 
         write(tmp_path, {"test_catch.py": "# my own"})
-        page.click("#keep summary")
-        for name in "score", "paddle_x", "trail":
-            page.get_by_label(f"Test {name}").check()
         for what, name in ("picture", "frame-66.png"), ("gif", "catch.gif"), ("test", "catch_2.py"):
+            page.click("#keep summary")
+            for variable in "score", "paddle_x", "trail":
+                page.get_by_label(f"Test {variable}").check()
             page.click(f"#save-{what}")
             page.locator("#hint", has_text=name).wait_for()
 
@@ -185,7 +185,7 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
     *_, box, move = page.show(3, extra="shapes")["shapes"]
     assert (box["call"], box["places"]) == ("box(20)", [["mine.py", 14]])
     assert (move["call"], move["axes"][0]) == ("translate(60, 40)", [60, 40])
-    assert page.step()["length"] == 5  # with no key, the earlier play is followed
+    assert page.step(["move_mouse", 9, 9])["length"] == 5  # the earlier play is followed
     page.show(2)
     assert page.step(["press", "b"])["keys"] == [["a", 2, None], ["b", 3, None]]
 
@@ -204,7 +204,7 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
     stuck = page.show()
     assert (stuck["problem"]["place"], stuck["end"]) == (["mine.py", 14], 3)
     assert "loop that never ends" in stuck["problem"]["words"]
-    assert (page.show(2)["values"]["steps"], page.show()["problem"]) == ("50", None)
+    assert (page.show(2)["values"]["steps"], page.show()["stop"]) == ("50", "")
 
     edit(tmp_path / "mine.py", "while steps > 50: pass", "print(open('log.txt').read())")
     assert "reads log.txt, which it has changed" in page.show(3)["notice"]
@@ -226,6 +226,12 @@ def test_a_file_that_stays_open_gets_each_line_once(start, tmp_path):
     page.watched.recording.end_the_child()  # as an endless loop may do
     page.step()
     assert (tmp_path / "log.txt").read_text().split() == ["1", "2", "3"]
+
+
+def test_a_sketch_that_is_a_class_shows_its_fields(start):
+    text = "import py5\nclass Mine(py5.Sketch):\n    def setup(self):\n        self.lives = 3\n"
+    shown = start({"mine.py": text + "Mine().run_sketch()"}).show()
+    assert (shown["values"], shown["is_static"]) == ({"lives": "3"}, True)
 
 
 def test_someone_elses_sketch_is_confined_and_nothing_is_saved(start, tmp_path):

@@ -34,7 +34,7 @@ export class Code {
     panel.onkeydown = (event) => this.moveFocus(event);
   }
 
-  show(files, tweaks) {
+  show(files, tweaks, isTweakOnItsWay) {
     for (const [name, text] of Object.entries(files)) {
       if (this.files[name] !== text) this.rows[name] = this.linesOf(name, text);
     }
@@ -48,7 +48,7 @@ export class Code {
     if (oldLines) this.markEdits(changed, oldLines);
     for (const number of Object.values(this.rows).flat().flatMap((row) => [...row.querySelectorAll(".number")])) {
       const tweak = tweaks.find((each) => number.dataset.place === String(each.slice(0, 3)));
-      if (number !== this.dragged) this.setNumber(number, tweak?.[3] ?? number.dataset.written);
+      if (number !== this.dragged && !isTweakOnItsWay) this.setNumber(number, tweak?.[3] ?? number.dataset.written);
     }
   }
 
@@ -133,6 +133,7 @@ export class Code {
     const next = {
       ArrowUp: row?.previousElementSibling,
       ArrowDown: row?.nextElementSibling,
+      Escape: row,
       ArrowLeft: stops[stops.indexOf(event.target) - 1],
       ArrowRight: stops[stops.indexOf(event.target) + 1],
     }[event.key];

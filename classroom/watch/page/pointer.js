@@ -2,6 +2,7 @@
 // A shape is {call, places, outline, is_filled, weight, axes}, as shapes.py sends it.
 
 const NEAR = 5; // pixels from a line that count as on it
+const REST_MS = 150;
 const MOST_AXES = 12;
 
 function pathOf({ outline, is_filled }) {
@@ -21,7 +22,7 @@ export class Pointer {
     Object.assign(this, { canvas, label, code, pen: canvas.getContext("2d") });
     code.onpoint = (place) => this.point({ place, spot: null });
     canvas.onpointermove = (event) => this.point({ place: null, spot: [event.offsetX, event.offsetY] });
-    canvas.onpointerleave = () => this.point({ spot: null }, true);
+    canvas.onpointerleave = () => this.point({ spot: null });
   }
 
   isFor(picture) {
@@ -37,18 +38,24 @@ export class Pointer {
     if (isOn !== this.isOn) this.point({ isOn });
   }
 
-  // `keepsTheLine` leaves the line marked, so that the mouse can go to it.
-  point(changes, keepsTheLine = false) {
+  markLines(places, scrolls) {
+    this.code.mark("caller", places, false);
+    this.code.mark("pointed", places.slice(-1), scrolls);
+  }
+
+  point(changes) {
     Object.assign(this, changes);
     const { canvas, pen } = this;
     const zoom = canvas.clientWidth / (this.size?.[0] ?? 1);
     Object.assign(canvas, { width: canvas.clientWidth * devicePixelRatio, height: canvas.clientHeight * devicePixelRatio });
     pen.lineCap = pen.lineJoin = "round";
     const found = this.isOn ? this.find(zoom) : [];
-    if (!keepsTheLine) {
-      this.code.mark("caller", this.spot ? (found[0]?.places ?? []) : [], false);
-      this.code.mark("pointed", this.spot ? (found[0]?.places.slice(-1) ?? []) : found.length ? [this.place] : [], Boolean(this.spot));
-    }
+    clearTimeout(this.scrolling);
+    if (this.spot && found.length) {
+      this.markLines(found[0].places, false);
+      // Only when the mouse rests, since it may be crossing this shape on its way to the code.
+      this.scrolling = setTimeout(() => this.markLines(found[0].places, true), REST_MS);
+    } else if (this.place || !this.isOn) this.markLines(found.length ? [this.place] : [], false);
     this.label.hidden = !found.length;
     this.label.textContent = found.length > 1 ? `${found[0].call} and ${found.length - 1} more` : found[0]?.call;
     this.label.classList.toggle("low", (this.spot?.[1] ?? found[0]?.outline[0]?.[1] * zoom) < 70);
@@ -61,14 +68,15 @@ export class Pointer {
       }
     }
     const axes = new Map(found.filter((shape) => shape.axes).map((shape) => [String(shape.axes), shape.axes]));
-    for (const each of [...axes.values()].slice(0, MOST_AXES)) this.drawAxes(each, zoom);
+    for (const each of [...axes.values()].slice(0, MOST_AXES)) this.drawAxes(each, (zoom * 16) / parseFloat(getComputedStyle(document.body).fontSize));
   }
 
   find(zoom) {
     if (this.place) return this.shapes.filter(({ places }) => places.some((each) => String(each) === String(this.place)));
     if (!this.spot) return [];
     const [x, y] = this.spot.map((far) => far / zoom);
-    const top = this.shapes.findLast(({ path, is_filled, weight }) => {
+    const top = this.shapes.findLast(({ path, is_filled, weight, only_by_line }) => {
+      if (only_by_line) return false;
       this.pen.lineWidth = weight + (is_filled ? 0 : (2 * NEAR) / zoom);
       return (is_filled && this.pen.isPointInPath(path, x, y)) || this.pen.isPointInStroke(path, x, y);
     });
@@ -95,6 +103,6 @@ export class Pointer {
       }
       write("xyz"[index], ...from(0, 15), colour);
     });
-    write("(0, 0)", origin[0] - 32 / zoom, origin[1] - 16 / zoom, "#fff6e2");
+    write(tips[2] ? "(0, 0, 0)" : "(0, 0)", origin[0] - 16 * tips.length / zoom, origin[1] - 16 / zoom, "#fff6e2");
   }
 }

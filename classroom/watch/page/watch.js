@@ -32,7 +32,8 @@ const orders = []; // each is sent before the next question
 const input = new Input($("picture"), () => playing);
 const variables = new Variables($("variables"));
 const code = new Code($("files"), $("code"), (tweak) => {
-  if (orders.at(-1)?.verb === "tweak") orders.pop();
+  const last = orders.at(-1)?.values ?? {};
+  if (["name", "line", "column"].every((part) => last[part] === tweak[part])) orders.pop();
   order("tweak", tweak);
 });
 const pointer = new Pointer($("marks"), $("call"), code);
@@ -103,6 +104,7 @@ async function sendOrders() {
     showBusy(words);
     try {
       notice = new TextDecoder().decode(await ask(verb, values));
+      if (verb.startsWith("save")) $("keep").open = false;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       notice = error.message;
@@ -135,14 +137,17 @@ async function askForAFrame(advances) {
     setPlaying(false);
     goesOnAfterSave = Boolean(state.problem);
   }
-  if (picture.length) showPicture(picture, state.picture);
-  if (picture.length) variables.set(now, before);
+  if (playing && state.is_static && picture.length) setPlaying(false); // it has only one picture
+  if (picture.length) {
+    showPicture(picture, state.picture);
+    variables.set(now, before);
+  }
   if (state.shapes) pointer.set(state.shapes, state.picture, state.size);
   showPanels();
 }
 
 function afterAChange(old) {
-  code.show(state.files, state.tweaks);
+  code.show(state.files, state.tweaks, orders.some(({ verb }) => verb === "tweak"));
   document.title = `${Object.keys(state.files)[0]} - watch`;
   $("seed").value = state.seed;
   $("keep").hidden = state.is_confined;
@@ -196,17 +201,25 @@ function showPanels() {
   showKeys();
   variables.show();
   showPrinted(state.printed);
-  const problem = state.problem;
-  setText($("problem"), problem?.words ?? "");
-  $("problem").hidden = !problem;
-  code.markProblem(problem);
+  showProblem(state.problem);
   setText($("hint"), notice || state.stop || hint());
   $("hint").className = notice ? "notice" : "";
 }
 
+function showProblem(problem) {
+  const frame = state.is_unreadable || state.end <= 1 ? "" : `, in frame ${state.end}`;
+  const words = problem ? (problem.place ? `Line ${problem.place[1]}${frame}: ` : "") + problem.words : "";
+  const box = $("problem");
+  if (box.dataset.words !== words) {
+    box.replaceChildren(...words.split("`").map((part, index) => make(index % 2 ? "code" : "span", part)));
+    Object.assign(box, { hidden: !problem }).dataset.words = words;
+  }
+  code.markProblem(problem);
+}
+
 function hint() {
   if (isJustSaved) return "This is your new code, played with the same keys.";
-  if (playing && wanted < state.length) return "These are your earlier keys. Press one to take over.";
+  if (playing && wanted < state.length) return "These are your earlier keys. Press a key, or click, to take over.";
   if (playing) return "Pause (F8) to look inside and to go back.";
   return "Point at a shape or a line, drag a number, or edit your file and save it.";
 }
@@ -305,8 +318,12 @@ $("save-gif").onclick = () =>
   order("save_gif", { first: Number($("first").value), last: Number($("last").value) }, "Making the GIF…");
 $("save-test").onclick = () =>
   order("save_test", { frame: here(), picked: variables.picked() }, "Writing the test…");
-$("keep-numbers").onclick = () => order("keep_numbers");
-$("undo-numbers").onclick = () => order("undo_numbers");
+for (const verb of ["keep", "undo"]) {
+  $(`${verb}-numbers`).onclick = () => {
+    order(`${verb}_numbers`);
+    if (!playing) $("play").focus(); // this button is about to go
+  };
+}
 new ResizeObserver(fit).observe($("stage"));
 
 loop().catch((error) => {
