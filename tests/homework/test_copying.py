@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from classroom.homework.finding import task_called
-from classroom.homework.mark.similarity import fingerprint_of, nearest_copies
+from classroom.homework.mark.similarity import find_copies, matching_lines
 from classroom.homework.starters import starter
 
 HERE = Path(__file__).parent
@@ -30,8 +30,7 @@ def disguised(text):
 
 
 def copies_among(texts, name):
-    task = task_called(name)
-    found = nearest_copies([fingerprint_of(text, task) for text in texts])
+    found = find_copies(texts, task_called(name))
     return {index: match.other for index, match in found.items()}
 
 
@@ -50,6 +49,19 @@ def test_an_added_line_does_not_hide_a_copy():
     text = answers_to("ex4")[0]
     copy = text.replace("    while queue:", "    print('start', start)\n    while queue:")
     assert copies_among([text, disguised(copy)], "ex4") == {0: 1, 1: 0}
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("queue:", "queue"), ("popleft()", "popleft(")])
+def test_one_syntax_error_does_not_hide_a_copy(right, wrong):
+    text = answers_to("ex4")[0]
+    assert right in text
+    assert copies_among([text, text.replace(right, wrong, 1)], "ex4") == {0: 1, 1: 0}
+
+
+def test_the_lines_that_match_are_marked_and_the_others_are_not():
+    shared = "for a in range(9):\n    total = total + a * a\n"
+    text, other = f"print('mine')\n\n{shared}", f"# Theirs.\n{shared.replace('total', 'n')}"
+    assert matching_lines(text, other, task_called("ex2")) == [3, 4]
 
 
 def test_the_same_text_is_pointed_out_even_if_it_is_short_or_broken():

@@ -152,6 +152,8 @@ def test_the_teacher_is_told_that_their_mark_hides_a_new_answers(sketchbook):
     write("class", {"desk02_2_12_sums.py": RIGHT})
     assert "Empty teacher_mark" in sketchbook(MARK)[1]
     assert "Your mark replaces 4." in overview()
+    type_in(1, {"teacher_comment": "Thanks."})
+    assert "Empty teacher_mark" in sketchbook(MARK)[1]
 
 
 def test_the_overview_says_whose_feedback_canvas_cannot_take(sketchbook):
@@ -282,7 +284,9 @@ def test_a_computer_that_fails_midway_gives_no_mark_and_leaves_the_grade(sketchb
     type_in(1, {STYLE: "3"})
     write("class", {"desk02_2_12_sums.py": f"{RIGHT}# Mended.\n"})
     with monkeypatch.context() as patch:
-        patch.setattr(verdicts, "judge_answer", lambda *_: Report(trouble="Java has stopped."))
+        patch.setattr(
+            verdicts, "judge_answer", lambda *_, **__: Report(trouble="Java has stopped.")
+        )
         code, said = sketchbook(GRADED)
     assert (code, "Java has stopped." in said, grades()[1]) == (1, True, "1.00")
     assert (sketchbook(GRADED)[0], grades()[1]) == (0, "7.00")

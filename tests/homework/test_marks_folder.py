@@ -89,12 +89,12 @@ def test_a_mark_for_a_step_that_is_renamed_holds_the_grade_back(sketchbook):
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "7.00")
 
 
-def test_a_missing_students_mark_is_not_used_for_a_task_with_other_marks(sketchbook):
+def test_a_missing_students_answer_is_marked_again_when_the_task_changes(sketchbook):
+    type_in(0, {STYLE: "6"})
     Path("class/desk01_1_10_sums.py").unlink()
     edit("sums/task.md", "(4 marks)", "(1 marks)")
-    assert "'desk01' is not in this download" in stops(sketchbook)
-    type_in(0, {"teacher_mark": "7 of 7"})
-    assert (sketchbook(GRADED)[0], grades()[0]) == (0, "10.00")
+    assert (sketchbook(GRADED)[0], sheet()[1]["mark"], grades()[0]) == (0, "7", "10.00")
+    assert zipfile.ZipFile("out/feedback.zip").namelist() == ["desk01_1_10_sums.py"]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,25 @@ def test_an_old_download_does_not_undo_late_work(sketchbook, first, second):
     write("late", {second: RIGHT})
     for command in GRADED, GRADED.replace("class", "late"), GRADED:
         said = sketchbook(command)[1]
-    assert (sheet()[0]["mark"], "has an older answer" in said) == ("4", True)
+    assert (sheet()[0]["mark"], "has no newer answer" in said) == ("4", True)
+
+
+def test_a_late_picture_does_not_take_the_place_of_an_answer(sketchbook):
+    write("late", {"desk01_LATE_1_12_screen.png": ""})
+    assert "no newer answer" in sketchbook(MARK.replace("class", "late"))[1]
+    assert {row["student"]: row["mark"] for row in sheet()}["desk01"] == "4"
+
+
+def test_a_new_picture_in_the_tasks_folder_marks_everything_again(sketchbook):
+    write("sums", {"fox.png": ""})
+    assert "Answers to mark: 2." in sketchbook(MARK)[1]
+
+
+def test_an_answer_that_looks_like_one_to_our_own_task_is_still_tried(sketchbook):
+    ours = "def carve(rows, cols, rng):\n    pass\n"
+    write("class", {"desk03_3_12_mine.py": f"{ours}double = lambda n: 2 * n\n"})
+    sketchbook(MARK)
+    assert sheet()[2]["mark"] == "4"
 
 
 def test_a_total_that_is_added_up_by_hand_does_not_overrule_the_steps(sketchbook):

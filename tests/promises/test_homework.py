@@ -174,7 +174,7 @@ def test_a_download_becomes_marks_pages_and_a_gradebook(tmp_path, name, student,
         [student.format(2), "4102", "collecting", "5", "7"],
     ]
     pages = [page.read_text(encoding="utf-8") for page in (out / "feedback").glob("*.html")]
-    for who in map(student.format, (1, 2)):
+    for who in [f"0{n}, Desk" if gradebook == CANVAS else f"Desk 0{n}" for n in (1, 2)]:
         assert who in (out / "overview.html").read_text(encoding="utf-8")
         assert sum(who in page for page in pages) == 1
     entered = [row[column] for row in rows_of(out / "gradebook.csv")]
@@ -224,6 +224,15 @@ def test_released_marks_know_what_they_were_out_of(tmp_path):
     ]:
         file.write_bytes(file.read_bytes().replace(old, new))
     assert marked_again(folder) == ["9.00", "3.00", "8.00", "7.50"]
+
+
+def test_a_released_mark_is_not_used_for_a_missing_student_if_the_steps_have_changed(tmp_path):
+    folder = shutil.copytree(RELEASED / "marked-class", tmp_path / "work")
+    task, late = folder / "sums/task.md", folder / "late/Desk 04_4_assignsubmission_file"
+    shutil.copytree(folder / "sums", late, ignore=shutil.ignore_patterns("checks.py"))
+    task.write_bytes(task.read_bytes().replace(b"4 marks", b"1 marks").replace(b"6 m", b"9 m"))
+    done = sketchbook("mark", late.parent, "--task", task.parent, "--out", folder / "marks")
+    assert (done.returncode, "'Desk 01' is not in this download" in done.stderr) == (2, True)
 
 
 # Hand-outs that classes already have

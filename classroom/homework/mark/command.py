@@ -2,29 +2,34 @@
 
 import argparse
 import errno
+import secrets
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.mark import feedback
 from classroom.homework.mark.folder import Folder, Place, Places, Record, open_folder
 from classroom.homework.mark.gradebook import Gradebook
-from classroom.homework.mark.marks_file import Grade, MarksFile, Notes, grade_of
+from classroom.homework.mark.grades import Grade, Notes, grade_of
+from classroom.homework.mark.marks_file import MarksFile
 from classroom.homework.mark.owners import FROM_CANVAS, FROM_MOODLE, find_submissions
-from classroom.homework.mark.verdicts import Choice, choose, judge
+from classroom.homework.mark.verdicts import Choice, choose, verdicts_for
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
+from lib.backstage.storage import write_whole
 from lib.reading.textfile import typed_path
 
+KEPT_GRADEBOOK = "downloaded-gradebook.csv"  # in saved/
 OLD_WORKSHEET = (
     "Moodle silently skips a student whose grade or feedback has changed since the worksheet was "
     "downloaded, even by an upload of yours. So use a new worksheet for each upload: download it, "
-    "and run this command again."
+    "and run mark again."
 )
 NO_WORKSHEET = (
     "Moodle will not accept this feedback.zip. To make one that it accepts, download the grading "
-    "worksheet, and run this command again with --gradebook and that file."
+    "worksheet, and run mark again with --gradebook and that file."
 )
 
 
@@ -46,6 +51,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--same-class", action="store_true", help="say that FOLDER holds these students' marks")
 
 
+class Run(NamedTuple):
+    """What there is to mark."""
+
+    source: str  # where the download is
+    scheme: str
+    tasks: list[Task]
+    choices: list[Choice]
+    gradebook: Gradebook | None
+    is_same_class: bool
+
+    @property
+    def known_tasks(self) -> dict[str, Task]:
+        """By name. If the class has one task, that is also the task of a row that had none."""
+        known = {task.name: task for task in [*our_tasks(), *self.tasks]}
+        return known if self.tasks[1:] else known | {"": self.tasks[0]}
+
+
 def run(args: argparse.Namespace) -> int:
     if args.column and not args.gradebook:
         raise ValueError("--column names a column of a gradebook: add --gradebook FILE.")
@@ -54,15 +76,21 @@ def run(args: argparse.Namespace) -> int:
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
             scheme, choices = plan(args.source, Path(work), task, gradebook, args.column)
+            tasks = [*filter(None, dict.fromkeys(choice.task for choice in choices))]
+            source = str(args.source.resolve())
+            job = Run(source, scheme, tasks, choices, gradebook, args.same_class)
             with open_folder(args.out) as folder:
                 sheet = MarksFile(folder)
-                grades = mark_the_class(choices, sheet, gradebook, args)
-                hand_back(grades, sheet, gradebook, scheme)
+                grades = mark_the_class(job, sheet)
+                written = hand_back(grades, sheet, gradebook, scheme)
     except OSError as problem:
         if problem.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise OSError("The disk is full. Make room, and run the same command to go on.") from None
-    return 1 if any(grade.verdict.is_unfinished for grade in grades) else 0
+    summarise(written.notes, args.out)
+    for line in written.advice:
+        print(line)
+    return 1 if any(grade.verdict.is_unfinished and not grade.score for grade in grades) else 0
 
 
 def plan(
@@ -92,51 +120,52 @@ def task_names(own: Task | None) -> set[str]:
     return names
 
 
-def mark_the_class(
-    choices: list[Choice], sheet: MarksFile, gradebook: Gradebook | None, args: argparse.Namespace
-) -> list[Grade]:
+def mark_the_class(job: Run, sheet: MarksFile) -> list[Grade]:
     """Every reason to stop is looked for before anything in the folder changes."""
-    folder, answered = sheet.folder, [*filter(None, dict.fromkeys(c.task for c in choices))]
-    tasks = {task.name: task for task in [*our_tasks(), *answered]}
-    tasks |= {} if answered[1:] else {"": answered[0]}  # for a row that had no task before
-    folder.check_tasks(answered)
+    folder, gradebook = sheet.folder, job.gradebook
+    folder.check_tasks(job.tasks)
     sheet.look_for_strays()
-    sheet.read(tasks)
+    sheet.read(job.known_tasks)
     check_gradebook_file(gradebook, folder)
-    places, records = whole_class(choices, tasks, folder, gradebook, args)
+    places, records = whole_class(job, folder)
     if not folder.file.exists():
         folder.save()  # so that the folder is known as ours, even if this run is stopped
-    verdicts = judge([*places], folder.saved)
-    sheet.read(tasks)  # the teacher may have typed more while we were marking
+    verdicts = verdicts_for([*places], folder.saved)
+    sheet.read(job.known_tasks)  # the teacher may have typed more while we were marking
     check_gradebook_file(gradebook, folder)
+    folder.last_run = {
+        "id": secrets.token_hex(4),
+        "source": job.source,
+        "scheme": job.scheme,
+        "tasks": [str(task.folder) for task in job.tasks],
+        "column": gradebook and gradebook.table.header[gradebook.column],
+    }
+    if gradebook:
+        write_whole(folder.saved / KEPT_GRADEBOOK, gradebook.table.as_csv())
     folder.remember(records, places, verdicts)
     return [grade_of(each, places[each], verdicts[each], records[each]) for each in places]
 
 
-def whole_class(
-    choices: list[Choice],
-    tasks: dict[str, Task],
-    folder: Folder,
-    gradebook: Gradebook | None,
-    args: argparse.Namespace,
-) -> tuple[Places, dict[Choice, Record]]:
+def whole_class(job: Run, folder: Folder) -> tuple[Places, dict[Choice, Record]]:
     """Those in this download, those in an earlier one, and those who are only in the gradebook."""
-    task = choices[0].task
+    task, tasks, gradebook = job.tasks[0], job.known_tasks, job.gradebook
 
     def places_of(choices: list[Choice]) -> Places:
         own = [choice for choice in choices if choice.task is task]
         found = gradebook.places_of(own, task_names(task)) if gradebook else {}
         return {choice: found.get(choice) or Place(choice.student) for choice in choices}
 
-    places, listed = places_of(choices), [*gradebook.rows] if gradebook else []
+    places, listed = places_of(job.choices), [*gradebook.rows] if gradebook else []
     records = folder.find_records(places, taken=[])
-    if not args.same_class and (reason := folder.other_class(places, records, args.source, listed)):
+    if not job.is_same_class and (
+        reason := folder.other_class(places, records, job.source, listed)
+    ):
         raise ValueError(
             f"{folder.path} may hold the marks of another class, because {reason}. Give --out a "
             "new folder, or add --same-class if these are the same students."
         )
-    folder.source, folder.listed = str(args.source.resolve()), listed or folder.listed
-    newer = [old for choice, old in records.items() if old.is_newer_than(choice, folder.source)]
+    folder.listed = listed or folder.listed
+    newer = [old for choice, old in records.items() if old.is_newer_than(choice, job.source)]
     records = {choice: old for choice, old in records.items() if old not in newer}
     absent = [r for r in folder.records if (r.file or r.typed) and r not in records.values()]
     records |= {folder.absent(old, tasks.get(old.task), old in newer): old for old in absent}
@@ -159,10 +188,15 @@ def check_gradebook_file(gradebook: Gradebook | None, folder: Folder) -> None:
         )
 
 
+class Written(NamedTuple):
+    notes: Notes  # all of them, for every grade
+    advice: list[str]  # on what to upload
+
+
 def hand_back(
     grades: list[Grade], sheet: MarksFile, gradebook: Gradebook | None, scheme: str
-) -> None:
-    """Write all the files that follow from the grades, and say what to do with them."""
+) -> Written:
+    """Write all the files that follow from the grades."""
     folder, is_moodle = sheet.folder, bool(gradebook and gradebook.is_moodle)
     try:
         entered = gradebook.fill_in(grades) if gradebook else {}
@@ -171,28 +205,22 @@ def hand_back(
         copies = feedback.save_copies(grades, folder)
         feedback.save_students_pages(grades, folder)
         zipped = feedback.save_zip(grades, folder, scheme, is_moodle)
-        notes = {
-            grade: " ".join(
-                filter(None, [*grade.notes, *(n.get(grade) for n in (entered, copies, zipped))])
-            )
-            for grade in grades
-        }
+        notes = {}
+        for grade in grades:
+            later = (each.get(grade) for each in (entered, copies, zipped))
+            notes[grade] = " ".join(filter(None, [*grade.notes, *later]))
         feedback.save_overview(notes, copies, folder)
         sheet.write(notes)
     finally:
         folder.save()  # it says which files we wrote
-    summarise(notes, folder.path)
-    file = folder.path / "gradebook.csv"
+    file, advice = folder.path / "gradebook.csv", []
     if entered:
-        print(
-            f"When the marks are ready, upload {file} first.",
-            *[OLD_WORKSHEET] * is_moodle,
-            sep="\n",
-        )
+        advice = [f"When the marks are ready, upload {file} first.", *[OLD_WORKSHEET] * is_moodle]
     elif file.exists() and not gradebook:
-        print(f"{file} is from an earlier run. Add --gradebook to renew it.")
+        advice = [f"{file} is from an earlier run. Run mark with --gradebook to renew it."]
     if not all(zipped.values()):
-        print(how_to_send(folder.path / "feedback.zip", scheme, is_moodle))
+        advice.append(how_to_send(folder.path / "feedback.zip", scheme, is_moodle))
+    return Written(notes, advice)
 
 
 def summarise(notes: Notes, out: Path) -> None:
@@ -209,7 +237,8 @@ def summarise(notes: Notes, out: Path) -> None:
     for step, count in Counter(step for grade in notes for step in grade.waiting).items():
         print(f"Students with no grade until you fill in the column {step!r}: {count}.")
     print(f"Open {out / 'overview.html'}.")
-    print(f"To add a mark or a comment, type it in {out / 'marks.csv'} and run this command again.")
+    print(f'To see each answer and add your marks and comments, use the command: review "{out}"')
+    print(f"Or type them in {out / 'marks.csv'}, and run this command again.")
 
 
 def how_to_send(file: Path, scheme: str, has_worksheet: bool) -> str:

@@ -18,6 +18,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from classroom import ROOT
+from classroom.homework.leaks import OUR_FILES
 
 MEGABYTE = 1_000_000
 CLASS_BYTES, CLASS_FILES = 500 * MEGABYTE, 50_000  # once unpacked
@@ -30,7 +31,6 @@ ODD_COMPRESSION = "uses a kind of compression that Python cannot unpack: unpack 
 NO_FILES = "is empty, apart from any hidden files or venv"
 NAMES_ARE_UTF_8 = 0x800  # one of a zip's flags
 
-OUR_FILES = "check_my_work.py", "checker.pyz", "task-sheet.html"
 OUR_FOLDERS = "lib", "classroom", "sketches", "tests", "benchmarks", "docs"
 # What Canvas or a browser adds to a name that it has seen: maze-1.py, maze (1).py, or a UUID.
 AGAIN = r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:-| ?\()(\d|(?<=\()\d\d)\)?)"

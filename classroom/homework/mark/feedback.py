@@ -8,6 +8,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from statistics import mean
+from typing import NamedTuple
 
 from markupsafe import Markup
 from pygments import highlight
@@ -16,19 +17,93 @@ from pygments.lexers import PythonLexer
 
 from classroom.homework.answers import as_utf_8
 from classroom.homework.mark.download import ABOUT_STAND_INS, STAND_INS
-from classroom.homework.mark.folder import Folder, hash_of
-from classroom.homework.mark.marks_file import Grade, Notes
-from classroom.homework.mark.owners import FROM_CANVAS, FROM_MOODLE, natural
-from classroom.homework.mark.similarity import fingerprint_of, nearest_copies
-from classroom.homework.mark.verdicts import kept_verdict
+from classroom.homework.mark.folder import Folder, hash_of, step_key
+from classroom.homework.mark.grades import Grade, Notes
+from classroom.homework.mark.owners import FROM_CANVAS, FROM_MOODLE, Upload, natural
+from classroom.homework.mark.similarity import find_copies, matching_lines
+from classroom.homework.mark.verdicts import kept_verdict, why_no_start
 from classroom.homework.pages import page
 from classroom.homework.showing import printable, told
-from classroom.running.report import Report
+from classroom.running.report import Part, Report
 from lib.backstage.storage import whole_file, write_whole
 
 HARDEST = 5  # steps
+LOW = 0.5  # a mark under this share of the task's needs a look
 CODE_STYLE = Markup(HtmlFormatter().get_style_defs(".highlight"))
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
+
+
+class Step(NamedTuple):
+    """One step, as every page tells it."""
+
+    number: int
+    title: str
+    key: str  # of its column
+    mark: float | None
+    out_of: int
+    checked: int | None  # the mark of the checks
+    is_teachers: bool  # the teacher marks it, or has overruled the checks
+    is_untried: bool
+    failures: list[str]
+    moments: list[list[str]]  # the replay of its failure
+
+
+def steps_of(grade: Grade, report: Report | None) -> list[Step]:
+    """What a failure says is said once, and not at all where the teacher has given the mark."""
+    steps, said = [], dict.fromkeys(report.advice if report else [], "")
+    for number, step in enumerate(grade.choice.task.steps if grade.choice.task else [], 1):
+        part = report.parts[number - 1] if report else Part(step.title, None, step.marks)
+        key = step_key(step.title)
+        is_teachers = not step.checks or key in grade.typed
+        failure = None if is_teachers else part.failure
+        is_untried = bool(failure and failure.passed is None and not part.mark)
+        failures = [failure.advice] if failure and failure.passed is None else []
+        for check in [each for each in part.checks if failure and each.passed is False]:
+            if check.advice not in said:
+                said[check.advice] = f"This fails in the same way as step {number}."
+                failures.append(told(check))
+            elif not failures:
+                failures.append(said[check.advice])
+        failures = [text for text in failures if text and text not in said]
+        mark, moments = grade.steps[number - 1], part.moments if failure else []
+        facts = part.mark, is_teachers, is_untried, failures, moments
+        steps.append(Step(number, step.title, key, mark, step.marks, *facts))
+    return steps
+
+
+class Work(NamedTuple):
+    """What a page shows of one answer."""
+
+    grade: Grade
+    report: Report | None
+    steps: list[Step]
+    code: dict[str, Markup]  # by the file's name, with the main one first
+    no_start: str
+
+    def link(self, file: str, line: str) -> str:
+        """The place on the page of a line of the main file, or of one of their modules."""
+        names = [name for name in self.code if name.rpartition("/")[2] == file or not file]
+        return f"{anchor(self.grade, names[0])}-{line}" if names else ""
+
+
+def work_of(grade: Grade, folder: Folder, others: dict[str, str] | None = None) -> Work:
+    """`others` are more files to show. They may be another student's, so only review does."""
+    report = kept_verdict(folder.saved, grade.verdict.key, with_pictures=True).report
+    uploads = grade.choice.uploads
+    main = grade.verdict.code or (code_of(uploads[0]) if len(uploads) == 1 else "")
+    name = str(uploads[-1].path) if uploads else "the answer"
+    files = ({name: main} if main else {}) | (others or {})
+    marked = {name: failing_lines(report)}
+    code = {
+        n: coloured(text, folder, marked.get(n, []), anchor(grade, n)) for n, text in files.items()
+    }
+    return Work(
+        grade, report, steps_of(grade, report), code, why_no_start(report) if report else ""
+    )
+
+
+def anchor(grade: Grade, file: str) -> str:
+    return f"line-{hash_of(f'{grade.choice.task_name} {file}'.encode())[:6]}"
 
 
 def save_students_pages(grades: list[Grade], folder: Folder) -> None:
@@ -37,24 +112,20 @@ def save_students_pages(grades: list[Grade], folder: Folder) -> None:
     for grade in grades:
         by_page[grade.record.page].append(grade)
     for name, own in by_page.items():
-        sections = []
-        for grade in own:
-            report = kept_verdict(folder.saved, grade.verdict.key, with_pictures=True).report
-            code = grade.verdict.code or unmarked_code(grade)
-            sections.append((grade, report, code and coloured(code, folder, failing_lines(report))))
+        works = [work_of(grade, folder) for grade in own]
+        for grade, report, *_ in works:
             if report and report.screen:
                 folder.write(picture_of(grade), base64.b64decode(report.screen))
-        values = {"sections": sections, "code_style": CODE_STYLE, "told": told}
-        title = f"Feedback for {own[0].record.student}"
-        folder.write(f"feedback/{name}", page("feedback.html", title=title, **values))
+        values = {"title": f"Feedback for {own[0].name}", "code_style": CODE_STYLE}
+        folder.write(f"feedback/{name}", page("feedback.html", works=works, **values))
 
 
-def coloured(code: str, folder: Folder, marked: Collection[int] = ()) -> Markup:
+def coloured(code: str, folder: Folder, marked: list[int], anchors: str = "") -> Markup:
     """The code as HTML, with line numbers. That is slow to make, so it is kept."""
     code = code.replace(STAND_INS, ABOUT_STAND_INS, 1)
-    file = folder.saved / f"code-{hash_of(f'{code}{marked}'.encode())[:24]}.txt"
+    file = folder.saved / f"code-{hash_of(f'{code}{marked}{anchors}'.encode())[:24]}.txt"
     if not file.is_file():
-        formatter = HtmlFormatter(linenos="inline", hl_lines=marked)
+        formatter = HtmlFormatter(linenos="inline", hl_lines=marked, linespans=anchors)
         write_whole(file, highlight(code, PythonLexer(stripnl=False), formatter).encode())
     return Markup(file.read_text(encoding="utf-8"))
 
@@ -66,10 +137,11 @@ def failing_lines(report: Report | None) -> list[int]:
     return sorted({int(line) for line in re.findall(r"(?m)^line (\d+):  ", "\n".join(advice))})
 
 
-def unmarked_code(grade: Grade) -> str:
-    """For the teacher to mark. If there are several files, one may be another student's."""
-    files = grade.choice.uploads[0].files() if len(grade.choice.uploads) == 1 else {}
-    return next(iter(files.values()), b"").decode("utf-8-sig", errors="replace")
+def code_of(upload: Upload) -> str:
+    try:
+        return next(iter(upload.files().values())).decode("utf-8-sig", errors="replace")
+    except ValueError as problem:
+        return f"# This file {problem}."
 
 
 def picture_of(grade: Grade) -> str:
@@ -86,15 +158,18 @@ def save_copies(grades: list[Grade], folder: Folder) -> Notes:
     notes = {}
     for task in filter(None, {grade.choice.task for grade in grades}):
         own = [grade for grade in grades if grade.choice.task is task and grade.verdict.report]
-        names = ["The model answer", *(grade.record.student for grade in own)]
+        names = ["The model answer", *(grade.name for grade in own)]
         codes = [task.answer_text, *(grade.verdict.code for grade in own)]
-        for index, match in nearest_copies([fingerprint_of(code, task) for code in codes]).items():
+        for index, match in find_copies(codes, task).items():
             if index == 0 or own[index - 1].choice.likeness.is_the_model:
                 continue
             grade, how = own[index - 1], "the same text as" if match.is_exact else "very like"
             whose = f"the answer of {names[match.other]}" if match.other else "the model answer"
             notes[grade] = f"It is {how} {whose}, and may be a copy."
-            sides = [(names[each], coloured(codes[each], folder)) for each in (index, match.other)]
+            sides = [
+                (names[a], coloured(codes[a], folder, matching_lines(codes[a], codes[b], task)))
+                for a, b in ((index, match.other), (match.other, index))
+            ]
             values = {"title": f"{names[index]}, beside {whose}", "share": match.share}
             html = page("copies.html", sides=sides, code_style=CODE_STYLE, **values)
             folder.write(copy_page(grade), html)
@@ -108,34 +183,38 @@ def save_overview(notes: Notes, copies: Collection[Grade], folder: Folder) -> No
         """A step for the teacher may be waiting in every row, so that comes after the notes."""
         if not (grade.score or grade.waiting):
             return 0
-        if notes[grade] or grade.final == 0:
+        most = grade.choice.task.marks if grade.choice.task else 0
+        if notes[grade] or (grade.final is not None and grade.final < LOW * most):
             return 1
         return 2 if grade.waiting else 3
 
     tasks = []
     for task in dict.fromkeys(grade.choice.task for grade in notes):
         own = [grade for grade in notes if grade.choice.task is task]
-        own.sort(key=lambda grade: natural(grade.record.student))
+        own.sort(key=lambda grade: natural(grade.name))
         columns = zip(*([grade.final, *grade.steps] for grade in own), strict=True)
         given = [[mark for mark in column if mark is not None] for column in columns]
         averages = [mean(marks) if marks else None for marks in given]
-        ranked = sorted(enumerate(own), key=lambda each: urgency(each[1]))
-        tasks.append((task, ranked, averages, hardest(own)))
+        steps = {grade: steps_of(grade, grade.verdict.report) for grade in own}
+        rows = [(urgency(grade), n, grade, steps[grade]) for n, grade in enumerate(own)]
+        tasks.append((task, sorted(rows), averages, hardest(steps)))
     title = f"A class of {len({grade.record.page for grade in notes})}"
     values = {"notes": notes, "copies": {g: copy_page(g) for g in copies}, "picture_of": picture_of}
+    values["why_no_start"] = why_no_start
     folder.write("overview.html", page("overview.html", title=title, tasks=tasks, **values))
 
 
-def hardest(grades: list[Grade]) -> list[tuple[float, str, int]]:
+def hardest(steps: dict[Grade, list[Step]]) -> list[tuple[float, str, int]]:
     """Where the class lost most: the share that was earned, the title, and how many lost marks."""
     shares = defaultdict(list)
-    for grade in grades:
-        parts = grade.verdict.report.parts if grade.verdict.report and grade.mark else []
-        for check in parts[0].checks if len(parts) == 1 else []:
+    for grade in [each for each in steps if each.mark]:
+        parts = grade.verdict.report.parts if grade.verdict.report else []
+        checks = parts[0].checks if len(parts) == 1 else []
+        for check in [each for each in checks if each.passed is not None]:
             shares[check.title].append(float(bool(check.passed)))
-        for part, mark in zip(parts, grade.steps, strict=True) if parts[1:] else []:
-            if mark is not None:
-                shares[part.title].append(mark / part.out_of)
+        for step in [] if checks else steps[grade]:
+            if step.mark is not None and not step.is_untried:
+                shares[step.title].append(step.mark / step.out_of)
     found = [(mean(all_), title, sum(each < 1 for each in all_)) for title, all_ in shares.items()]
     return sorted(each for each in found if each[2])[:HARDEST]
 
@@ -207,8 +286,7 @@ def lines_for(grade: Grade) -> list[str]:
         if report.crash_cost:
             paragraphs.append(f"A crash cost {report.crash_cost} marks.")
         paragraphs += report.advice
-        for number, (part, mark) in enumerate(zip(report.parts, grade.steps, strict=True), 1):
-            score = f"{'?' if mark is None else f'{mark:g}'} of {part.out_of}"
-            failure = f"\n{told(part.failure)}" if part.failure and part.failure.advice else ""
-            paragraphs.append(f"Step {number}, {part.title}: {score}{failure}")
+        for step in steps_of(grade, report):
+            score = f"{'?' if step.mark is None else f'{step.mark:g}'} of {step.out_of}"
+            paragraphs += [f"Step {step.number}, {step.title}: {score}", *step.failures[:1]]
     return [*map(printable, "\n\n".join(filter(None, paragraphs)).splitlines())]

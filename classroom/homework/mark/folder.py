@@ -8,16 +8,28 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from classroom.homework.mark.owners import UNSURE, Student
+from classroom.homework.mark.download import File
+from classroom.homework.mark.owners import UNSURE, Label, Student, Submission, Upload
+from classroom.homework.mark.similarity import Likeness
 from classroom.homework.mark.verdicts import Choice, Verdict, kept_verdict
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
 from lib.backstage.storage import my_turn, read_stored, write_stored, write_whole
 
 VERSION, MAX_BYTES = 2, 500_000_000  # of saved/results.json
+
+KEPT = (
+    "student",
+    "file",
+    "notes",
+    "is_recognised",
+    "likeness",
+    "is_late",
+    "file_hash",
+)  # of a choice
 
 Cells = dict[str, str]  # one row of marks.csv, by the keys of its columns
 
@@ -62,7 +74,8 @@ class Record:
     source: str = ""  # the download that it came from
     upload: int = 0  # its number there, if a later upload has a higher one
     replaced: list[str] = field(default_factory=list)  # the file_hash of each earlier answer
-    checked_with: str = ""  # the fingerprint that the task had then
+    kept: dict[str, Any] = field(default_factory=dict)  # the choice, whose files are in saved/
+    is_absent: bool = True  # from the last download
     is_late: bool = False
     shown: dict[str, Cells] = field(default_factory=dict)  # in each marks.csv, by the row's code
     typed: Cells = field(default_factory=dict)  # by the teacher; a mark is like "7.5 of 10"
@@ -74,11 +87,11 @@ class Record:
         return Student(self.student, self.id)
 
     def is_newer_than(self, choice: Choice, source: str) -> bool:
-        """Whether that choice is from an old download, which came before some late work."""
+        """Whether another download gave us a later answer than that choice, or the only one."""
         number, is_the_same = choice.upload_number, choice.file_hash == self.file_hash
         was_replaced = choice.file_hash in self.replaced and not is_the_same
         is_older = 0 < number < self.upload or (number <= self.upload and was_replaced)
-        return bool(self.key) and is_older and source != self.source
+        return bool(self.key) and (is_older or not choice.uploads) and source != self.source
 
 
 def step_key(title: str) -> str:
@@ -112,7 +125,7 @@ class Folder:
         self.path, self.saved, self.file = path, path / "saved", path / "saved" / "results.json"
         self.records: list[Record] = []
         self.tasks: dict[str, KnownTask] = {}
-        self.source = ""  # where the last download was
+        self.last_run: dict[str, Any] = {"source": ""}  # so that `review` can do it again
         self.listed: list[Student] = []  # in the last gradebook
         self.written: dict[str, str] = {}  # the hash of each file, as we left it
         try:
@@ -127,7 +140,7 @@ class Folder:
         self.records = [Record(**each) for each in stored["rows"]]
         self.tasks = {name: KnownTask(*each) for name, each in dict(stored["tasks"]).items()}
         self.listed = [Student(*each) for each in stored["listed"]]
-        self.source, self.written = stored["source"], stored["written"]
+        self.last_run, self.written = stored["last_run"], stored["written"]
 
     def load_version_1(self, rows: list[dict[str, Any]]) -> None:
         """It has no codes, and only its reports say what each step was out of."""
@@ -152,7 +165,7 @@ class Folder:
 
     def save(self) -> None:
         stored = {"version": VERSION, "rows": [*map(asdict, self.records)], "tasks": self.tasks}
-        stored |= {"listed": self.listed, "source": self.source, "written": self.written}
+        stored |= {"listed": self.listed, "last_run": self.last_run, "written": self.written}
         write_stored(self.file, stored)
 
     def is_edited(self, name: str) -> bool:
@@ -217,12 +230,12 @@ class Folder:
         return {choice: chosen.get(choice) or Record() for choice in places}
 
     def other_class(
-        self, places: Places, records: dict[Choice, Record], source: Path, listed: list[Student]
+        self, places: Places, records: dict[Choice, Record], source: str, listed: list[Student]
     ) -> str:
         """Any reason to fear that a name here is another student's, in another class."""
         back = {each: old for each, old in records.items() if old.file or old.typed}
         for choice, old in back.items():
-            if "" != old.gradebook_id != places[choice].gradebook_id != "":
+            if len({old.gradebook_id, places[choice].gradebook_id} - {""}) > 1:
                 return f"{choice.student.name!r} has another id in this gradebook"
         if listed and self.listed:
             if 2 * len({*listed} & {*self.listed}) <= min(len(listed), len(self.listed)):
@@ -234,37 +247,65 @@ class Folder:
         same = sum(old.file_hash in ("", "none", each.file_hash) for each, old in back.items())
         if known and not back and new > max(1, known / 2):  # fewer would be late work
             return "none of its students is in this download"
-        if 2 * same > known or (same == len(back) and not new):
-            return ""
+        is_unchanged = same > known / 2 or (same == len(back) and not new)
         is_mixed = new and len(back) < known  # some have come, and some have gone
-        if self.source == str(source.resolve()) and not is_mixed and (same or known + new == 1):
+        is_a_class_of_one = known + new == 1
+        is_renewed = self.last_run["source"] == source and (same or is_a_class_of_one)
+        if is_unchanged or (is_renewed and not is_mixed):
             return ""
         for choice, old in back.items():
             if not (old.id and old.owner == places[choice].student):
-                return (
-                    f"this download differs a lot, and its {choice.student.name!r} may be another"
-                )
+                return f"most answers differ, and {choice.student.name!r} may be a namesake"
         return ""
 
+    def keep(self, choice: Choice, own: Submission) -> dict[str, Any]:
+        """Copy a student's files, so that the download is not needed again."""
+        uploads = []
+        for file, path, entry, label in own.uploads:
+            data = file.read()
+            copy = self.saved / "files" / hash_of(data)
+            if not copy.is_file() or copy.stat().st_size != len(data):
+                copy.parent.mkdir(exist_ok=True)
+                copy.write_bytes(data)
+            uploads.append([*map(str, (file.path, path, entry)), copy.name, file.problem, label])
+        chosen = [own.uploads.index(upload) for upload in choice.uploads]
+        facts = {name: getattr(choice, name) for name in KEPT}
+        return {"facts": facts, "problem": own.problem, "uploads": uploads, "chosen": chosen}
+
+    def restored(self, record: Record, task: Task | None) -> Choice:
+        uploads = []
+        for *paths, name, problem, (student, *label) in record.kept["uploads"]:
+            whole, path, entry = map(PurePosixPath, paths)
+            file = File(whole, self.saved / "files" / name, problem=problem)
+            uploads.append(Upload(file, path, entry, Label(Student(*student), *label)))
+        facts = record.kept["facts"]
+        facts = facts | {
+            "student": Student(*facts["student"]),
+            "likeness": Likeness(*facts["likeness"]),
+        }
+        own = Submission(facts["student"], uploads, problem=record.kept["problem"])
+        chosen = [uploads[index] for index in record.kept["chosen"]]
+        return Choice(task=task, submission=own, uploads=chosen, **facts)
+
     def absent(self, record: Record, task: Task | None, has_an_older: bool) -> Choice:
-        """A student who is not in this download keeps their row, and their mark."""
-        why = "This download has an older answer." if has_an_older else "Not in this download."
-        notes, earlier = [why], ""
-        report = kept_verdict(self.saved, record.key).report
+        """A student who is not in this download keeps their row, and their answer."""
+        why = "This download has no newer answer." if has_an_older else "Not in this download."
+        notes = [why, "The answer from an earlier run counts." if record.key else ""]
+        if record.kept and task:
+            choice = self.restored(record, task)
+            return replace(choice, notes=notes + choice.notes, is_absent=True)
+        report = kept_verdict(self.saved, record.key).report  # version 1 kept no files
         steps = [(step_key(part.title), part.out_of) for part in report.parts] if report else []
-        if task and steps == [(step_key(step.title), step.marks) for step in task.steps]:
-            earlier = record.key
-            notes.append("This is the mark from an earlier run.")
-            if record.checked_with not in ("", task.fingerprint):
-                notes.append("It was given before the task or its checks were changed.")
-        elif task and record.key and "teacher_mark" not in record.typed:
+        fits = task and steps == [(step_key(step.title), step.marks) for step in task.steps]
+        if task and record.key and not fits and "teacher_mark" not in record.typed:
             raise ValueError(
                 f"{record.student!r} is not in this download, and their earlier mark does not fit "
                 "the task as it is now. Put their answer in the download, so that it is marked "
                 f"again, or type a teacher_mark such as '0 of {task.marks}' in marks.csv."
             )
-        choice = Choice(record.owner, task, record.file, notes, earlier=earlier)
-        return replace(choice, is_late=record.is_late, file_hash=record.file_hash or "none")
+        choice = Choice(record.owner, task, record.file, notes, earlier=record.key if fits else "")
+        file_hash = record.file_hash or "none"
+        return replace(choice, is_absent=True, is_late=record.is_late, file_hash=file_hash)
 
     def remember(
         self, records: dict[Choice, Record], places: Places, verdicts: dict[Choice, Verdict]
@@ -273,6 +314,8 @@ class Folder:
         self.records = [*dict.fromkeys([*records.values(), *self.records])]
         pages = {places[choice].student: old.page for choice, old in records.items() if old.page}
         taken = {record.page.casefold() for record in self.records}
+        for record in self.records:
+            record.is_absent = True
         for choice, record in records.items():
             place, own = places[choice], choice.submission
             record.student, record.id = place.student
@@ -283,10 +326,10 @@ class Folder:
                 record.replaced.append(record.file_hash)
             record.file_hash, record.is_late = choice.file_hash, choice.is_late or place.is_late
             record.hash_when_typed = record.hash_when_typed or record.file_hash
-            if own and choice.task:
-                record.key, record.upload = verdicts[choice].key, choice.upload_number
-                record.source = self.source
-                record.checked_with = self.tasks[record.task].fingerprint
+            record.key = verdicts[choice].key if own else record.key
+            if own and not choice.is_absent:
+                record.source, record.upload = self.last_run["source"], choice.upload_number
+                record.kept, record.is_absent = self.keep(choice, own), False
             stem = re.sub(r"\W+", "-", f"{record.student[:40]} {record.id}").strip("-")
             while record.owner not in pages:
                 if (name := f"feedback-{stem}.html").casefold() not in taken:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from classroom.homework.mark import owners
 from classroom.homework.mark.folder import Place, Places
-from classroom.homework.mark.marks_file import Grade, Notes, Table, number, read_table
+from classroom.homework.mark.grades import Grade, Notes, number
+from classroom.homework.mark.marks_file import Table, read_table
 from classroom.homework.mark.owners import Listed, Student
 from classroom.homework.mark.verdicts import Choice
 from classroom.homework.task import Task
@@ -114,8 +115,8 @@ class Gradebook:
             for each in [] if choice.submission and choice.submission.problem else found[choice]:
                 claims[each].append(choice)
         for each, own in claims.items():  # an answer in this download comes before an earlier one
-            answers = [c for c in own if c.uploads] or [c for c in own if c.earlier]
-            claims[each] = answers or own[:1]
+            answers = [c for c in own if c.uploads or c.earlier]
+            claims[each] = [c for c in answers if not c.is_absent] or answers or own[:1]
         return {choice: place_of(choice, found[choice], claims) for choice in choices}
 
     def by_id(self, choice: Choice) -> list[Listed]:

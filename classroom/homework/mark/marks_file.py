@@ -1,4 +1,4 @@
-"""marks.csv, where the teacher's own marks join the checks' verdicts to make the grades.
+"""Read and write marks.csv, which the teacher fills in.
 
 Each row has a code, under which its record remembers what the row held. The rule is that a cell
 was typed by the teacher if it has changed since we last wrote or read the row with that code.
@@ -11,13 +11,22 @@ import io
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from classroom.homework.mark.folder import Cells, Folder, Place, Record, step_key
-from classroom.homework.mark.verdicts import Choice, Verdict
+from classroom.homework.mark.folder import Cells, Folder, Record, step_key
+from classroom.homework.mark.grades import (
+    OF,
+    OWN_NOTE,
+    Grade,
+    Notes,
+    checked_marks,
+    is_a_mark,
+    marks_in,
+    number,
+    type_in,
+)
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
@@ -28,111 +37,8 @@ WORKBOOKS = ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers"
 OURS = "student", "id", "file", "task", "mark", "out_of", "note"
 TEACHERS = "teacher_mark", "teacher_comment"
 CODE = "row_code"
-OWN_NOTE = "your note"  # the column that takes what a teacher has typed in our `note`
 STEP_HEADING = re.compile(r"(?:.+ )??step \d+: (.+)", re.IGNORECASE)
-OF = re.compile(r" +(?:out +)?of +", re.IGNORECASE)  # as in "9 of 10"
 FORMULA = r"(?= *[=+@-])"  # a spreadsheet would run a cell that begins like this
-
-
-@dataclass(frozen=True, eq=False)
-class Grade:
-    """What one student gets for one task. The gradebook and the pages only read it."""
-
-    choice: Choice
-    place: Place
-    verdict: Verdict
-    record: Record
-    steps: list[float | None]  # each one's mark: the teacher's, or else that of the checks
-    mark: float | None  # the sum of the steps that have a mark
-    final: float | None  # the mark that counts; there is none while the teacher must do something
-    typed: Cells  # with each mark out of what its step or task has now
-    notes: list[str]  # for the teacher alone
-
-    @property
-    def comment(self) -> str:
-        return self.typed.get("teacher_comment", "")
-
-    @property
-    def score(self) -> str:
-        task = self.choice.task
-        return f"{self.final:g} of {task.marks}" if task and self.final is not None else ""
-
-    @property
-    def waiting(self) -> list[str]:
-        """The steps that the teacher must mark before this answer has a grade."""
-        parts = self.verdict.report.parts if self.verdict.report and self.final is None else []
-        return [f"step {n + 1}: {p.title}" for n, p in enumerate(parts) if self.steps[n] is None]
-
-
-Notes = dict[Grade, str]
-
-
-def grade_of(choice: Choice, place: Place, verdict: Verdict, record: Record) -> Grade:
-    """A typed mark stays the same share of its step or task, whatever that is out of now."""
-    notes = ["Late." if record.is_late else "", *choice.notes, *place.notes, *verdict.notes]
-    typed, out_of, report = dict(record.typed), marks_in(choice.task), verdict.report
-    old_steps = [key for key in typed if is_a_mark(key) and out_of and key not in out_of]
-    for key in old_steps:
-        notes.append(
-            f"Your {typed[key]} is for a step that the task no longer has. Move it to the right "
-            "column, or empty that cell."
-        )
-    own: dict[str, float] = {}
-    for key in [key for key in out_of if key in typed]:
-        given, was = read_mark(record, key, typed[key], out_of[key])
-        own[key] = round(given * out_of[key] / was, 2)
-        if was != out_of[key]:
-            notes.append(f"Your {typed[key]} counts as {own[key]:g} of {out_of[key]}.")
-        typed[key] = f"{own[key]:g}"
-    if typed and record.hash_when_typed != record.file_hash:
-        notes.append("The answer has changed since you typed in this row, which is kept.")
-        if "teacher_mark" in typed:
-            notes.append("Empty teacher_mark if the new answer's marks should count.")
-
-    checked = checked_marks(verdict)
-    steps = [own.get(key, checked.get(key)) for key in out_of if key != "teacher_mark"]
-    marks = [each for each in steps if each is not None]
-    mark = max(0, sum(marks) - (report.crash_cost if report else 0)) if marks else None
-    final = own.get("teacher_mark", None if None in steps or old_steps else mark)
-    return Grade(choice, place, verdict, record, steps, mark, final, typed, notes)
-
-
-def checked_marks(verdict: Verdict) -> dict[str, float | None]:
-    parts = verdict.report.parts if verdict.report else []
-    return {step_key(part.title): part.mark for part in parts}
-
-
-def marks_in(task: Task | None) -> dict[str, int]:
-    """The columns that take a teacher's mark, and what each is out of."""
-    steps = {step_key(step.title): step.marks for step in task.steps} if task else {}
-    return steps | {"teacher_mark": task.marks} if task else {}
-
-
-def is_a_mark(key: str) -> bool:
-    return key == "teacher_mark" or key.startswith("step:")
-
-
-def type_in(record: Record, task: Task | None, key: str, text: str) -> None:
-    """The one way in which a teacher's mark or comment is stored. No text takes it back."""
-    if text and is_a_mark(key):
-        if not task:
-            raise ValueError("This row has no task to give a mark for. Add --task")
-        most = marks_in(task).get(key, task.marks)  # the task may have lost this step
-        text = "{:g} of {:g}".format(*read_mark(record, key, text, most))
-    if text:
-        record.typed[key], record.hash_when_typed = text, record.file_hash
-    else:
-        record.typed.pop(key, None)
-
-
-def read_mark(record: Record, key: str, text: str, most: int) -> tuple[float, float]:
-    """A mark such as 7,5 or "7.5 of 10", and what it is out of."""
-    first, *rest = OF.split(text, maxsplit=1)
-    mark, out_of = number(first), number(rest[0]) if rest else most
-    if mark is None or not out_of or not 0 <= mark <= out_of:
-        fix = f"Write a number from 0 to {most} in marks.csv, alone or as in '1 of {most}'"
-        raise ValueError(f"{record.student} has {text!r} under {key.replace(':', ' ')}. {fix}")
-    return mark, out_of
 
 
 class MarksFile:
@@ -305,15 +211,12 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
         typed[OWN_NOTE] = kept if note in kept else f"{kept} {note}".strip()
         news.append(f"What you typed in note is now in the column {OWN_NOTE!r}.")
     for key, text in typed.items():
-        before = record.typed.get(key)
         is_taken_back = is_same(text, shown.get(f"checked {key}", ""))
-        type_in(record, task, key, "" if is_taken_back else with_out_of(text, key, shown, task))
-        if before and key != OWN_NOTE and before != (now := record.typed.get(key)):
-            instead = f"{now!r} counts instead" if now else "it does not count"
-            news.append(f"Your {before!r} is no longer under {key}, so {instead}.")
+        text = "" if is_taken_back else with_out_of(text, key, shown, task)
+        news.append(type_in(record, task, key, text, shown.get(key, "")))
     if changes:
         shown |= changes | {CODE: "changed"}  # so the next marks.csv gets a code of its own
-    return news
+    return [*filter(None, news)]
 
 
 def with_out_of(text: str, key: str, shown: Cells, task: Task | None) -> str:
@@ -359,11 +262,6 @@ def is_same(saved: str, original: str) -> bool:
         now == before or (now == "?" and not before.isascii())
         for now, before in zip(saved, original, strict=True)
     )
-
-
-def number(text: str) -> float | None:
-    is_number = re.fullmatch(r"-?(\d+([.,]\d*)?|[.,]\d+)", text, re.ASCII)
-    return float(text.replace(",", ".")) if is_number else None
 
 
 class Table(NamedTuple):

@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from classroom.homework.leaks import OUR_FILES
 from classroom.homework.mark import download
 from classroom.homework.mark.download import COPY_MARK, PROGRAM, File, is_ours
 
@@ -129,7 +130,7 @@ def find_submissions(
     entries = [e for entry in entries_of(paths, listed) for e in students_in(entry, paths, listed)]
     # Our own files can lie beside the answers, where each would look like a student.
     theirs = {place for path in paths if not is_ours(path) for place in [path, *path.parents]}
-    ours = *download.OUR_FILES, *download.OUR_FOLDERS
+    ours = *OUR_FILES, *download.OUR_FOLDERS
     entries = [entry for entry in entries if entry in theirs or entry.name not in ours]
     scheme, labels = choose_scheme(Names(paths, entries, [*listed], task_names))
     submissions = share_out(files, labels, set(entries))

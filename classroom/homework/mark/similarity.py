@@ -10,7 +10,7 @@ import keyword
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -28,7 +28,8 @@ RUN = 10  # words in each run
 LEAST_RUNS = 80  # of the student's own; shorter answers are often alike by chance
 LEAST_SHARE = 0.75  # of the longer answer's runs
 HAS_DOCSTRING = ast.Module, ast.FunctionDef, ast.ClassDef
-WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\w+|\S""")
+# A comment, a text in any kind of quotation marks, a name or a number, or one other sign.
+WORD = re.compile(r"""#.*|(?s:("{3}|'{3}).*?\1)|(["'])(?:\\.|(?!\2)[^\\\n])*\2|\w+|\S""")
 
 
 class Likeness(NamedTuple):
@@ -39,8 +40,8 @@ class Likeness(NamedTuple):
     is_the_model: bool = False
 
 
-class Print(NamedTuple):
-    """Like a fingerprint: what is compared."""
+class Fingerprint(NamedTuple):
+    """What is compared."""
 
     exact: str  # the same only for the same text
     runs: NDArray[np.uint32]
@@ -92,7 +93,7 @@ def our_versions(task: Task) -> dict[str, Likeness]:
             which = f"the starter for step {done + 1}" if done else "the starter"
             versions[text] = Likeness(f"It is {which}, unchanged.", is_a_starter=True)
         versions[task.answer_text] = Likeness("It is the model answer, unchanged.", False, True)
-    return {bare(ast.parse(text)): found for text, found in versions.items()}
+    return {bare(ast.parse(text)): found for text, found in versions.items() if text}
 
 
 def bare(tree: ast.Module) -> str:
@@ -117,25 +118,51 @@ def names_from_outside(tree: ast.Module) -> Iterator[str]:
             yield f"{imported[owner]}.{node.attr}"
 
 
-def fingerprint_of(text: str, task: Task) -> Print:
-    own = runs_in(text) - given_runs(task, steps_given(text, task))
+def find_copies(texts: list[str], task: Task) -> dict[int, Match]:
+    """For each text that is very like another, the one that it is most like."""
+    matches = nearest_copies([fingerprint_of(text, task, runs_in) for text in texts])
+    # A text with a syntax error cannot be tidied, so it is compared with the others as typed.
+    broken = {index for index, text in enumerate(texts) if not parsed(text)}
+    rough = similar([fingerprint_of(t, task, runs_as_typed) for t in texts]) if broken else {}
+    return {n: match for n, match in rough.items() if broken & {n, match.other}} | matches
+
+
+def fingerprint_of(text: str, task: Task, runs_of: Callable[[str], set[int]]) -> Fingerprint:
+    own = runs_of(text) - given_runs(task, steps_given(text, task), runs_of)
     is_a_starter = not own and parsed(text)
     exact = "" if is_a_starter else hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
-    return Print(exact, np.array(sorted(own), dtype=np.uint32))
+    return Fingerprint(exact, np.array(sorted(own), dtype=np.uint32))
 
 
 @cache
-def given_runs(task: Task, steps_done: int) -> set[int]:
-    return runs_in(starters_of(task)[steps_done])
+def given_runs(task: Task, steps_done: int, runs_of: Callable[[str], set[int]]) -> set[int]:
+    return runs_of(starters_of(task)[steps_done])
 
 
 def runs_in(text: str) -> set[int]:
-    runs = set()
-    for part in parts_of(text):
-        words = [same_for_any_name(word) for word in WORD.findall(part)]
-        for start in range(max(1, len(words) - RUN + 1)):
-            runs.add(zlib.crc32(" ".join(words[start : start + RUN]).encode()))
-    return runs
+    return {run for part in parts_of(text) for run in runs_as_typed(part)}
+
+
+def runs_as_typed(text: str) -> set[int]:
+    return {run for run, _ in runs_and_lines(text)}
+
+
+def runs_and_lines(text: str) -> Iterator[tuple[int, list[int]]]:
+    """Each run of words, and the line of each of its words."""
+    words, lines, line, end = [], [], 1, 0
+    for found in WORD.finditer(text):
+        line, end = line + text.count("\n", end, found.start()), found.start()
+        if not found[0].startswith(("#", '"""', "'''")):
+            words.append(same_for_any_name(found[0]))
+            lines.append(line)
+    for start in range(max(1, len(words) - RUN + 1)):
+        yield zlib.crc32(" ".join(words[start : start + RUN]).encode()), lines[start : start + RUN]
+
+
+def matching_lines(text: str, other: str, task: Task) -> list[int]:
+    """The lines of the text that the other has too, and that the starter does not."""
+    shared = runs_as_typed(other) - given_runs(task, steps_given(text, task), runs_as_typed)
+    return sorted({line for run, lines in runs_and_lines(text) if run in shared for line in lines})
 
 
 def parts_of(text: str) -> Iterator[str]:
@@ -161,8 +188,7 @@ def same_for_any_name(word: str) -> str:
     return "name" if word.isidentifier() and not keyword.iskeyword(word) else word
 
 
-def nearest_copies(prints: list[Print]) -> dict[int, Match]:
-    """For each answer that is very like another, the one that it is most like."""
+def nearest_copies(prints: list[Fingerprint]) -> dict[int, Match]:
     matches = similar(prints)
     twins = defaultdict(list)
     for index, each in enumerate(prints):
@@ -173,7 +199,7 @@ def nearest_copies(prints: list[Print]) -> dict[int, Match]:
     return matches
 
 
-def similar(prints: list[Print]) -> dict[int, Match]:
+def similar(prints: list[Fingerprint]) -> dict[int, Match]:
     """All the runs are sorted into one list, so that who else has a run is quick to look up."""
     sizes = np.array([len(each.runs) for each in prints])
     runs = np.concatenate([each.runs for each in prints])

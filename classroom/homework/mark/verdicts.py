@@ -11,18 +11,19 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from classroom import ROOT
 from classroom.homework.answers import read_answer
-from classroom.homework.finding import tasks_answered
+from classroom.homework.finding import our_tasks, tasks_answered
 from classroom.homework.jobs import judge_answer, try_the_model_answer
 from classroom.homework.mark.download import COPY_MARK, our_copy
 from classroom.homework.mark.owners import FROM_MOODLE, PLAIN, Student, Submission, Upload, uses
 from classroom.homework.mark.similarity import Likeness, likeness, steps_given
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
-from classroom.running.report import Report, report_from
+from classroom.running.report import NO_START, Report, report_from
 from classroom.running.runner import on_every_core
 from lib.backstage.storage import read_stored, write_stored
 
@@ -30,8 +31,10 @@ VERSION, MAX_BYTES = 1, 200_000_000  # of a kept report
 SPARE = re.compile(
     r"(?i)(?<![a-z])(tests?|old|older|backups?|bak|copy|draft|orig|original|scratch)(?![a-z])"
 )
+DRAWS = re.compile(r"(?m)^(def +(setup|draw)\b|for |[\w.]+\()")  # unlike a module of helpers
 FINAL = re.compile(r"(?i)final")
 DEFINED = re.compile(rb"(?m)^(?:def +|class +|(?=\w+ *[=:]))(\w+)")
+LONGEST_REASON = 300  # characters
 MOST_VERSIONS = 4  # more files than this may be a whole class in one folder
 NOTHING = "There is no Python file or notebook here that the student wrote."
 NO_TASK = "I cannot tell which task it answers. Add --task, with a name of ours or your own folder."
@@ -51,13 +54,14 @@ class Choice:
     task: Task | None
     file: str = ""  # its name in the download
     notes: list[str] = field(default_factory=list)  # for the teacher alone
-    submission: Submission | None = None  # None if the student is not in this download
+    submission: Submission | None = None  # None if we have none of the student's files
     uploads: list[Upload] = field(default_factory=list)  # several, if it may be any of them
     is_recognised: bool = False  # if not, it is marked only because the class had this task
     likeness: Likeness = field(default_factory=Likeness)
     is_late: bool = False
     file_hash: str = "none"  # it changes whenever the student's file does
-    earlier: str = ""  # the key of the report that stands for a student who is not here
+    is_absent: bool = False  # it comes from an earlier download
+    earlier: str = ""  # the key of the report that stands for it, if its files were not kept
 
     @property
     def task_name(self) -> str:
@@ -129,7 +133,9 @@ def programs_of(
             if upload.file.problem or upload.is_program:
                 path, data = next(iter(upload.files().items()))
                 (file := work / path.name[-100:]).write_bytes(data)
-                yield Program(upload, read_answer(file), tasks_answered(file, task))
+                text = read_answer(file)
+                by_eye = [task] if task and not task.has_checks and DRAWS.search(text) else []
+                yield Program(upload, text, by_eye or tasks_answered(file, task))
         except ValueError as problem:
             problems.append(f"{upload.path} {str(problem).removeprefix(f'{file} ')}.")
 
@@ -140,6 +146,8 @@ def by_task(programs: list[Program], task: Task | None) -> dict[Task, list[Progr
         answers = [each for each in programs if task in each.tasks]
         if all(map(is_a_starter, answers)):  # so try the files that might answer it
             answers += [each for each in programs if not each.tasks]
+        if not answers and task not in our_tasks():  # it may only look like an answer to ours
+            answers = [each for each in programs if not is_a_starter(each)]
         return {task: answers}
     begun = [each for each in programs if each.tasks and not is_a_starter(each)]
     tasks = [task for each in begun or programs for task in each.tasks]
@@ -162,7 +170,7 @@ def choice_among(programs: list[Program], own: Submission, task: Task, has_dates
     file_hash = hashlib.sha256(data).hexdigest() if uploads else "none"
     file, is_late = str(upload.file.path), upload.label.late
     return Choice(
-        own.student, task, file, notes, own, uploads, bool(tasks), like, is_late, file_hash
+        own.student, task, file, notes, own, uploads, task in tasks, like, is_late, file_hash
     )
 
 
@@ -231,26 +239,40 @@ def with_loose_files(choices: list[Choice]) -> list[Choice]:
     return [*kept.values()]
 
 
-def judge(choices: list[Choice], saved: Path) -> dict[Choice, Verdict]:
+def verdicts_for(choices: list[Choice], saved: Path) -> dict[Choice, Verdict]:
     """Run the checks on the files that have no report in `saved` yet."""
     jobs = {choice: [*jobs_for(choice)] for choice in choices}
     distinct = {job.key: job for own in jobs.values() for job in own}  # twins are run once
     found = {key: kept_verdict(saved, key) for key in distinct}
     waiting = [job for key, job in distinct.items() if not found[key].key]
     print(f"Answers to mark: {len(waiting)}.", flush=True)
-    for task in {job.task for job in waiting}:
+    for task in {job.task for job in waiting if job.task.has_answer}:
         try_the_model_answer(task)  # so that no student pays for a fault of this computer
     try:
         marked = on_every_core(lambda job: (job, run_checks(job, saved)), waiting)
         for done, (job, verdict) in enumerate(marked, 1):
             found[job.key], name = verdict, printable(job.submission.student.name)
-            score = verdict.report.score if verdict.report else "no mark"
+            score = outcome(verdict.report) if verdict.report else "no mark"
             print(f"{done:>4}/{len(waiting)}  {name:<24} {job.task.name:<13} {score}", flush=True)
     except (KeyboardInterrupt, OSError):
         print("\nThe finished marks are kept. Run the same command to go on.")
         raise
     verdicts = {c: settled(c, [found[job.key] for job in own]) for c, own in jobs.items() if own}
     return {c: verdicts.get(c) or kept_verdict(saved, c.earlier) for c in choices}
+
+
+def outcome(report: Report) -> str:
+    score = report.score if report.out_of else "for you to mark"
+    return printable(f"{score}  {why_no_start(report)}").strip()
+
+
+def why_no_start(report: Report) -> str:
+    """In one line. It is empty if the answer did start."""
+    if report.did_start:
+        return ""
+    reasons = [*report.advice, *(failure.advice for _, _, failure in report.failures), ""]
+    reason = re.sub(r"(?m)^(.*line \d+):  (.*)", r"See \1: `\2`.", reasons[0])
+    return shorten(f"{NO_START} {reason}", LONGEST_REASON, placeholder=" ...")
 
 
 def jobs_for(choice: Choice) -> Iterator[Job]:
@@ -265,16 +287,18 @@ def jobs_for(choice: Choice) -> Iterator[Job]:
 
 @cache
 def version_of(task: Task) -> str:
-    files = sorted([*ROOT.glob("lib/**/*.py"), *ROOT.glob("classroom/**/*.py")])
+    patterns = "lib/**/*.py", "lib/data/*", "classroom/**/*.py", "sketches/common/**/*.py"
+    files = sorted(file for pattern in patterns for file in ROOT.glob(pattern))
     return task.fingerprint + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
 def run_checks(job: Job, saved: Path) -> Verdict:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = job.submission.lay_out(Path(folder), job.upload)
-        report, code = judge_answer(job.task, file), read_answer(file)
+        report, code = judge_answer(job.task, file, films=True), read_answer(file)
     if report.trouble and not report.stopped:
-        try_the_model_answer(job.task)  # if the computer has failed, this ends the marking
+        if job.task.has_answer:
+            try_the_model_answer(job.task)  # if the computer has failed, this ends the marking
         return Verdict((report.trouble,), is_unfinished=True)
     stored = {"version": VERSION, "code": code, "report": asdict(report)}
     write_stored(saved / f"report-{job.key}.json", stored)
@@ -289,8 +313,8 @@ def kept_verdict(saved: Path, key: str, with_pictures: bool = False) -> Verdict:
             if report.trouble:
                 return Verdict((report.trouble,), key)
             if not with_pictures:
-                parts = [replace(part, picture="") for part in report.parts]
-                report = replace(report, parts=parts, screen="")
+                parts = [replace(part, picture="", moments=[]) for part in report.parts]
+                report = replace(report, parts=parts, screen="", film="", small_film="", still="")
             return Verdict((), key, report, stored["code"])
     return Verdict()
 
@@ -306,8 +330,11 @@ def settled(choice: Choice, verdicts: list[Verdict]) -> Verdict:
     if len(set(marks)) > 1:
         scores = ", ".join(f"{file} gets {mark}" for file, mark in zip(files, marks, strict=True))
         return Verdict((f"I cannot tell which file is the answer: {scores}. Give a teacher_mark.",))
-    if not choice.is_recognised and not marks[0]:
+    is_by_eye = any(part.mark is None for part in last.report.parts)  # then the teacher will see
+    if not (choice.is_recognised or marks[0] or is_by_eye):
         note = f"It does not look like an answer to {choice.task_name}, and earns nothing."
         return Verdict((note,))
     notes = [f"{file} gets the same mark." for file in files[:-1]]
-    return last._replace(notes=(*notes, "" if choice.likeness.is_a_starter else last.report.note))
+    if not choice.likeness.is_a_starter:
+        notes += [why_no_start(last.report), last.report.note.replace(NO_START, "").strip()]
+    return last._replace(notes=tuple(notes))
