@@ -149,6 +149,7 @@ def test_an_answer_that_does_not_start_has_its_reason_and_no_red_zero(sketchbook
     for text in said, sheet()[1]["note"], page_of(2).partition('class="no-start"')[2]:
         assert "It does not start." in text
         assert "line 1" in text
+    assert 'class="number missed"' not in overview()
 
 
 def test_failures_that_say_the_same_thing_are_said_once(sketchbook):

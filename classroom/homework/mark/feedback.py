@@ -56,7 +56,8 @@ def steps_of(grade: Grade, report: Report | None) -> list[Step]:
         key = step_key(step.title)
         is_teachers = not step.checks or key in grade.typed
         failure = None if is_teachers else part.failure
-        is_untried = bool(failure and failure.passed is None and not part.mark)
+        did_start = report and report.did_start
+        is_untried = bool(failure and not part.mark and (failure.passed is None or not did_start))
         failures = [failure.advice] if failure and failure.passed is None else []
         for check in [each for each in part.checks if failure and each.passed is False]:
             if check.advice not in said:
