@@ -22,6 +22,7 @@ from classroom.homework.answers import as_utf_8, load, read_answer
 from classroom.homework.task import Task, import_from_folder
 from classroom.running.advice import EndlessLoopError
 from classroom.running.confinement import Copy, confine, safe_variables, temporary_files_of_java
+from classroom.running.runner import package_folders
 from classroom.running.watchdog import raise_in
 from lib.backstage.storage import check_new, write_whole
 from lib.reading.textfile import typed_path
@@ -73,7 +74,8 @@ def start(folders: str, file: Path, options: list[str]) -> int:
         program = ["classroom.homework.in_a_game", folders]
         inside = [f"shot={folder / SHOT}" if each.startswith("shot=") else each for each in options]
         words = [*program, str(copy.make(folder / "answer")), *inside]
-        code = launcher.launch(words, partial(safe_variables, folder=folder))
+        packages = {"PYTHONPATH": os.pathsep.join(package_folders())}
+        code = launcher.launch(words, lambda ours: safe_variables(ours, folder) | packages)
         if (folder / SHOT).is_file() and (shot := shot_file(options)):
             write_whole(shot, (folder / SHOT).read_bytes())
     return code

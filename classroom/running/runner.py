@@ -76,9 +76,7 @@ class Child:
         alive.add(self)
 
     def start(self, order: str, env: dict[str, str]) -> subprocess.Popen[bytes]:
-        # Thonny tells only its own process where py5 is, so we pass that on.
-        packages = [path for path in sys.path if path and holds_a_package(Path(path))]
-        env |= PYTHON | {"PYTHONPATH": os.pathsep.join([str(ROOT), *packages])}
+        env |= PYTHON | {"PYTHONPATH": os.pathsep.join([str(ROOT), *package_folders()])}
         env |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder))
         env.pop("PYTHONOPTIMIZE", None)  # it would turn off every assert
         with (self.folder / "errors.txt").open("wb") as errors:
@@ -165,8 +163,10 @@ class Child:
 alive: set[Child] = set()
 
 
-def holds_a_package(folder: Path) -> bool:
-    return any((folder / name).is_dir() for name in ("py5", "numpy", "jpype", "PIL"))
+def package_folders() -> list[str]:
+    """Thonny tells only its own process where py5 is, so we must pass that on to a child."""
+    names = "py5", "numpy", "jpype", "PIL"
+    return [path for path in sys.path if path and any(Path(path, n).is_dir() for n in names)]
 
 
 def last_report(child: Child) -> Report:

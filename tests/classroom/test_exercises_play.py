@@ -11,13 +11,19 @@ from tests.classroom.test_exercises import BY_TOPIC, YIELDING_QUESTS, solution
 
 # The hooks change modules for good, so each game is played in a process of its own.
 PLAY = """
-import cProfile, json, sys
+import cProfile, importlib, json, sys
 from pathlib import Path
+from classroom import launcher
 from classroom.homework.in_a_game import main
 from classroom.homework.task import import_from_folder
 from tests.games.fake_py5 import in_place_of_py5
 from tests.games.playing import wait
 
+def with_no_window(file, words, answer, use_the_answer):
+    sys.argv = [str(file), *words]
+    use_the_answer(importlib.import_module(f"sketches.{file.stem}.{file.stem}"))
+
+launcher.run = with_no_window
 folder, file, *options = sys.argv[1:]
 options += import_from_folder(Path(folder, "play.py")).OPTIONS
 with in_place_of_py5():
