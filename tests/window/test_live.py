@@ -59,7 +59,7 @@ def test_a_game_is_read_changed_shown_and_stopped(desktop, kernel, kind):
     assert kernel.value("live.peek().player.posx == x + 1") == "True"
     after = frame(kernel)
     assert ImageChops.difference(before, after).getbbox()
-    assert after.getpixel((749, 250)) != INK  # no curtain hides the change
+    assert after.getpixel((730, 250)) != INK  # no curtain hides the change
 
     kernel.run("with live.change() as game:\n    game.player.posx, began = x, game.time")
     kernel.run("live.switch(paused=False, autopilot=True)")

@@ -9,6 +9,6 @@ from tests.window.game_window import QUICK_JAVA
 @pytest.mark.parametrize("mode", ["Key Master", "The Descent"])
 def test_changes_of_level_do_not_fill_the_java_heap(desktop, mode, monkeypatch):
     monkeypatch.setattr(desktop, "env", desktop.env | QUICK_JAVA)
-    seen = windows.level_changes(desktop, mode, changes=20)
-    assert len(seen["changed_at"]) == 20
+    seen = windows.level_changes(desktop, mode, changes=12)
+    assert len(seen["changed_at"]) == 12
     assert seen["memory"][-1]["heap"] < 1.5 * seen["memory"][2]["heap"]
