@@ -14,6 +14,8 @@ import pytest
 from classroom.homework.finding import task_called
 from classroom.homework.jobs import InTurn, judge_text
 from tests.homework import faults_collectibles, faults_keymaster, faults_quest
+from tests.promises.test_assignments import check_the_answer
+from tests.promises.test_homework import marks_then_and_now
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("SKETCHBOOK_TEST_VERDICTS"),
@@ -79,3 +81,13 @@ def test_a_right_answer_gets_100(file, screen, sketchbook):
     Path("mine.py").write_bytes(file.read_bytes())
     code, said = sketchbook(f"check mine.py --task {file.stem.partition('_')[0]}")
     assert (code, said.splitlines()[-1]) == (0, "100 of 100"), said
+
+
+@pytest.mark.parametrize("name", ["my_collectibles", "my_quest"])
+def test_a_released_assignment_gives_its_answer_every_mark(desktop, tmp_path, name):
+    assert check_the_answer(name, tmp_path, env=desktop.env).endswith("\n100 of 100\n")
+
+
+def test_the_released_starter_of_key_master_keeps_its_mark(desktop, tmp_path):
+    then, now = marks_then_and_now(["starters/keymaster.py"], tmp_path, desktop.env)
+    assert now == then

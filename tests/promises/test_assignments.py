@@ -7,7 +7,7 @@ import pytest
 from tests.promises.commands import RELEASED, sketchbook
 
 FOLDERS = RELEASED / "assignments"
-SKETCHES = ["my_catch", "my_collectibles", "my_keymaster", "my_quest"]
+SKETCHES = ["my_catch", "my_keymaster"]  # test_every_verdict.py has the other two
 EXERCISES = ["my_points", "my_collecting", "my_maze", "my_search", "my_doors", "my_quests"]
 
 

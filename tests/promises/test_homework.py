@@ -126,9 +126,9 @@ def test_a_student_checks_their_work_with_the_hand_out_alone(tmp_path):
 # check
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_model_answer_gets_100(desktop, game):
-    done = sketchbook("check", f"sketches/{game}/simple.py", env=desktop.env)
+def test_the_model_answer_gets_100(desktop):
+    """test_every_verdict.py marks all three."""
+    done = sketchbook("check", "sketches/quest/simple.py", env=desktop.env)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.splitlines()[-1] == "100 of 100"
 
@@ -259,7 +259,7 @@ def test_an_answer_to_a_released_exercise_keeps_its_mark(tmp_path):
 
 
 def test_an_answer_to_a_released_assignment_keeps_its_mark(desktop, tmp_path):
-    files = ["from-step-4/collectibles.py", "starters/keymaster.py"]  # each one starts Java
+    files = ["from-step-4/collectibles.py"]  # test_every_verdict.py has Key Master's
     then, now = marks_then_and_now(files, tmp_path, desktop.env)
     assert now == then
 

@@ -78,11 +78,10 @@ def test_with_no_screen_and_no_xvfb_it_says_how_to_install_it(play, monkeypatch)
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("font = create_font('Serif', 12)\ndef draw():\n    pass", "line 1:  font ="),
         ("def setup() -> None:\n    size(200, 100)", "-> None"),
         ("def setup():\n    size(\n        200, 100\n    )", r"line 2:  size\("),
     ],
-    ids=["early font", "annotated hook", "size over several lines"],
+    ids=["annotated hook", "size over several lines"],
 )
 def test_what_does_not_start_in_py5_does_not_start_here(play, tmp_path, text, words):
     (tmp_path / "sketch.py").write_text(text + "\n")

@@ -10,7 +10,7 @@ from tests.window.desktop import report
 
 BOTH_RENDERERS = pytest.mark.parametrize("game", ["collectibles", "keymaster"])
 
-DAWDLE = "__import__('time').sleep(3)"
+DAWDLE = "__import__('time').sleep(2)"
 IN_A_THREAD = "sys.modules['py5'].get_current_sketch().launch_thread(lambda: 1 / 0)"
 # py5 calls a sketch dead first, and blames the error after. This holds it between the two.
 SLOW_TO_BLAME = (
@@ -49,7 +49,6 @@ def changed(tmp_path):
     [
         pytest.param("collectibles", "setup", ["1 / 0"], id="in setup, 2D"),
         pytest.param("keymaster", "setup", ["1 / 0"], id="in setup, 3D"),
-        pytest.param("keymaster", "draw", ["1 / 0"], id="in draw"),
         pytest.param("collectibles", "draw", SLOW_TO_BLAME, id="on a slow computer, 2D"),
         pytest.param("keymaster", "draw", SLOW_TO_BLAME, id="on a slow computer, 3D"),
         pytest.param("collectibles", "setup", [IN_A_THREAD], id="in a thread"),

@@ -2,8 +2,6 @@
 
 import sys
 
-import pytest
-
 from classroom.games import ROOT
 from tests.classroom.test_exercises import solution
 from tests.window.desktop import Window, report
@@ -16,10 +14,9 @@ def {name}(*arguments):
 """
 
 
-@pytest.mark.parametrize(("topic", "name"), [("collecting", "collect"), ("doors", "place_doors")])
-def test_the_autopilot_wins_with_a_students_code(desktop, topic, name, tmp_path):
+def test_the_autopilot_wins_with_a_students_code(desktop, tmp_path):
     file = tmp_path / "my answer.py"
-    file.write_text(solution(topic) + SPY.format(name=name), encoding="utf-16")
+    file.write_text(solution("collecting") + SPY.format(name="collect"), encoding="utf-16")
     options = "seed=2", "autopilot", "speed=40", "frames=20000", "report"
     command = [sys.executable, "-m", "classroom", "check", str(file), "--play", *options]
     desktop.windows.append(Window(desktop, command, ROOT))

@@ -6,10 +6,10 @@ from PIL import Image
 
 from lib.palette import BLUE, GOLD, ORANGE
 from sketches.common.play.inputs import menu_of
-from tests.games.playing import GAMES, SKETCHES, press, start, tap
+from tests.games.playing import SKETCHES, press, start, tap
 from tests.window.desktop import report, wait_until
 
-TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master", "quest": "Quest"}
+TITLES = {"collectibles": "Collectibles", "keymaster": "Key Master"}
 MIDDLE = (335, 195, 415, 285)
 
 
@@ -23,7 +23,7 @@ def share_changed(before, after):
     return (abs(np.asarray(before, dtype=int) - np.asarray(after)).max(axis=2) > 24).mean()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["collectibles", "keymaster"])  # test_quest.py plays Quest
 def test_real_keys_start_the_game_and_move_the_hero_and_a_click_quits(desktop, game, tmp_path):
     window = desktop.launch(game, "seed=1", "report", cwd=tmp_path)
     assert window.title.startswith(TITLES[game])

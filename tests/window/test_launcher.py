@@ -164,7 +164,7 @@ def test_a_version_of_py5_without_our_names_gives_no_mark(desktop, tmp_path):
     breaks_py5 = "import py5_tools.split_setup as s\npy5_tools.add_options()\ndel s.transform\n"
     write(tmp_path, {"mine.py": f"import py5_tools\n{breaks_py5}import py5\npy5.run_sketch()\n"})
     command = [sys.executable, "-m", "classroom", "check", tmp_path / "mine.py"]
-    command += ["--task", "collectibles"]
+    command += ["--task", ROOT / "classroom/new/data/catch"]
     done = subprocess.run(command, cwd=ROOT, env=desktop.env, capture_output=True, check=False)
     said = " ".join(done.stdout.decode().split())
     assert "It could not be marked. This version of py5 lacks names" in said

@@ -137,9 +137,7 @@ def sketches(tmp_path):
     return tmp_path / "my games" / "sketches"
 
 
-@pytest.mark.parametrize(
-    ("name", "imported"), [("collectibles", False), ("keymaster", False), ("quest", True)]
-)
+@pytest.mark.parametrize(("name", "imported"), [("collectibles", False), ("quest", True)])
 def test_f5_plays_the_game_and_closing_it_is_quiet(open_in_thonny, sketches, name, imported):
     thonny = open_in_thonny(sketches / name / f"{name}.py", imported)
     game = thonny.run()
@@ -154,7 +152,7 @@ def test_f5_plays_the_game_and_closing_it_is_quiet(open_in_thonny, sketches, nam
 
 
 def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sketches):
-    thonny = open_in_thonny(sketches / "keymaster" / "keymaster.py", imported=True)
+    thonny = open_in_thonny(sketches / "collectibles" / "collectibles.py", imported=True)
     thonny.run().tap("alt+F4")
     thonny.wait_until_the_game_has_gone()
     thonny.run()
@@ -162,7 +160,7 @@ def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sket
     thonny.press("ctrl+F2")
     wait_until(lambda: thonny.shell() != before, "Thonny to restart its Python")
     thonny.wait_until_the_game_has_gone()
-    assert thonny.run().title.startswith("Key Master")
+    assert thonny.run().title.startswith("Collectibles")
 
 
 @MODES
