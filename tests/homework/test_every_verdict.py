@@ -89,5 +89,6 @@ def test_a_released_assignment_gives_its_answer_every_mark(desktop, tmp_path, na
 
 
 def test_the_released_starter_of_key_master_keeps_its_mark(desktop, tmp_path):
-    then, now = marks_then_and_now(["starters/keymaster.py"], tmp_path, desktop.env)
+    files = ["starters/keymaster.py", "starters/ex1_points.py"]
+    then, now = marks_then_and_now(files, tmp_path, desktop.env)
     assert now == then

@@ -259,7 +259,7 @@ def test_an_answer_to_a_released_exercise_keeps_its_mark(tmp_path):
 
 
 def test_an_answer_to_a_released_assignment_keeps_its_mark(desktop, tmp_path):
-    files = ["from-step-4/collectibles.py"]  # test_every_verdict.py has Key Master's
+    files = ["from-step-4/collectibles.py", "starters/ex1_points.py"]  # a class has two desks
     then, now = marks_then_and_now(files, tmp_path, desktop.env)
     assert now == then
 
