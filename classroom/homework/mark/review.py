@@ -20,6 +20,7 @@ from classroom.homework.mark.gradebook import Gradebook
 from classroom.homework.mark.grades import OF, Grade, grade_of, type_in
 from classroom.homework.mark.marks_file import MarksFile
 from classroom.homework.mark.owners import natural
+from classroom.homework.mark.verdicts import Choice
 from classroom.homework.pages import TEMPLATES, page
 from classroom.homework.task import Task
 from classroom.server import Server
@@ -42,6 +43,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 class Review:
+    job: command.Run
+    grades: list[Grade]  # as they were when the class was loaded
+    notes: dict[str, str]  # by the page's name
+    advice: list[str]  # on what to upload
+
     def __init__(self, path: Path):
         if "id" not in Folder(path).last_run:
             raise ValueError(
@@ -52,7 +58,9 @@ class Review:
         self.timer = threading.Timer(PAUSE, self.write_files)
         with self.turn():
             pass  # so that a folder that cannot be reviewed is found now
-        self.server = Server(self.file, {"save": self.save, "play": self.play, "news": self.news})
+        self.server = Server(
+            self.file, {"save": self.save, "play": self.play, "trouble": self.trouble}
+        )
 
     def close(self) -> None:
         self.server.close()
@@ -66,7 +74,7 @@ class Review:
         with self.lock, open_folder(self.path) as folder:
             sheet = MarksFile(folder)
             if folder.last_run["id"] != self.run_id:
-                self.mark_again(sheet)
+                self.load_the_class(sheet)
             if folder.is_edited(sheet.file.name):
                 with suppress(ValueError):  # write_files will tell of the mistake
                     sheet.read(self.job.known_tasks)
@@ -77,19 +85,21 @@ class Review:
             grades = [grade_of(old.choice, old.place, old.verdict, record) for old, record in pairs]
             yield sheet, {name_of(grade): grade for grade in grades}
 
-    def mark_again(self, sheet: MarksFile) -> None:
-        """Repeat the last run of `mark`, from what the folder has kept."""
+    def load_the_class(self, sheet: MarksFile) -> None:
+        """Repeat the last run of `mark` from the folder's copies. Kept reports are used again."""
         folder, last = sheet.folder, sheet.folder.last_run
         if gone := [path for path in last["tasks"] if not Path(path).is_dir()]:
             raise ValueError(
                 f"The task is no longer in {gone[0]}: run mark again, and then review."
             )
         tasks = [*map(task_called, last["tasks"])]
+        choices: list[Choice] = []
+        gradebook = gradebook_of(folder, tasks)
         job = command.Run(
-            last["source"], last["scheme"], tasks, [], gradebook_of(folder, tasks), True
+            last["source"], last["scheme"], tasks, choices, gradebook, is_same_class=True
         )
         present = [record for record in folder.records if not record.is_absent]
-        job.choices.extend(folder.restored(r, job.known_tasks.get(r.task)) for r in present)
+        choices += [folder.restored(record, job.known_tasks.get(record.task)) for record in present]
         self.job, self.grades = job, command.mark_the_class(job, sheet)
         self.hand_back(sheet, self.grades)
         self.run_id = folder.last_run["id"]
@@ -118,7 +128,7 @@ class Review:
         except (ValueError, OSError) as problem:
             self.problem = f"The files to upload are not up to date. {problem}"
 
-    def news(self) -> bytes:
+    def trouble(self) -> bytes:
         return self.problem.encode(errors="replace")
 
     def file(self, name: str) -> bytes | None:
@@ -137,7 +147,7 @@ class Review:
     def page_of(self, name: str, grades: dict[str, Grade], folder: Folder) -> bytes | None:
         """The first page is that of the first student who is left. The last is "end.html"."""
         names = sorted(grades, key=lambda name: natural(grades[name].name))
-        left = [name for name in names if is_left(grades[name])]
+        left = [name for name in names if needs_a_mark(grades[name])]
         name = [*left, *names][0] if name == "index.html" else name
         values = {"grades": {n: grades[n] for n in names}, "left": left, "name": name}
         if name == "end.html":
@@ -145,7 +155,8 @@ class Review:
         if name not in grades:
             return None
         choice = grades[name].choice
-        shown = choice.uploads[-1:] if grades[name].verdict.code or not choice.uploads[1:] else []
+        has_a_main_file = grades[name].verdict.code or len(choice.uploads) == 1
+        shown = choice.uploads[-1:] if has_a_main_file else []  # work_of shows that one
         uploads = choice.submission.uploads if choice.submission else []
         others = {
             str(u.path): feedback.code_of(u) for u in uploads if u.is_program and u not in shown
@@ -161,14 +172,15 @@ class Review:
         """`seen` is what the box held before, and `out_of` is what the page shows beside it."""
         with self.turn() as (sheet, grades):
             old, text = grade_called(name, grades), text.strip()
-            is_news = old.typed.get(key, "") != seen  # then the page has not shown it
+            was_typed_elsewhere = old.typed.get(key, "") != seen
             text = f"{text} of {out_of}" if text and out_of and not OF.search(text) else text
             news = type_in(old.record, old.choice.task, key, text, seen)
             sheet.folder.save()
             self.write_soon()
         new = grades[name] = grade_of(old.choice, old.place, old.verdict, old.record)
-        answer = {"text": new.typed.get(key, ""), "score": new.score, "news": is_news and news}
-        left = [name for name in grades if is_left(grades[name])]
+        news = news if was_typed_elsewhere else ""
+        answer = {"text": new.typed.get(key, ""), "score": new.score, "news": news}
+        left = [name for name in grades if needs_a_mark(grades[name])]
         return json.dumps(answer | {"left": left}).encode()
 
     def play(self, name: str) -> bytes:
@@ -205,5 +217,5 @@ def grade_called(name: str, grades: dict[str, Grade]) -> Grade:
     return grades[name]
 
 
-def is_left(grade: Grade) -> bool:
-    return bool(grade.choice.file) and not grade.score
+def needs_a_mark(grade: Grade) -> bool:
+    return bool(grade.choice.file) and grade.final is None

@@ -71,7 +71,7 @@ byId("play")?.addEventListener("click", async () => {
   }
 });
 
-const showProblem = () => ask("news").catch((problem) => problem.message).then((text) => { byId("problem").textContent = text; });
+const showProblem = () => ask("trouble").catch((problem) => problem.message).then((text) => { byId("problem").textContent = text; });
 showProblem();
 setInterval(showProblem, 2000);
 document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
