@@ -10,6 +10,7 @@ import io
 import re
 import tokenize
 from collections.abc import Container, Iterator
+from copy import copy
 from typing import Any
 
 from classroom.homework.answers import read_answer
@@ -217,7 +218,8 @@ class Cutter:
                 self.put(node, *["pass"] * (needs_pass and node is work[-1]))
             elif isinstance(node, ast.Global | ast.Import | ast.ImportFrom):
                 if (names := self.names_left(node)) != node.names:
-                    self.put(node, ast.unparse(type(node)(**vars(node) | {"names": names})))
+                    vars(shorter := copy(node))["names"] = names
+                    self.put(node, ast.unparse(shorter))
             elif isinstance(node, ast.If):
                 self.cut_branches(node)
             else:
@@ -292,7 +294,8 @@ def indent_of(line: str) -> str:
 
 
 def first_row(node: Statement) -> int:
-    return int([*getattr(node, "decorator_list", []), getattr(node, "pattern", node)][0].lineno)
+    start = node.pattern if isinstance(node, ast.match_case) else node
+    return int([*getattr(node, "decorator_list", []), start][0].lineno)
 
 
 def name_of(node: ast.AST) -> str:

@@ -316,7 +316,7 @@ def strings_in(node: ast.AST, uses: Counter[str]) -> Iterator[str]:
         case ast.Assign([ast.Name(name)], ast.Constant()) if uses[name] == 1:
             pass
         case ast.Call(args=arguments) if WRITES.match(ast.unparse(node)):
-            for inner in (part for part in arguments for part in ast.walk(part)):
+            for inner in (part for argument in arguments for part in ast.walk(argument)):
                 yield from strings_in(inner, uses) if isinstance(inner, ast.Call) else ()
         case _:
             for child in ast.iter_child_nodes(node):

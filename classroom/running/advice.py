@@ -16,6 +16,7 @@ from types import FrameType
 
 from classroom import ROOT
 from classroom.running.spelling import near_miss, suggestion
+from sketches.common.backstage.py5_private import as_written
 
 Place = tuple[Path, int]  # a file, and the number of a line in it
 
@@ -154,8 +155,9 @@ def about_a_sketch(
     if type(error) is NameError:
         return about_a_name(error.name or "", frame.f_globals, tree)
     if isinstance(error, UnboundLocalError) and (found := re.search(r"'(\w+)'", words)):
-        is_global = found[1] in frame.f_globals
-        return "" if is_global else suggestion(found[1], frame.f_globals).strip()
+        if found[1] not in frame.f_globals:
+            return suggestion(found[1], frame.f_globals).strip()
+        return f"Begin {as_written(frame.f_code.co_name)}() with `global {found[1]}`."
     if found := re.search(r"Cannot call the (\w+)\(\) method here", words):
         if frame.f_code.co_name == "setup" and own[:-1]:
             return NOT_SETUP_AGAIN

@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 NO_START = "It does not start."
@@ -100,6 +100,5 @@ def report_from(fields: dict[str, Any]) -> Report:
         Part(**part | {"checks": [Outcome(**check) for check in part["checks"]]})
         for part in fields["parts"]
     ]
-    return Report(
-        **{name: fields[name] for name in vars(Report()) if name in fields} | {"parts": parts}
-    )
+    known = {name: fields[name] for name in fields.keys() & vars(Report()).keys()}
+    return replace(Report(**known), parts=parts)

@@ -75,7 +75,7 @@ def misnamed_hooks(tree: ast.Module) -> Iterator[Slip]:
 
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     sketches = [each for each in classes if "Sketch" in map(name_of, each.bases)]
-    body = [node for block in sketches or [tree] for node in block.body]
+    body = [node for each in sketches for node in each.body] or tree.body
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     for name in sorted(functions.keys() - METHODS.keys() - set(map(name_of, ast.walk(tree)))):
         if hook := nearest(name.removeprefix("on_"), METHODS.keys() - functions.keys()):

@@ -132,6 +132,7 @@ def test_a_mistake_gets_its_line_one_sentence_and_exit_code_1(launch, text, said
 
 
 IMPORTED_MODE = {
+    "lives += 1": "Begin draw() with `global lives`",
     "setup()": "Do not call setup() yourself",
     "load_image('hero')": 'Write "hero.png" in place of "hero"',
     "load_image('villain.png')": "beside your sketch or in a folder called data",
@@ -146,7 +147,7 @@ NAME_BY_NAME = {
 
 @pytest.mark.parametrize("lines", [IMPORTED_MODE, NAME_BY_NAME], ids=["imported", "name by name"])
 def test_each_usual_crash_gets_advice_that_fits(play, tmp_path, lines):
-    text = "which = None\ndef setup():\n    size(200, 100)\ndef draw():\n"
+    text = "which = lives = None\ndef setup():\n    size(200, 100)\ndef draw():\n"
     text += "".join(f"    if which == {n}:\n        {line}\n" for n, line in enumerate(lines))
     if lines is NAME_BY_NAME:
         text = f"from py5 import run_sketch, size\n{text}run_sketch()".replace("setup", "settings")
