@@ -26,7 +26,7 @@ def test_the_cat_wins_with_every_coin_or_is_caught(play, new):
         game["x"], game["y"] = place
         game.frames(1)
     assert game.find_text("You win!")
-    game.restart()
+    game.tap("space")
     game["x"], game["y"] = game["coins"][0]
     assert game.wait_until(lambda: game.find_text("The ghost caught you."), seconds=10)
 
