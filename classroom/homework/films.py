@@ -5,6 +5,7 @@ This runs in the sketch's own process. Every picture in a report is in base64.
 
 import base64
 import io
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from itertools import groupby
 from time import process_time
 from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from classroom.running.report import Outcome, Part, Report
@@ -26,6 +28,7 @@ LOW_QUALITY, QUALITY, STILL_QUALITY = 35, 68, 80  # of a WebP, out of 100
 REPLAY_WIDTH = 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
+BUTTON = re.compile(r"\b(play|start)\b", re.IGNORECASE)
 NO_KEY = "I pressed nothing"
 STAGED = "I also moved or changed things in your sketch myself, to set up this test."
 
@@ -73,7 +76,8 @@ class Camera(Film):
         play.wait(BUILD_SECONDS)
         self.still = self.shots[-1]
         x, y = play.width / 2, play.height / 2
-        button = play.find_text("play") or play.find_text("start")
+        buttons = [text for text in play.texts if BUTTON.search(text.text)]
+        button = min(buttons, key=lambda text: len(text.text), default=None)
         play.move_mouse(*(button.screen if button else (x, y)))
         play.press_button()
         play.wait(0.1)
@@ -105,20 +109,20 @@ def encoded(every: list[Shot], form: Format) -> str:
     """An animated WebP. A busy film gets fewer pictures, and then smaller ones, until it fits."""
     shots: list[Shot] = []
     for shot in every:
-        if not shots or shots[-1].seconds > 0.99 * form.gap:
+        if not shots or shots[-1].seconds > 0.99 * form.gap:  # frames add up to a hair less
             shots.append(Shot(shot.picture))
         shots[-1].seconds += shot.seconds
     # Making a film is slow, so a few pictures tell us first how large it may be.
     trial, width = shots[len(shots) // 2 :][:4], float(min(form.widest, max(shots[0].picture.size)))
     first_bytes = len(as_webp(trial[:1], width, form.quality))
     more_bytes = len(as_webp(trial, width, form.quality)) - first_bytes
-    size = first_bytes + more_bytes * len(shots) / len(trial)
-    if size > 2 * form.most_bytes and form.gap < LONGEST_GAP:
+    all_bytes = first_bytes + more_bytes * len(shots) / len(trial)
+    if all_bytes > 2 * form.most_bytes and form.gap < LONGEST_GAP:
         return encoded(every, form._replace(gap=2 * form.gap, quality=LOW_QUALITY))
     while True:
-        width *= min(1, form.most_bytes / size) ** 0.5
-        size = len(film := as_webp(shots, width, form.quality))
-        if size < 1.3 * form.most_bytes:
+        width *= min(1, form.most_bytes / all_bytes) ** 0.5
+        all_bytes = len(film := as_webp(shots, width, form.quality))
+        if all_bytes < 1.3 * form.most_bytes:
             return text_of(film)
 
 
@@ -168,8 +172,9 @@ def replay(
     deeds = [f"I pressed {word}".replace("pressed a click", "clicked") for word in words]
     captions = [f"Before {deed}" for deed in deeds[first : first + 1]]
     captions += [f"After {deed}" for deed in deeds[min(first, len(deeds) - 1) :]] or [NO_KEY]
-    moments = [*zip(captions[::-1], pictures[::-1], strict=False)][::-1]
-    outcome.staged = STAGED * meddling.is_seen
+    count = min(len(captions), len(pictures))  # a check that restarts leaves earlier pictures
+    moments = [*zip(captions[-count:], pictures[-count:], strict=True)]
+    outcome.staged = STAGED if meddling.is_seen else ""
     part.moments = [
         [text, text_of(as_webp([Shot(each)], REPLAY_WIDTH, QUALITY))] for text, each in moments
     ]
@@ -199,7 +204,8 @@ class Meddling:
             if is_own and function != program.load:
                 self.look()
             result = real(function, *args)
-            self.left = self.variables() if is_own and not self.is_seen else self.left
+            if is_own and not self.is_seen:
+                self.left = self.variables()
             return result
 
         vars(self.window)["guarded"] = guarded
@@ -222,6 +228,10 @@ def gist(value: Any, depth: int = 3) -> object:
     """Enough of a value to tell later whether it has changed."""
     if isinstance(value, int | float | str):
         return repr(value)
+    if isinstance(value, set):
+        return frozenset(value)
+    if isinstance(value, np.ndarray):
+        return value.flat[:10_000].tobytes()
     if type(value).__name__.startswith("Py5Vector"):
         return str(value)
     if isinstance(value, list | tuple) and depth:

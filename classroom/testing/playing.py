@@ -67,7 +67,7 @@ class Play:
     def wait_until(self: Any, condition: Callable[[], object], seconds: float = 5) -> bool:
         """Run frames until condition() is true. Return False if the time runs out first."""
         if not callable(condition):
-            raise WrongCallError('Give wait_until a function, such as lambda: play["x"] > 5.')
+            raise WrongCallError('Give wait_until a function, such as lambda: game["x"] > 5.')
         end = self.seconds + seconds
         while not condition():
             if self.seconds >= end:
@@ -135,6 +135,10 @@ class Play:
         `what` is a name such as "x" or "ball.x", or a function that gives a number, a place or
         a thing on the screen.
         """
+        if not (callable(what) or (isinstance(what, str) and re.fullmatch(r"[\w.]+", what))):
+            raise WrongCallError(
+                'Give moved a name, such as "ball.x", or a function, such as lambda: game["xs"][0].'
+            )
 
         def now() -> Any:
             name, *fields = what.split(".") if isinstance(what, str) else [""]
@@ -272,6 +276,8 @@ class Play:
         colour: Colour | None = None,
     ) -> list[Drawn]:
         """What these functions drew. With no names: everything but text and the background."""
+        if colour is not None and (isinstance(colour, str) or np.shape(colour) != (3,)):
+            raise WrongCallError(f"Give a colour as (red, green, blue), and not as {colour!r}.")
         return self._sight().shown(
             lambda thing: (
                 (thing.name in names if names else thing.name not in ("text", "background"))
@@ -314,6 +320,11 @@ class Play:
     def picture_changed(self: Any, since: Any, box: Iterable[float] | None = None) -> bool:
         """`since` is what pixels() gave earlier, or a function that does something to the game."""
         before = self.pixels() if callable(since) else since
+        if not isinstance(before, np.ndarray) or before.shape != (self.height, self.width, 3):
+            raise WrongCallError(
+                "Give picture_changed an earlier pixels(), or a function, such as "
+                'lambda: game.tap("space").'
+            )
         if callable(since):
             since()
         edges = (0, 0, self.width, self.height) if box is None else box

@@ -344,7 +344,7 @@ def as_told(error: BaseException, file: Path) -> Exception:
     if isinstance(error, advice.WrongCallError):
         return error
     if isinstance(error, advice.WrongAnswerError | advice.CrashError):
-        return SketchError(f"{file.name}: {error}")
+        return SketchError(f"{file.name}: {error}".replace(advice.CALL_HINT, ""))  # with no task
     if isinstance(error, Exception) and type(error).__module__ == "builtins" and not line:
         return error
-    return SketchError(f"{file.name}: {advice.explain(error, file)}")
+    return SketchError(f"{file.name}: {advice.explain(error, file)}".replace(advice.CALL_HINT, ""))

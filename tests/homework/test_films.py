@@ -4,9 +4,11 @@ import base64
 import io
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from classroom.homework.films import BUTTON, gist
 from classroom.homework.jobs import film_of, judge_answer
 from classroom.homework.task import read_task
 from tests.homework.teaching import write
@@ -95,6 +97,15 @@ def test_any_sketch_is_filmed_with_no_task_and_a_busy_one_is_made_smaller(tmp_pa
     report = film_of(Path(tmp_path, "bad.py"))
     assert (report.did_start, report.film) == (False, "")
     assert "Python cannot read your file" in report.reason
+
+
+def test_a_change_inside_a_set_or_an_array_is_seen_and_a_player_is_no_button():
+    seen, grid = {1}, np.zeros(2)
+    before = gist(seen), gist(grid)
+    seen.add(2)
+    grid[1] = 1
+    assert (gist(seen) != before[0], gist(grid) != before[1]) == (True, True)
+    assert [*filter(BUTTON.search, ["Player 1", "Start!", "Display"])] == ["Start!"]
 
 
 def test_the_teacher_is_told_of_a_data_file_that_the_student_has_changed(tmp_path):

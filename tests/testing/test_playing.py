@@ -168,6 +168,10 @@ def test_a_misspelt_name_is_an_error_and_not_a_new_variable(game):
         (lambda game: game.called("no_such_thing"), "'no_such_thing' is not one"),
         (lambda game: game.called("mouse_x"), "'mouse_x' is not one"),
         (lambda game: game.called("loadImage"), "load_image"),
+        (lambda game: game.picture_changed(game.frames()), "Give picture_changed an earlier"),
+        (lambda game: game.moved(game["frames_held"], "right"), "Give moved a name"),
+        (lambda game: game.moved("coins[0].x"), "Give moved a name"),
+        (lambda game: game.shapes(colour="red"), r"as \(red, green, blue\)"),
         (lambda game: game.frames(-1), "whole number of frames"),
         (lambda game: game.save_gif("never.gif"), "call record"),
     ],
@@ -192,6 +196,11 @@ def test_a_crash_is_shown_at_the_sketchs_own_line(game, trouble, line):
         game.frames(2)
     number = [each.strip() for each in PROBE.read_text().splitlines()].index(line) + 1
     assert f"line {number}:  {line}" in str(error.value)
+
+
+def test_a_wrong_call_of_the_sketchs_function_does_not_speak_of_a_task(game):
+    with pytest.raises(SketchError, match=r"takes 0 positional arguments but 1 was given\. *$"):
+        game.call("times", 1)
 
 
 def test_a_picture_and_a_gif_go_where_the_test_says(game, tmp_path, monkeypatch):
