@@ -103,7 +103,10 @@ def test_a_mistake_in_the_spreadsheet_is_told_and_does_not_stop_a_save(sketchboo
 
 
 def test_drawings_with_no_checks_are_filmed_marked_by_eye_and_played(screen, sketchbook):
-    write("face", {"task.md": "# A face\n\nDraw one.\n\n## The face (10 marks)\n"})
+    write(
+        "face",
+        {"task.md": "# A face\n\nDraw one.\n\n## The face (10 marks)\nTwo eyes.\n<!-- Mine. -->\n"},
+    )
     write(
         "faces",
         {"d1.py": "size(99, 99)\nimport eyes\ncircle(9, 9, eyes.SIZE)\n", "eyes.py": "SIZE = 9\n"},
@@ -112,6 +115,7 @@ def test_drawings_with_no_checks_are_filmed_marked_by_eye_and_played(screen, ske
     with closing(Review(Path("art"))) as review:
         html = review.file("index.html").decode()
         assert ("image/webp" in html, "<h2>eyes.py" in html) == (True, True)
+        assert ("Two eyes." in html, "Mine." in html) == (True, False)
         review.save("face-feedback-d1.html", "step:theface", "7", "")
         with urlopen(review.play("face-feedback-d1.html").decode()) as watched:
             assert watched.status == 200

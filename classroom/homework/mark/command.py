@@ -24,8 +24,8 @@ from lib.reading.textfile import typed_path
 KEPT_GRADEBOOK = "downloaded-gradebook.csv"  # in saved/
 OLD_WORKSHEET = (
     "Moodle silently skips a student whose grade or feedback has changed since the worksheet was "
-    "downloaded, even by an upload of yours. So use a new worksheet for each upload: download it, "
-    "and run mark again."
+    "downloaded, even by an upload of yours. If that has happened, download a new "
+    "worksheet, and run mark again with it."
 )
 NO_WORKSHEET = (
     "Moodle will not accept this feedback.zip. To make one that it accepts, download the grading "
@@ -60,6 +60,7 @@ class Run(NamedTuple):
     choices: list[Choice]
     gradebook: Gradebook | None
     is_same_class: bool
+    is_quiet: bool = False  # say nothing if no answer has to be run
 
     @property
     def known_tasks(self) -> dict[str, Task]:
@@ -130,7 +131,7 @@ def mark_the_class(job: Run, sheet: MarksFile) -> list[Grade]:
     places, records = whole_class(job, folder)
     if not folder.file.exists():
         folder.save()  # so that the folder is known as ours, even if this run is stopped
-    verdicts = verdicts_for([*places], folder.saved)
+    verdicts = verdicts_for([*places], folder.saved, job.is_quiet)
     sheet.read(job.known_tasks)  # the teacher may have typed more while we were marking
     check_gradebook_file(gradebook, folder)
     folder.last_run = {
@@ -235,7 +236,7 @@ def summarise(notes: Notes, out: Path) -> None:
     marked = {grade.record.owner for grade in notes if grade.score}
     print(f"\nStudents with a mark: {len(marked)} of {len(students)}.")
     for step, count in Counter(step for grade in notes for step in grade.waiting).items():
-        print(f"Students with no grade until you fill in the column {step!r}: {count}.")
+        print(f"Students with no grade until you mark {step!r}: {count}.")
     print(f"Open {out / 'overview.html'}.")
     print(f'To see each answer and add your marks and comments, use the command: review "{out}"')
     print(f"Or type them in {out / 'marks.csv'}, and run this command again.")

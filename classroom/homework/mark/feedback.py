@@ -39,6 +39,7 @@ class Step(NamedTuple):
     number: int
     title: str
     key: str  # of its column
+    rubric: str  # what the task says first about a step that is marked by eye
     mark: float | None
     out_of: int
     checked: int | None  # the mark of the checks
@@ -68,7 +69,8 @@ def steps_of(grade: Grade, report: Report | None) -> list[Step]:
         failures = [text for text in failures if text and text not in said]
         mark, moments = grade.steps[number - 1], part.moments if failure else []
         facts = part.mark, is_teachers, is_untried, failures, moments
-        steps.append(Step(number, step.title, key, mark, step.marks, *facts))
+        rubric = "" if step.checks else step.text.strip().partition("\n\n")[0]
+        steps.append(Step(number, step.title, key, rubric, mark, step.marks, *facts))
     return steps
 
 

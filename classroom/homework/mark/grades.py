@@ -129,7 +129,7 @@ def read_mark(record: Record, key: str, text: str, most: int) -> tuple[float, fl
     first, *rest = OF.split(text, maxsplit=1)
     mark, out_of = number(first), number(rest[0]) if rest else most
     if mark is None or not out_of or not 0 <= mark <= out_of:
-        fix = f"Write a number from 0 to {most} in marks.csv, alone or as in '1 of {most}'"
+        fix = f"Write a number from 0 to {most}, alone or as in '1 of {most}'"
         raise ValueError(f"{record.student} has {text!r} under {key.replace(':', ' ')}. {fix}")
     return mark, out_of
 

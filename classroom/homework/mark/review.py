@@ -96,7 +96,13 @@ class Review:
         choices: list[Choice] = []
         gradebook = gradebook_of(folder, tasks)
         job = command.Run(
-            last["source"], last["scheme"], tasks, choices, gradebook, is_same_class=True
+            last["source"],
+            last["scheme"],
+            tasks,
+            choices,
+            gradebook,
+            is_same_class=True,
+            is_quiet=True,
         )
         present = [record for record in folder.records if not record.is_absent]
         choices += [folder.restored(record, job.known_tasks.get(record.task)) for record in present]
@@ -151,7 +157,7 @@ class Review:
         name = [*left, *names][0] if name == "index.html" else name
         values = {"grades": {n: grades[n] for n in names}, "left": left, "name": name}
         if name == "end.html":
-            return page("review.html", work=None, advice=self.advice, **values)
+            return page("review.html", work=None, advice=self.advice, out=self.path, **values)
         if name not in grades:
             return None
         choice = grades[name].choice

@@ -239,13 +239,14 @@ def with_loose_files(choices: list[Choice]) -> list[Choice]:
     return [*kept.values()]
 
 
-def verdicts_for(choices: list[Choice], saved: Path) -> dict[Choice, Verdict]:
+def verdicts_for(choices: list[Choice], saved: Path, is_quiet: bool) -> dict[Choice, Verdict]:
     """Run the checks on the files that have no report in `saved` yet."""
     jobs = {choice: [*jobs_for(choice)] for choice in choices}
     distinct = {job.key: job for own in jobs.values() for job in own}  # twins are run once
     found = {key: kept_verdict(saved, key) for key in distinct}
     waiting = [job for key, job in distinct.items() if not found[key].key]
-    print(f"Answers to mark: {len(waiting)}.", flush=True)
+    if waiting or not is_quiet:
+        print(f"Answers to mark: {len(waiting)}.", flush=True)
     for task in {job.task for job in waiting if job.task.has_answer}:
         try_the_model_answer(task)  # so that no student pays for a fault of this computer
     try:
