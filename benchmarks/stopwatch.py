@@ -55,8 +55,8 @@ def memory() -> dict[str, float]:
     return {"process": megabytes("VmRSS"), "heap": float(heap)}
 
 
-def hurry(session: Any) -> None:
-    """Skip to a moment before the end of the level. The game then plays the rest itself."""
+def hurry(session: Any, at_once: bool) -> None:
+    """Skip to the end of the level, or to a moment before it. The game plays the rest itself."""
     game = session.game
     if hasattr(game, "doors"):
         if game.number == game.last:
@@ -65,6 +65,7 @@ def hurry(session: Any) -> None:
             return
         for door in game.doors.values():
             door.set_is_visible(False)
+        game.cheered += 60 * at_once
     elif not game.level:
         game.give_quest()
         game.enter(1)
@@ -72,7 +73,8 @@ def hurry(session: Any) -> None:
         level, game.quest_depth = game.level, game.depth + 2
         level.monsters, level.lasers, level.pads = [], [], []
         game.item.set_is_visible(False)
-        game.player.posx, game.player.posy = middle(level.path(*level.stairs)[-LAST_TILES:][0])
+        way = level.path(*level.stairs)[-1 if at_once else -LAST_TILES :]
+        game.player.posx, game.player.posy = middle(way[0])
 
 
 def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
@@ -101,7 +103,7 @@ def main(name: str, seconds: float, changes: int, options: list[str]) -> None:
             os._exit(0)
         waited = len(starts) - max(changed_at, default=0)
         if waited % FRAMES_BETWEEN_SKIPS == 0 and len(changed_at) < changes:
-            hurry(sketch.session)
+            hurry(sketch.session, at_once=soaking)
         sketch.draw()
         if changes:
             counters = sketch.session.game.counters()

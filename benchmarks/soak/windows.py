@@ -74,7 +74,7 @@ def random_keys(desktop: Any, mode: str, seconds: float) -> Any:
 
 def level_changes(desktop: Any, mode: str, changes: int) -> Any:
     module, *options = MODES[mode]
-    options += ["--soak", "seed=1", "autopilot", "fps=1000", "speed=15"]
+    options += ["--soak", "seed=1", "autopilot", "fps=1000"]
     return stopwatch.run(desktop.env, module, 1, changes, *options)
 
 
