@@ -86,9 +86,9 @@ def draw_world(game: Collectibles) -> None:
 
     # Rule 2: The floor, the walls, the player, the name and the visible dots. Rule 6: The count.
     look.draw_floor(view_x, view_y)
-    draw_walls(game, view_x - 7, view_y - 9, look.SHADOW)
-    draw_walls(game, view_x, view_y - 3, look.HEDGE_SIDE)
-    draw_walls(game, view_x, view_y + 4, look.HEDGE_TOP)  # a little higher, so that they look tall
+    draw_walls(game, view_x, view_y, look.SHADOW, right=7, down=9)
+    draw_walls(game, view_x, view_y, look.HEDGE_SIDE, down=3)
+    draw_walls(game, view_x, view_y, look.HEDGE_TOP, down=-4)  # higher, so that they look tall
     look.draw_leaves(game.seed, view_x, view_y)
     draw_player(game)
     look.draw_border()
@@ -100,12 +100,15 @@ def draw_world(game: Collectibles) -> None:
         look.draw_xray(game, view_x, view_y)
 
 
-def draw_walls(game: Collectibles, view_x: float, view_y: float, colour: Colour) -> None:
+def draw_walls(
+    game: Collectibles, view_x: float, view_y: float, colour: Colour, right: int = 0, down: int = 0
+) -> None:
     stroke(*colour)
     stroke_weight(walls.THICKNESS)
     stroke_cap(PROJECT)  # square ends, which are much quicker to draw than round ones
     for wall in walls.walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT):
-        line(wall.left - view_x, wall.top - view_y, wall.right - view_x, wall.bottom - view_y)
+        dx, dy = right - view_x, down - view_y
+        line(wall.left + dx, wall.top + dy, wall.right + dx, wall.bottom + dy)
     stroke_cap(ROUND)  # or the points would be square too
 
 
@@ -117,7 +120,7 @@ def draw_dots(game: Collectibles, view_x: float, view_y: float) -> None:
             x = clamp(dot.posx - view_x, 0, WIDTH)
             y = clamp(dot.posy - view_y, 0, HEIGHT)
             shown[x, y] = dot
-    look.keep_dots_in_sight(shown)
+    look.keep_dots_in_sight(shown)  # a label that covers a dot will be faint
     for (x, y), dot in shown.items():
         draw_dot(dot, x, y, beyond=math.dist((x, y), (dot.posx - view_x, dot.posy - view_y)))
 

@@ -1,7 +1,7 @@
 """Sounds, each made from a few notes: play_sound("pickup"), or play_sound([60, 64, 67])."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -37,20 +37,23 @@ TUNES = {
 _clips: dict[tuple[float, ...], Any] = {}  # by their tunes, with the latest played last
 
 
-def play_sound(sound: str | Sequence[int], seconds: float = 0.1) -> None:
-    """Start one of the TUNES, or notes of your own that each last `seconds`. 0 is a rest."""
-    seconds, notes = tune_called(sound) if isinstance(sound, str) else (seconds, sound)
-    are_notes = np.ndim(notes) == 1 and all(isinstance(n, Real) and n in range(128) for n in notes)
-    if not (are_notes and len(notes)):
+def play_sound(sound: str | Sequence[int], seconds: float | None = None) -> None:
+    """Start one of the TUNES, or notes of your own, where 0 is a rest. `seconds` is for each."""
+    usual, notes = tune_called(sound) if isinstance(sound, str) else (0.1, sound)
+    seconds = usual if seconds is None else seconds
+    notes = list(notes) if isinstance(notes, Iterable) else []
+    if not notes or not all(isinstance(note, Real) and note in range(128) for note in notes):
         raise ValueError("A tune is a list of whole numbers from 0 to 127, such as [60, 64, 67].")
     if not 0.01 <= seconds <= LONGEST / len(notes):
-        raise ValueError(f"Give each note at least 0.01 seconds, and the tune at most {LONGEST}.")
+        raise ValueError(
+            f"Give a note at least 0.01 seconds, and a tune at most {LONGEST} seconds."
+        )
     if os.environ.get("SKETCHBOOK_MUTE"):  # set while a sketch is tested or replayed
         return
     tune = seconds, *notes
     clip = _clips.pop(tune) if tune in _clips else open_clip(samples(seconds, notes).tobytes())
     close_sounds(keep=MOST_CLIPS - 1)
-    _clips[tune] = clip
+    _clips[tune] = clip  # it goes to the end, so the oldest clips are closed first
     if clip:
         clip.stop()
         clip.setFramePosition(0)
@@ -66,7 +69,7 @@ def tune_called(name: str) -> tuple[float, Sequence[int]]:
 def samples(seconds: float, notes: Sequence[int]) -> NDArray[np.int16]:
     """The tune as a wave: a soft square for each note, which starts sharply and dies away."""
     time = np.arange(int(seconds * RATE)) / RATE
-    pitches = 440 * 2 ** ((np.array(notes) - 69) / 12) * np.sign(notes)
+    pitches = 440 * 2 ** ((np.array(notes) - 69) / 12) * np.sign(notes)  # a rest gets pitch 0
     waves = np.tanh(2 * np.sin(2 * np.pi * np.outer(pitches, time)))
     envelope = np.minimum(time / 0.003, 1 - time / seconds)
     return np.array(waves * envelope * LOUDNESS, dtype="<i2").ravel()

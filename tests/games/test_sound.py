@@ -36,6 +36,11 @@ def test_a_sketch_that_keeps_making_new_tunes_does_not_use_up_the_sound_card(cli
     assert sum(not clip.close.called for clip in clips) == sound.MOST_CLIPS
 
 
+def test_one_of_our_sounds_can_be_played_more_slowly(clips):
+    play_sound("tick", seconds=1)
+    assert len(clips[0].wave) == RATE
+
+
 def test_nothing_is_played_while_muted(clips, monkeypatch):
     monkeypatch.setenv("SKETCHBOOK_MUTE", "1")
     play_sound("win")
@@ -46,7 +51,7 @@ def test_nothing_is_played_while_muted(clips, monkeypatch):
     ("arguments", "advice"),
     [
         (["caught"], "choose from tick"),
-        *[([tune], "list of whole numbers") for tune in (60, [], ["C"], [440], [60.5], None)],
+        *[([tune], "list of whole numbers") for tune in (60, [], ["C"], [440], [60, [64]], None)],
         ([[60], 0], "at least 0.01"),
         ([[60, 62], 100], "at most 30"),
     ],
