@@ -41,9 +41,17 @@ function pauseOrPlay() {
   refresh();
 }
 
+// Starting a film is slow, so none starts while the wall is being scrolled.
+let rest;
+function refreshAtRest() {
+  clearTimeout(rest);
+  rest = setTimeout(refresh, 250);
+}
+addEventListener("scroll", refreshAtRest);
+
 const watcher = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) isIntersecting ? inSight.add(target) : inSight.delete(target);
-  refresh();
+  refreshAtRest();
 });
 tiles.forEach((tile, index) => {
   watcher.observe(tile);
