@@ -64,15 +64,20 @@ def run(args: argparse.Namespace) -> int:
             for done, (entry, report) in enumerate(on_every_core(filmed, entries), 1):
                 name, result = entry.submission.student.name, "filmed"
                 if report.film and not report.has_crashed:
-                    exhibits.append(hang(report, name if args.names else "", out / "films"))
+                    exhibits.append(hang(report, name, out / "films"))
                 else:
                     left_out.append(f"{name}, {entry.program.path.name}: {report.reason}")
                     result = "left out"
                 print(f"{done:>4}/{len(entries)}  {printable(name):<24} {result}", flush=True)
         finally:  # after Ctrl-C too, so that the finished films can be seen
             if exhibits:
-                html = page("gallery.html", title=args.title, exhibits=sorted(exhibits))
+                exhibits.sort()
+                public = [each if args.names else each._replace(name="") for each in exhibits]
+                html = page("gallery.html", title=args.title, exhibits=public)
                 write_whole(out / "index.html", html)
+    if exhibits and not args.names:
+        key = "; ".join(f"{number} {each.name}" for number, each in enumerate(exhibits, 1))
+        print(f"\nWhose is each number? This is for you, and is not in the page: {printable(key)}.")
     if left_out:
         print("\nThese are left out:", *map(printable, sorted(left_out)), sep="\n  ")
     if not exhibits:
@@ -83,42 +88,51 @@ def run(args: argparse.Namespace) -> int:
 
 
 def find_sketches(source: Path, work: Path) -> tuple[list[Entry], list[str]]:
-    """The sketches to film, and a line about each student who has none."""
+    """The sketches to film, and a line about each student or sketch that is left out."""
     scheme, submissions = find_submissions(source, work)
-    problems: list[list[str]] = [[each.problem] if each.problem else [] for each in submissions]
-    programs = [
-        [] if notes else [*programs_of(each, None, work, notes)]
-        for each, notes in zip(submissions, problems, strict=True)
-    ]
-    # In a plain folder, sketches may share modules and data that lie beside them.
-    loose = [p for own in programs for p in own if p.upload.entry == p.upload.file.path]
-    shared = [
-        upload
-        for each in (submissions if scheme == PLAIN and loose else [])
-        for upload in each.uploads
-        if upload.entry.name == "data"
-        or (
-            upload.entry == upload.file.path
-            and any(uses(p.text.encode(), upload) for p in loose if p.upload != upload)
-        )
-    ]
+    shared = shared_files(submissions) if scheme == PLAIN else []
     entries, left_out = [], []
-    for each, own, notes in zip(submissions, programs, problems, strict=True):
+    for each in submissions:
         if each.uploads and all(upload in shared for upload in each.uploads):
-            continue
-        sketches = sketches_among(own)
-        entries += [Entry(replace(each, uploads=shared + each.uploads), up) for up in sketches]
+            continue  # this is no student
+        name, unreadable = each.student.name, list[str]()
+        programs = [] if each.problem else [*programs_of(each, None, work, problems=unreadable)]
+        sketches = sketches_among(programs)
         if not sketches:
-            left_out.append(f"{each.student.name}: {' '.join(notes) or NO_SKETCH}")
+            left_out.append(f"{name}: {each.problem or ' '.join(unreadable) or NO_SKETCH}")
+        for sketch in sketches:
+            if is_a_backup(sketch, sketches):
+                left_out.append(f"{name}, {sketch.path.name}: Its name looks like a backup's.")
+            else:
+                entries.append(Entry(replace(each, uploads=shared + each.uploads), sketch))
     return entries, left_out
 
 
+def shared_files(submissions: list[Submission]) -> list[Upload]:
+    """Sketches that lie loose in a folder may use modules, pictures and data/ beside them."""
+    uploads = [upload for each in submissions for upload in each.uploads]
+    loose = [upload for upload in uploads if upload.entry == upload.file.path]  # in no subfolder
+    code = {upload: upload.file.read() for upload in loose if upload.is_program}
+    used = [each for each in loose if any(uses(code[up], each) for up in code if up is not each)]
+    return used + [upload for upload in uploads if code and upload.entry.name == "data"]
+
+
 def sketches_among(programs: list[Program]) -> list[Upload]:
-    """The latest of each of a student's sketches. A backup counts only if there is nothing else."""
+    """Programs come oldest first, so a later upload, such as art-1.py, replaces art.py."""
     sketches = [p for p in programs if SKETCH.search(p.text) or STATIC_SKETCH.search(p.text)]
     sketches = [p for p in sketches if not is_imported(p, sketches) and not is_a_starter(p)]
-    sketches = [p for p in sketches if not SPARE.search(str(p.upload.path))] or sketches
-    return [*{COPY_MARK.sub("", str(p.upload.path)): p.upload for p in sketches}.values()]
+    latest = {COPY_MARK.sub("", str(p.upload.path)): p.upload for p in sketches}
+    return [*latest.values()]
+
+
+def is_a_backup(sketch: Upload, sketches: list[Upload]) -> bool:
+    """Beside art.py, art_old.py and test.py are backups, but old_town.py is a sketch of its own."""
+
+    def subject(upload: Upload) -> list[str]:
+        return re.findall(r"[^\W\d_]+", SPARE.sub("", upload.path.stem).lower())
+
+    mains = [subject(other) for other in sketches if not SPARE.search(str(other.path))]
+    return bool(mains and SPARE.search(str(sketch.path)) and subject(sketch) in [[], *mains])
 
 
 def filmed(entry: Entry) -> tuple[Entry, Report]:

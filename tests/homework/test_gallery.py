@@ -61,9 +61,10 @@ def test_a_sketch_is_filmed_with_what_lies_beside_it_and_a_crash_is_left_out(scr
 
 def test_each_students_latest_sketches_are_shown_without_backups(filmed, sketchbook):
     files = "deskone_4101_901_art.py", "deskone_4101_905_art-1.py", "deskone_4101_906_art_old.py"
-    files += "deskone_4101_907_face.py", "desktwo_4102_902_test.py"
+    files += "deskone_4101_907_old_town.py", "desktwo_4102_902_test.py"
     write("class", {name: STILL.format(number) for number, name in enumerate(files)})
-    assert sketchbook("gallery class --out wall")[0] == 0
+    code, said = sketchbook("gallery class --out wall")
+    assert (code, "art_old.py: Its name looks like a backup's." in said) == (0, True)
     assert sorted(filmed) == [STILL.format(number) for number in (1, 3, 4)]
 
 
@@ -98,12 +99,12 @@ def test_a_large_wall_plays_what_is_in_sight_opens_large_and_can_be_still(filmed
         assert page.evaluate(f"{PLAYING}.length") == 0
         page.wait_for_function("large.src.endsWith('large.webp') && large.naturalWidth")
         page.keyboard.press("ArrowRight")
-        assert page.inner_text("#place") == "1 of 90"
+        assert page.inner_text("#name") == "No. 1"
         page.keyboard.press("Escape")
         page.get_by_text("Slide show").click()
-        page.wait_for_function("slide")
+        page.wait_for_function("viewer.open && viewer.className == 'show'")
         page.evaluate("slide.finish()")
-        page.get_by_text("2 of 90").wait_for()
+        page.locator("#name", has_text="No. 2").wait_for()
         page.keyboard.press(" ")
         assert page.evaluate("[slide.playState, large.src.slice(-10)]") == ["paused", "still.webp"]
         page.evaluate("document.fullscreenElement && document.exitFullscreen()")

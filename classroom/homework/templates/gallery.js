@@ -1,9 +1,10 @@
-const SLIDE_SECONDS = 8; // as long as a film
+const FILM_SECONDS = 9; // with the pause on its last picture
 const MOST_PLAYING = 40; // a browser cannot play a whole wall of films smoothly
 const $ = (id) => document.getElementById(id);
 const tiles = [...document.querySelectorAll("main a")], viewer = document.querySelector("dialog");
 const inSight = new Set(), lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let isMoving = !lessMotion.matches, current = 0, slide = null; // `slide` times the slide show
+let isMoving = !lessMotion.matches, isScrolling = false, current = 0;
+let slide = null; // the line that shows how much of the large film has been played
 
 function put(picture, tile, kind) {
   const file = `films/${tile.dataset.key}-${kind}.webp`;
@@ -12,25 +13,27 @@ function put(picture, tile, kind) {
 
 // Only what can be seen moves. All else shows its still picture.
 function refresh() {
-  const plays = isMoving && !viewer.open;
+  const plays = isMoving && !isScrolling && !viewer.open;
   const playing = new Set(plays ? [...inSight].slice(-MOST_PLAYING) : []);
   for (const tile of tiles) put(tile.querySelector("img"), tile, playing.has(tile) ? "small" : "still");
   if (viewer.open) put($("large"), tiles[current], isMoving ? "large" : "still");
   for (const button of document.querySelectorAll(".motion")) button.textContent = isMoving ? "Pause" : "Play";
 }
 
-function show(index, isASlideShow = slide !== null) {
+function show(index, isASlideShow = viewer.classList.contains("show")) {
   current = (index + tiles.length) % tiles.length;
   const tile = tiles[current];
   if (!viewer.open) viewer.showModal();
   viewer.className = isASlideShow ? "show" : "";
   viewer.style.setProperty("--ratio", tile.style.getPropertyValue("--ratio"));
   $("name").textContent = $("large").alt = tile.querySelector(".label").textContent;
-  $("place").textContent = `${current + 1} of ${tiles.length}`;
+  $("place").textContent = `${"named" in tile.dataset ? current + 1 : ""} of ${tiles.length}`;
   history.replaceState(null, "", `#${current + 1}`); // so that a student can send a link to theirs
   slide?.cancel();
-  slide = isASlideShow ? $("time").animate({ scale: ["0 1", "1 1"] }, 1000 * SLIDE_SECONDS) : null;
-  if (slide) slide.onfinish = () => show(current + 1);
+  const timing = { duration: 1000 * FILM_SECONDS, iterations: isASlideShow ? 1 : Infinity };
+  slide = $("time").animate({ scale: ["0 1", "1 1"] }, timing);
+  slide.onfinish = () => show(current + 1);
+  if (!isMoving && !isASlideShow) slide.pause();
   refresh();
 }
 
@@ -41,17 +44,29 @@ function pauseOrPlay() {
   refresh();
 }
 
-// Starting a film is slow, so none starts while the wall is being scrolled.
+// Films make scrolling jerky, so they wait until it has stopped.
 let rest;
-function refreshAtRest() {
+onscroll = () => {
+  if (!isScrolling) (isScrolling = true), refresh();
   clearTimeout(rest);
-  rest = setTimeout(refresh, 250);
+  rest = setTimeout(() => ((isScrolling = false), refresh()), 250);
+};
+
+// Make the pictures smaller if that puts the whole class on one screen.
+function fitTheWall() {
+  const wall = document.querySelector("main");
+  const fits = () => wall.offsetTop + wall.offsetHeight <= innerHeight;
+  wall.style.removeProperty("--row");
+  if (tiles.length > MOST_PLAYING || innerWidth < innerHeight) return;
+  for (let row = 18; row >= 6 && !fits(); row -= 0.25) wall.style.setProperty("--row", `${row}vw`);
+  if (!fits()) wall.style.removeProperty("--row");
 }
-addEventListener("scroll", refreshAtRest);
+onresize = fitTheWall;
+fitTheWall();
 
 const watcher = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) isIntersecting ? inSight.add(target) : inSight.delete(target);
-  refreshAtRest();
+  if (!isScrolling) refresh();
 });
 tiles.forEach((tile, index) => {
   watcher.observe(tile);
@@ -70,6 +85,7 @@ document.onfullscreenchange = () => document.fullscreenElement || viewer.close()
 viewer.onclose = () => {
   slide?.cancel();
   slide = null;
+  viewer.className = "";
   if (document.fullscreenElement) document.exitFullscreen();
   history.replaceState(null, "", location.pathname + location.search);
   tiles[current].focus();
