@@ -27,6 +27,7 @@ def test_a_task_alone_is_verified_and_handed_out_with_no_java(face, sketchbook, 
     assert (code, said.splitlines()[-1]) == (0, "Face is ready to hand out.")
     assert sketchbook("handout face out")[0] == 0
     assert re.findall(r"def (\w+)", Path("out/face.py").read_text("utf-8")) == ["setup", "draw"]
+    assert "    size(400, 400)\n" in Path("out/face.py").read_text("utf-8")
     assert "loses" not in Path("out/task-sheet.html").read_text("utf-8")
 
 
