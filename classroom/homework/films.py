@@ -5,6 +5,7 @@ This runs in the sketch's own process. Every picture in a report is in base64.
 
 import base64
 import io
+import math
 import re
 import sys
 from collections.abc import Callable
@@ -24,7 +25,7 @@ BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
 LONGEST_SECONDS = 15
 WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
 LONGEST_GAP = 0.2  # seconds; past this, a film does not get still fewer pictures
-LOW_QUALITY, QUALITY, STILL_QUALITY = 35, 68, 80  # of a WebP, out of 100
+LOW_QUALITY, QUALITY, STILL_QUALITY = 35, 80, 85  # of a WebP, out of 100
 REPLAY_WIDTH = 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
@@ -54,7 +55,7 @@ class Camera(Film):
     def __init__(self, form: Format):
         super().__init__(form.gap, form.widest)
         self.form, self.work_ends = form, process_time() + WORK_SECONDS
-        self.still: Shot | None = None
+        self.is_plain = False
 
     def watch(self, play: Play) -> None:
         super().watch(play)
@@ -73,8 +74,10 @@ class Camera(Film):
 
     def plain_play(self, play: Play) -> None:
         """What a visitor would do, who knows nothing about the sketch."""
-        play.wait(BUILD_SECONDS)
-        self.still = self.shots[-1]
+        play.wait(0.5)
+        if not self.shots[-1].picture.getcolors(1):  # a window of one colour waits for the mouse
+            play.wait(BUILD_SECONDS - 0.5)
+        self.is_plain = True
         x, y = play.width / 2, play.height / 2
         buttons = [text for text in play.texts if BUTTON.search(text.text)]
         button = min(buttons, key=lambda text: len(text.text), default=None)
@@ -83,22 +86,28 @@ class Camera(Film):
         play.wait(0.1)
         play.release_button()
         play.wait(0.7)
+        for step in range(30):  # a drag in a spiral
+            turn, reach = step / 3, 0.2 + step / 50
+            play.move_mouse(x + reach * x * math.cos(turn), y + reach * y * math.sin(turn))
+            if step == 0:
+                play.press_button()
+            play.wait(0.04)
+        play.release_button()
         for key in "right", "down", "left", "up", "space":
             play.press(key)
-            play.wait(0.5)
+            play.wait(0.4)
             play.release(key)
-        play.move_mouse(0.5 * x, 1.3 * y)
-        play.press_button()
-        for step in range(10):
-            play.move_mouse((0.5 + step / 9) * x, (1.3 - step / 15) * y)
-            play.wait(0.1)
-        play.release_button()
-        play.wait(0.5)
+        for across, down in (0.5, 0.6), (1.5, 1.3):
+            play.click(across * x, down * y, frames=3)
+            play.wait(0.4)
 
     def fill_in(self, report: Report, has_small_film: bool = False) -> None:
         if not (shots := [*self.shots]):
             return
-        still = (self.still or shots[len(shots) // 2]).picture
+        still = shots[len(shots) // 2].picture
+        if self.is_plain:  # the fullest picture is the one that takes the most bytes
+            samples = [shot.picture for shot in shots[:: -(len(shots) // 8 + 1)]]
+            still = max(samples, key=lambda each: len(as_webp([Shot(each)], 160, QUALITY)))
         report.film, report.screen = encoded(shots, self.form), as_png(still)
         report.still = text_of(as_webp([Shot(still)], self.widest, STILL_QUALITY))
         if has_small_film:

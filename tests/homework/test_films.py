@@ -108,6 +108,13 @@ def test_a_change_inside_a_set_or_an_array_is_seen_and_a_player_is_no_button():
     assert [*filter(BUTTON.search, ["Player 1", "Start!", "Display"])] == ["Start!"]
 
 
+def test_the_still_of_a_sketch_that_waits_for_the_mouse_is_not_blank(tmp_path):
+    paint = "def draw():\n    pass\ndef mouse_dragged():\n    circle(mouse_x, mouse_y, 9)\n"
+    write(tmp_path, {"paint.py": paint})
+    still = Image.open(io.BytesIO(base64.b64decode(film_of(tmp_path / "paint.py").still)))
+    assert np.asarray(still).std() > 20
+
+
 def test_the_teacher_is_told_of_a_data_file_that_the_student_has_changed(tmp_path):
     check = "from classroom.homework import step\n@step('Keys')\ndef keys(answer): pass\n"
     write(tmp_path / "task", {"task.md": TASK, "checks.py": check})
