@@ -17,6 +17,7 @@ from classroom.running.runner import WINDOW, Child, Needs, last_report
 from classroom.running.screen import ComputerError
 
 SECONDS = 3.0  # for one call to an exercise's code; a right answer needs a hundredth of that
+MOST_TURNS = 25  # in one process, because OpenGL keeps a little memory at every restart
 NO_WINDOW = Needs(megabytes=300)
 
 
@@ -73,7 +74,7 @@ class InTurn:
     def report_on(self, text: str) -> Report:
         task = self.task
         if not self.child:
-            copy = copy_with(task, task.answer_text, task.modules)
+            copy, self.turns = copy_with(task, task.answer_text, task.modules), 0
             self.child = start("mark_in_turn", task, copy, self.is_quick)
             if self.is_quick and not self.report_on(task.answer_text).is_perfect:
                 raise TaskError(task.answer, None, "It passed the checks once, but not twice.")
@@ -83,7 +84,8 @@ class InTurn:
             raise ValueError(report.mistake)
         if report.trouble:
             raise ComputerError(f"The faults could not all be tried. {report.trouble}")
-        if report.stopped:  # the fault was so bad that it ended the process
+        self.turns += 1
+        if report.stopped or self.turns == MOST_TURNS:  # a bad fault may have ended the process
             self.close()
         return report
 
