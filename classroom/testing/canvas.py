@@ -3,7 +3,6 @@
 import inspect
 import os
 import sys
-import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from typing import Any
 import numpy as np
 import py5
 from jpype import JClass, JException
-from numpy.typing import NDArray
+from PIL import Image
 from py5_tools.reference import PY5_DIR_STR
 
 from classroom.running.advice import EndlessLoopError, Place, is_students
@@ -115,7 +114,7 @@ class Canvas:
         self.untouched, self.py5s_own = self.notes.state(), dict(vars(py5.get_current_sketch()))
         self.hints: set[int] = set()
         self.notes_places = False  # whether each Drawn gets its `places`, which takes time
-        self.is_students = cache(lambda name: is_students(Path(name), program.file))
+        self.own_file = cache(lambda name: is_students(Path(name), program.file) and Path(name))
 
     @property
     def all_calls(self) -> tuple[int, int]:
@@ -196,7 +195,7 @@ class Canvas:
                 return Pushed(sketch) if name == "push_matrix" else None
             if takes_rows:
                 args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
-            if self.notes_places:
+            if self.notes_places and paints:
                 args = self.placed(args)
             if name == "background":
                 places = self.placed(args).places if self.has_painted else []
@@ -216,9 +215,12 @@ class Canvas:
         return call
 
     def placed(self, args: tuple[Any, ...]) -> Placed:
-        stack = [(f.f_code.co_filename, line) for f, line in traceback.walk_stack(sys._getframe())]
-        placed = Placed(args)
-        placed.places = [(Path(name), line) for name, line in stack[::-1] if self.is_students(name)]
+        placed, frame = Placed(args), sys._getframe()
+        placed.places = []
+        while frame.f_back:
+            frame = frame.f_back
+            if file := self.own_file(frame.f_code.co_filename):
+                placed.places.insert(0, (file, frame.f_lineno))
         return placed
 
     def do(self, name: str, args: Any, options: Any, paints: bool = True) -> Any:
@@ -282,14 +284,15 @@ class Canvas:
             self.postponer.take_notes()
         return self.notes.things
 
-    def pixels(self) -> NDArray[np.uint8]:
+    def picture(self, with_notes: bool = True) -> Image.Image:
         """The sketch's own `pixels` are left as they are, since it may be working on them."""
         if self.postponer:
-            self.postponer.catch_up()
+            self.postponer.catch_up() if with_notes else self.postponer.paint_only()
         graphics = self.graphics
         theirs, graphics.pixels = graphics.pixels, None
         graphics.loadPixels()
-        colours = np.array(memoryview(graphics.pixels), dtype="<i4")
+        size, colours = (graphics.width, graphics.height), memoryview(graphics.pixels)
+        picture = Image.frombytes("RGB", size, colours.cast("B"), "raw", "BGRX")
         if theirs is not None:
             graphics.pixels = theirs
-        return colours.view(np.uint8).reshape(graphics.height, graphics.width, 4)[..., 2::-1].copy()
+        return picture

@@ -36,7 +36,7 @@ class Film:
         if self.seconds - self.taken_at > 0.99 * self.gap:
             self.taken_at, picture = (
                 self.seconds,
-                fitted(Image.fromarray(play.pixels()), self.widest),
+                fitted(play._window.canvas.picture(), self.widest),
             )
             if not self.shots or picture != self.shots[-1].picture:
                 self.shots.append(Shot(picture))

@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from classroom.running.advice import WrongAnswerError, WrongCallError
 from classroom.running.confinement import temporary_files_of_java
@@ -315,7 +314,7 @@ class Play:
 
     def pixels(self) -> NDArray[np.uint8]:
         """The screen as it really looks: pixels()[y, x] is (red, green, blue)."""
-        return self._window.canvas.pixels()
+        return np.array(self._window.canvas.picture())
 
     def picture_changed(self: Any, since: Any, box: Iterable[float] | None = None) -> bool:
         """`since` is what pixels() gave earlier, or a function that does something to the game."""
@@ -333,7 +332,7 @@ class Play:
 
     def save_picture(self, file: str | Path) -> None:
         Path(file).parent.mkdir(parents=True, exist_ok=True)
-        Image.fromarray(self.pixels()).save(file)
+        self._window.canvas.picture().save(file)
 
     def record(self) -> None:
         """Film the game from now on, for save_gif()."""

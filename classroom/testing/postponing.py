@@ -131,6 +131,12 @@ class Postponer:
         if for_good:
             self.is_on, self.pushes = False, []
 
+    def paint_only(self) -> None:
+        """Notes are slow to take. So the frame goes on waiting, in case they are wanted."""
+        self.notes.takes_shapes = False
+        self.replay(paints=True)
+        self.notes.takes_shapes = True
+
     def take_notes(self) -> None:
         if not self.is_noted:
             self.replay(paints=False)

@@ -56,6 +56,7 @@ class Notes:
         self.matrices = [graphics.getClass().getField(name).get(graphics) for name in fields]
         self.has_depth_test = bool(graphics.is3D())
         self.vertices: list[Any] = []
+        self.takes_shapes = True
         self.clear()
 
     def clear(self) -> None:
@@ -102,7 +103,7 @@ class Notes:
 
     def add_shape(self, name: str, args: Any, layer: "Notes | None") -> None:
         is_full = len(self.latest) >= MOST_THINGS and not self.is_new_frame
-        if is_full and name not in ("text", "background"):
+        if not self.takes_shapes or (is_full and name not in ("text", "background")):
             return
         matrices = [matrix.get() for matrix in self.matrices] or [self.graphics.getMatrix()]
         values = tuple(self.vertices if name == "end_shape" else args)

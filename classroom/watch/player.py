@@ -15,13 +15,12 @@ from types import ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PIL import Image
-
 from classroom.running import advice, inside
 from classroom.running.sketch_file import runs_itself
 from classroom.running.slips import sure_slips
 from classroom.testing.playing import Play, window_for
 from classroom.watch import shapes, values
+from sketches.common.backstage.startup import smooth_only_with_a_graphics_card
 
 MOST_PRINTED = 1000  # characters in one frame
 PY5S_FIELDS = "Py5Utilities", "PixelArray"  # every Sketch has one of each
@@ -44,6 +43,7 @@ def serve(file: Path) -> None:
 class Player:
     def __init__(self, file: Path):
         self.file, self.window = file, window_for(file, [], postpones=True)
+        smooth_only_with_a_graphics_card()
         self.program, self.guard = self.window.program, ReplayGuard()
         self.at, self.has_looked, self.has_started = 0, False, False
         self.seeks_modules = True  # which takes a while, so it is not done for every frame
@@ -154,17 +154,18 @@ class Player:
 
     def variables(self) -> dict[str, Any]:
         """The sketch's own, with its constants and its modules last."""
-        py5 = sys.modules["py5"]
+        py5, py5s = sys.modules["py5"], vars(sys.modules["py5"])
         names = vars(self.program.module) | vars(self.program).get("names", {})
         if type(self.program.sketch) is not py5.Sketch:
             names = names | vars(self.program.sketch)
 
         def is_own(name: str, value: Any) -> bool:
+            if name.startswith("_") or (name in py5s and py5s[name] is value):
+                return False
             if isinstance(value, ModuleType):
-                return self.owns(Path(vars(value).get("__file__") or "/"))
-            is_py5s = name in vars(py5) and vars(py5)[name] is value
-            is_py5s |= isinstance(value, py5.Sketch) or type(value).__name__ in PY5S_FIELDS
-            return values.is_data(name, value) and not (is_py5s or name.startswith("_"))
+                return bool(self.canvas.own_file(vars(value).get("__file__") or "/"))
+            is_py5s = isinstance(value, py5.Sketch) or type(value).__name__ in PY5S_FIELDS
+            return values.is_data(name, value) and not is_py5s
 
         own = {name: value for name, value in names.items() if is_own(name, value)}
         last = [name for name in own if name.isupper() or isinstance(own[name], ModuleType)]
@@ -189,7 +190,7 @@ class Player:
         return self.as_json([*things, *self.moves])
 
     def picture(self, kind: str, **options: int) -> bytes:
-        Image.fromarray(self.play.pixels()).save(data := io.BytesIO(), kind, **options)
+        self.canvas.picture(with_notes=False).save(data := io.BytesIO(), kind, **options)
         return data.getvalue()
 
     def png(self) -> bytes:

@@ -1,5 +1,6 @@
 """What must be done before py5 is imported, since that starts Java."""
 
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -31,3 +32,13 @@ def warn_of_hiding_files(folder: Path) -> bool:
             file=sys.stderr,
         )
     return bool(files)
+
+
+def smooth_only_with_a_graphics_card() -> None:
+    """Smoothed edges halve the frame rate of Linux's software renderer.
+
+    no_smooth() still asks for a window with four samples a pixel, so Mesa itself must be told.
+    """
+    has_card = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
+    if sys.platform == "linux" and (not has_card or os.environ.get("LIBGL_ALWAYS_SOFTWARE") == "1"):
+        os.environ.setdefault("DRI_NO_MSAA", "1")

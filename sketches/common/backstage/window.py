@@ -2,11 +2,9 @@
 
 import atexit
 import gc
-import os
 import sys
 from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import py5
@@ -15,6 +13,7 @@ from sketches.common.backstage import java
 from sketches.common.backstage.crashes import close_on_error
 from sketches.common.backstage.options import CommonOptions
 from sketches.common.backstage.py5_private import before, java_of
+from sketches.common.backstage.startup import smooth_only_with_a_graphics_card
 from sketches.common.window_size import HEIGHT, WIDTH
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -60,16 +59,6 @@ def prepare_window(options: CommonOptions) -> None:
     if options.fullscreen:
         sketch.full_screen()
     before(sketch, "setup", partial(tune, options))  # the rest needs an open window
-
-
-def smooth_only_with_a_graphics_card() -> None:
-    """Smoothed edges halve the frame rate of Linux's software renderer.
-
-    no_smooth() still asks for a window with four samples a pixel, so Mesa itself must be told.
-    """
-    has_card = any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "dxg"))
-    if sys.platform == "linux" and (not has_card or os.environ.get("LIBGL_ALWAYS_SOFTWARE") == "1"):
-        os.environ.setdefault("DRI_NO_MSAA", "1")
 
 
 def tune(options: CommonOptions, sketch: py5.Sketch) -> None:
