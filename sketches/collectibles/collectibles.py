@@ -128,9 +128,10 @@ def draw_dots(game: Collectibles, view_x: float, view_y: float) -> None:
 def draw_dot(dot: CollectiblePoint, x: float, y: float, beyond: float) -> None:
     """The further the dot is beyond the window's border, the smaller it looks."""
     across = 2 * DOT_RADIUS - min(beyond / 60, 6)  # pixels
-    stroke(*INK)  # the outline
-    stroke_weight(across + 5)
-    point(x, y)
+    if beyond == 0:  # the outline; on the dark border it needs none
+        stroke(*INK)
+        stroke_weight(across + 5)
+        point(x, y)
     stroke(dot.r, dot.g, dot.b)
     stroke_weight(across)
     point(x, y)

@@ -83,11 +83,11 @@ def draw_leaves(seed: Seed, left: float, top: float) -> None:
 
 def draw_border() -> None:
     """The far dots wait on this, where they are easier to see than among the hedges."""
-    py5.no_fill()
-    py5.stroke(*INK)
-    py5.stroke_weight(16)
-    py5.rect(0, 0, WIDTH, HEIGHT)
-    py5.no_stroke()
+    py5.fill(*INK)
+    for x in 0, WIDTH - 8:
+        py5.rect(x, 0, 8, HEIGHT)
+    for y in 0, HEIGHT - 8:
+        py5.rect(0, y, WIDTH, 8)
 
 
 def draw_heading(title: str, game: Collectibles) -> None:
