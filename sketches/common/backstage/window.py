@@ -73,6 +73,9 @@ def tune(options: CommonOptions, sketch: py5.Sketch) -> None:
     # Whenever Java collects garbage, Python does too. Looking through all of py5's objects
     # would stall the game for several frames, so they are set aside until it ends.
     gc.freeze()
+    # JPype also has Java collect all of its garbage when Python does, which stops a game for
+    # 25 ms. Java's own collections are short.
+    gc.callbacks[:] = [each for each in gc.callbacks if getattr(each, "__module__", "") != "_jpype"]
 
 
 def window_size(options: CommonOptions) -> tuple[int, int]:
