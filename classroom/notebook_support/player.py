@@ -37,7 +37,7 @@ class Player:
         arguments: Arguments,
         redraw: Callable[..., Sequence[Drawing]],
     ) -> None:
-        self.redraw = redraw
+        self.frames, self.redraw = frames, redraw
         self.controls = {name: self.make_control(name, *arguments[name]) for name in arguments}
         self.message = widgets.HTML(layout={"width": CONTROL_WIDTH})
         self.image = widgets.Image(layout={"max_width": "100%", "max_height": PICTURE_HEIGHT})
@@ -85,7 +85,7 @@ class Player:
         return button
 
     def control_changed(self, _: object) -> None:
-        self.play.playing = False
+        self.play.playing, self.frames = False, []
         self.message.value = "<b>Drawing...</b>"
         self.image.add_class("out-of-date")
         values = {name: control.value for name, control in self.controls.items()}
@@ -93,16 +93,19 @@ class Player:
             self.load(self.redraw(**values))
             self.start_playing()
         except Exception as error:  # noqa: BLE001 (JupyterLab would hide it in its log)
+            self.buttons.layout.display = "none"
             self.show_problem(error)
 
-    def show_problem(self, error: Exception) -> None:
+    def show_problem(self, error: Exception, where: str = "") -> None:
+        """It stays until a control changes, since the browser may ask for a few more frames."""
         self.play.playing = False
         self.image.add_class("out-of-date")
-        words = escape(f"{type(error).__name__}: {error}")
-        self.message.value = f'<span style="color: var(--jp-error-color1)">{words}</span>'
+        words = escape(f"{where}{type(error).__name__}: {error}")
+        self.problem = f'<span style="color: var(--jp-error-color1)">{words}</span>'
+        self.message.value = self.problem
 
     def load(self, frames: Sequence[Drawing]) -> None:
-        self.frames = frames
+        self.frames, self.problem = frames, ""
         self.slider.value = self.play.value = 1
         self.slider.max = self.play.max = len(frames)
         self.buttons.layout.display = None if len(frames) > 1 else "none"
@@ -112,11 +115,13 @@ class Player:
         self.play.playing = self.slider.value == 1 and len(self.frames) > 1
 
     def show_frame(self, _: object = None) -> None:
+        if not self.frames:  # the controls have a bad value
+            return
         try:
             with redirect_stderr(io.StringIO()) as warning:  # such as that of missing letters
                 self.image.value = self.frames[self.slider.value - 1].png()
         except Exception as error:  # noqa: BLE001 (as above: a frame may be drawn only now)
-            self.show_problem(error)
+            self.show_problem(error, f"Frame {self.slider.value}: ")
         else:
-            self.message.value = f"<b>{escape(warning.getvalue())}</b>"
+            self.message.value = self.problem or f"<b>{escape(warning.getvalue())}</b>"
             self.image.remove_class("out-of-date")

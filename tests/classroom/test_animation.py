@@ -95,8 +95,21 @@ def test_with_draw_a_frame_is_drawn_only_when_it_is_shown(show):
 def test_a_mistake_in_a_later_frame_stops_the_animation_and_is_shown(show):
     player = show(controls(lambda: Animation([2, 0, 3], draw=maze)))
     player.play.playing, player.slider.value = True, 2
-    assert "ValueError" in player.message.value
     assert not player.play.playing
+    player.slider.value = 3  # the browser had asked for this one before it heard of the mistake
+    assert "Frame 2: ValueError" in player.message.value
+
+
+def test_a_bad_value_is_shown_until_it_is_mended_even_if_old_frames_are_still_playing(show):
+    def signs():
+        return "ValueError" in player.message.value, "out-of-date" in player.image._dom_classes
+
+    player = show(controls(lambda size=3: Animation([maze(size), maze(size)]), size=(0, 5)))
+    player.controls["size"].value = 0
+    player.slider.value = 2
+    assert signs() == (True, True)
+    player.controls["size"].value = 4
+    assert signs() == (False, False)
 
 
 def test_the_old_picture_is_marked_until_the_new_one_is_ready(show):
