@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import redirect_stdout, suppress
+from functools import cache
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -52,7 +53,10 @@ class SketchFile:
         self.edit: Callable[[ast.Module], object] = lambda tree: None  # before it is compiled
         self.codes: list[CodeType] = []  # two in static mode: for settings(), and for setup()
         self.texts: dict[Path, str] = {}  # to run in place of what is in these files
+        self.own_file = cache(lambda name: Path(name) if is_students(Path(name), file) else None)
         self.start: Start | None = None
+        self.hooks: dict[str, Callable[..., object]] = {}  # those of a start that is held
+        self.names: dict[str, Any] = {}  # and its global variables
         self.module = ModuleType("__main__")
         sys.argv = [str(file), "--sketch-args", *args] if args else [str(file)]
 
@@ -113,8 +117,8 @@ class SketchFile:
     def loaded_modules(self) -> dict[str, Path]:
         """Those of the student's that have been imported."""
         names = sys.modules.keys() - self.our_modules
-        files = {name: Path(getattr(sys.modules[name], "__file__", None) or "/") for name in names}
-        return {name: file for name, file in files.items() if is_students(file, self.file)}
+        paths = {name: getattr(sys.modules[name], "__file__", None) or "/" for name in names}
+        return {name: file for name, path in paths.items() if (file := self.own_file(path))}
 
     def run(self) -> None:
         """Run the file from the top, and the student's other modules too."""
@@ -175,7 +179,6 @@ class SketchFile:
 
     def hold_every_start(self) -> None:
         """From now on run_sketch() opens no window, so that a test can call the hooks itself."""
-        self.hooks: dict[str, Callable[..., object]] = {}
         py5_private.catch_starts(self.hold)
         py5_private.share_one_window(self.sketch)
         kind: Any = type(self.sketch)  # or py5 would refuse to start it again

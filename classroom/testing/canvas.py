@@ -6,7 +6,6 @@ import sys
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from types import GeneratorType
 from typing import Any
@@ -17,7 +16,7 @@ from jpype import JClass, JException
 from PIL import Image
 from py5_tools.reference import PY5_DIR_STR
 
-from classroom.running.advice import EndlessLoopError, Place, is_students
+from classroom.running.advice import EndlessLoopError, Place
 from classroom.running.sketch_file import SketchFile
 from classroom.running.watchdog import watchdog
 from classroom.testing.drawn import Drawn
@@ -114,7 +113,6 @@ class Canvas:
         self.untouched, self.py5s_own = self.notes.state(), dict(vars(py5.get_current_sketch()))
         self.hints: set[int] = set()
         self.notes_places = False  # whether each Drawn gets its `places`, which takes time
-        self.own_file = cache(lambda name: is_students(Path(name), program.file) and Path(name))
 
     @property
     def all_calls(self) -> tuple[int, int]:
@@ -219,7 +217,7 @@ class Canvas:
         placed.places = []
         while frame.f_back:
             frame = frame.f_back
-            if file := self.own_file(frame.f_code.co_filename):
+            if file := self.program.own_file(frame.f_code.co_filename):
                 placed.places.insert(0, (file, frame.f_lineno))
         return placed
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from classroom.running.confinement import Copy
 from classroom.running.runner import WINDOW, Child
 from classroom.running.screen import ComputerError
+from classroom.watch.player import Stretch
 from classroom.watch.sources import Problem, Sources
 
 MOST_FRAMES = 54_000  # a quarter of an hour, at 60 frames a second
@@ -185,8 +186,9 @@ class Recording:
                 self.end_the_child()
         self.child = self.child or Child("classroom.watch.player:serve", self.program, [], WINDOW)
         inputs = self.inputs[self.at : min(last, self.at + FRAMES_AT_ONCE)]
-        start = None if self.at else {"seed": self.seed, "texts": self.running}
-        self.send("run", start, inputs, self.at + 1, look_from, self.live_frame, seconds)
+        first, texts = self.at + 1, {} if self.at else self.running
+        stretch = Stretch(first, inputs, look_from, self.live_frame, seconds, self.seed, texts)
+        self.send("run", *stretch)
         while (message := self.child.receive()) and not message.startswith(b"{"):
             frame, _, moment = message.partition(b"\n")
             if self.album.add(int(frame), moment):
@@ -199,7 +201,7 @@ class Recording:
 
     def hear(self, news: dict[str, Any]) -> None:
         self.sources.follow(news["modules"])
-        self.running = self.sources.running if news["modules"] else self.running
+        self.running = self.sources.running
         self.at, self.has_looked = news["at"], news["has_looked"]
         self.rate, self.size, self.is_static = news["rate"], news["size"], news["is_static"]
         self.printed += [(frame, line) for frame, line in news["printed"] if frame > self.furthest]

@@ -218,14 +218,46 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
         assert (page.show(1)["values"]["luck"] == luck) == is_the_same
 
 
-def test_a_file_that_stays_open_gets_each_line_once(start, tmp_path):
-    head = "out = open('log.txt', 'w', buffering=1)\n"
-    page = start({"mine.py": head + "def draw():\n    out.write(f'{frame_count}\\n')\n"})
+OPEN_FILES = """\
+logs = [open(f"{mode}.txt", mode) for mode in ("w", "w+", "a", "a+", "x")]
+best = [open(f"best-{mode}.txt", mode) for mode in ("w", "r+")]
+
+def setup():
+    begin_record(SVG, "drawing.svg")
+
+def draw():
+    for file in logs:
+        file.write(f"{frame_count} ")
+    for file in best:
+        file.seek(0)
+        file.write(f"best: {frame_count}")
+    circle(50, 50, frame_count)
+    if frame_count == 3:
+        end_record()
+"""
+
+
+def test_files_that_stay_open_through_a_replay_get_all_that_is_written_once(start, tmp_path):
+    page = start({"mine.py": OPEN_FILES, "best-r+.txt": ""})
     page.show()
     page.step()
     page.watched.recording.end_the_child()  # as an endless loop may do
+    assert (tmp_path / "w.txt").read_text() == "1 2 "
     page.step()
-    assert (tmp_path / "log.txt").read_text().split() == ["1", "2", "3"]
+    for mode in "w", "w+", "a", "a+", "x":
+        assert (tmp_path / f"{mode}.txt").read_text() == "1 2 3 ", mode
+    for mode in "w", "r+":
+        assert (tmp_path / f"best-{mode}.txt").read_text() == "best: 3", mode
+    assert (tmp_path / "drawing.svg").read_text().count("<circle") == 6  # fills and outlines
+
+
+def test_a_module_that_is_imported_late_is_watched_too(start, tmp_path):
+    text = "x = 0\ndef draw():\n    global x\n    if frame_count == 2:\n        from late import x"
+    page = start({"mine.py": text, "late.py": "x = 1"})
+    page.show()
+    assert page.step()["values"]["x"] == "1"
+    write(tmp_path, {"late.py": "x = 2"})
+    assert page.show()["values"]["x"] == "2"
 
 
 def test_a_sketch_that_is_a_class_shows_its_fields(start):
