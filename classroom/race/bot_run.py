@@ -10,9 +10,10 @@ from classroom.running.advice import EndlessLoopError
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import watchdog
 from lib.locks import Level, make_level
+from lib.motion import middle
 from sketches.keymaster.bot import Bot, BotPilot, no_answer
 from sketches.keymaster.levels import LETTERS, LEVELS
-from sketches.keymaster.rules import KeyMaster
+from sketches.keymaster.rules import KeyMaster, KeyMasterControls
 
 SECONDS = 20  # of the processor's time for one seed, so other programs do not use it up
 THINKING_SECONDS = 2  # the same, for one answer
@@ -42,7 +43,9 @@ def play(file: Path, seed: str, last: int = len(LEVELS)) -> Iterator[Report]:
         if game.closed_doors() and not mistakes and time.process_time() > deadline:
             mistakes.append(f"{file.name} used up its {SECONDS} seconds for this seed.")
         level = report.parts[-1]
-        game.step(controls)
+        if controls.dx or controls.dy:  # nobody is watching, so the hero jumps to its next tile
+            game.player.posx, game.player.posy = middle(pilot.route[-1])
+        game.step(KeyMasterControls(drop=controls.drop))
         level.route, level.mark = pilot.route, level.mark or int(not game.closed_doors())
     report.note = "".join(mistakes)
     yield report

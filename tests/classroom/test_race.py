@@ -1,13 +1,17 @@
 """`sketchbook race`."""
 
+import sys
+
 import pytest
 
 from classroom import cli, games
-from classroom.race import contest
+from classroom.race import bot_run, contest
 from classroom.race.contest import Entrant, find_entrants, the_explorer
 from classroom.running.advice import STUCK
 from classroom.running.report import Part, Report
 from classroom.running.watchdog import WAITING
+from sketches.keymaster.bot import Bot, BotPilot
+from sketches.keymaster.rules import KeyMaster
 
 EXPLORER = (games.ROOT / "sketches/keymaster/bots/explorer.py").read_text()
 
@@ -57,6 +61,31 @@ def test_a_bot_that_is_stuck_is_stopped_once_for_the_whole_race(ending, seeds_pl
     assert len(entrant.runs) == seeds_played
     note = entrant.note([*runs])
     assert (note.startswith("Seed elm") and "later seeds" in note) == (seeds_played == 2)
+
+
+FIDGET = """
+import random
+chance, usual = random.Random(1), choose
+
+def choose(view):
+    print(*(sorted(each) if isinstance(each, set) else each for each in vars(view).values()))
+    if chance.random() < (0.5 if view.tile in view.keys else 0.05):
+        plan.clear()
+        return chance.choice([*DIRECTIONS, "drop"])
+    return usual(view)
+"""
+
+
+def test_a_bot_sees_the_same_in_a_race_as_when_it_walks(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (file := tmp_path / "fidget.py").write_text(EXPLORER + FIDGET)
+    assert list(bot_run.play(file, "oak", last=3))[-1].mark == 3
+    in_a_race = capsys.readouterr().out.splitlines()
+    game = KeyMaster(lambda number: bot_run.level_for(number, "oak"), first=1, last=3)
+    pilot = BotPilot(Bot(file), pytest.fail)
+    while not game.over:
+        game.step(pilot.controls(game))
+    assert capsys.readouterr().out.splitlines() == in_a_race
 
 
 def test_a_students_tests_helpers_and_unchanged_examples_do_not_race(tmp_path):
