@@ -1,7 +1,7 @@
 """Time each command on a small input, and on one ten times as large.
 
-A command that opens a page is timed until it prints its address. `bundle` is left out, since it
-mostly waits for the network. `play` and `doctor` need a screen: with none, use xvfb-run.
+A command that opens a page is timed until it prints its address. `bundle` needs the internet
+and a conda tool. `play` and `doctor` need a screen: with none, use xvfb-run.
 """
 
 import subprocess
@@ -19,6 +19,9 @@ from lib.maze import generate
 BOT = ROOT / "sketches/keymaster/bots/explorer.py"
 SKETCH = "def setup():\n    frame_rate(1000)\ndef draw():\n    rect(0, 0, 9, 9)\n"
 CHECK = '@step("S{0}")\ndef c{0}(answer):\n    "It adds."\n    assert answer.f{0}(9) == 9 + {0}\n'
+ADDRESS = "http://127.0.0.1"  # of a page of ours
+MARK = "mark answers --task search --out marks"
+SKETCHBOOK = sys.executable, "-m", "classroom"
 # Each command, and what its larger input has ten times as much of.
 COMMANDS = {
     "list": "",
@@ -32,9 +35,11 @@ COMMANDS = {
     "verify task": "steps",
     "handout task handed-out": "steps",
     "check task/answer.py --task task": "steps",
-    "mark answers --task search --out marks": "answers",
+    MARK: "answers",
+    "review marks --no-browser": "answers",
     "gallery sketches --out shown": "sketches",
     "race bots --seeds oak": "bots",
+    "bundle games.zip": "",
 }
 
 
@@ -61,14 +66,15 @@ def seconds_for(command: str, times: int) -> float:
     words = command.format(frames=100 * times, side=side).split()
     with tempfile.TemporaryDirectory() as folder:
         write_inputs(Path(folder), times, side)
-        start = time.perf_counter()
-        program = [sys.executable, "-m", "classroom", *words]
+        if words[0] == "review":
+            subprocess.check_output([*SKETCHBOOK, *MARK.split()], cwd=folder)
+        start, program = time.perf_counter(), [*SKETCHBOOK, *words]
         with subprocess.Popen(program, cwd=folder, stdout=PIPE, stderr=STDOUT, text=True) as child:
             said = ""
-            while child.stdout and "http://" not in said and (line := child.stdout.readline()):
+            while child.stdout and ADDRESS not in said and (line := child.stdout.readline()):
                 said += line
             seconds = time.perf_counter() - start
-            if "http://" in said:
+            if ADDRESS in said:
                 child.terminate()
             elif child.wait():
                 raise SystemExit(f"{command} failed:\n{said}")
