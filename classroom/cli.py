@@ -13,6 +13,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
@@ -80,6 +81,17 @@ def check_output(file: Path, endings: Sequence[str], may_replace: bool, option: 
     if os.path.lexists(file) and not may_replace:
         other_way = f", or add {option}" if option else ""
         raise ValueError(f"{file} already exists: choose another name{other_way}.")
+
+
+def free_name(name: Path, data: bytes = b"", first: str = "", joiner: str = "-") -> Path:
+    """The first of a.png, a-2.png, a-3.png and so on that is free, or holds this very data.
+
+    With first="-1", they begin at a-1.png.
+    """
+    file, numbers = name.with_stem(name.stem + first), count(2)
+    while os.path.lexists(file) and not (data and file.is_file() and file.read_bytes() == data):
+        file = name.with_stem(f"{name.stem}{joiner}{next(numbers)}")
+    return file
 
 
 def verb_table() -> str:

@@ -4,6 +4,7 @@ import base64
 import textwrap
 from pathlib import Path
 
+from classroom.cli import free_name
 from classroom.homework.task import Task
 from classroom.running.report import Outcome, Report
 from lib.backstage.storage import write_whole
@@ -34,7 +35,8 @@ def show_report(report: Report, file: Path, task: Task) -> None:
             print(f"\n{'Then go on' if report.advice else 'Start'} with {what.rstrip('.')}.\n")
             print(tidy(failure.advice if lists_checks and not task.is_sketch else told(failure)))
         if part.picture:
-            show_picture(part.picture, file.parent / PICTURES, f"{file.stem}-step-{number}")
+            name = f"{file.stem}-step-{number}.gif"
+            show_picture(base64.b64decode(part.picture), file.parent / PICTURES / name)
     if lists_checks and not report.mark and any(check.passed for check in report.parts[0].checks):
         print("\nThe checks that pass now need no work. They count after you pass one more.")
     if not task.has_checks:
@@ -60,24 +62,14 @@ def told(failure: Outcome) -> str:
     return f"{pressed}{staged}I expected: {failure.title}\nWhat happened: {failure.advice}"
 
 
-def show_picture(picture: str, folder: Path, stem: str) -> None:
+def show_picture(picture: bytes, first_name: Path) -> None:
     try:
-        saved = save_picture(base64.b64decode(picture), folder, stem)
+        first_name.parent.mkdir(exist_ok=True)
+        write_whole(file := free_name(first_name, picture), picture)
     except OSError as problem:
-        print(f"\nThe replay could not be saved in {folder}: {problem.strerror}.")
+        print(f"\nThe replay could not be saved in {first_name.parent}: {problem.strerror}.")
     else:
-        print(f"\nA replay of that moment: {saved}")
-
-
-def save_picture(data: bytes, folder: Path, stem: str) -> Path:
-    """Use the first name that is free, or that holds this very picture already."""
-    folder.mkdir(exist_ok=True)
-    file, number = folder / f"{stem}.gif", 1
-    while file.exists() and file.read_bytes() != data:
-        number += 1
-        file = folder / f"{stem}-{number}.gif"
-    write_whole(file, data)
-    return file
+        print(f"\nA replay of that moment: {file}")
 
 
 def printable(line: str) -> str:

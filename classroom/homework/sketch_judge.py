@@ -6,8 +6,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from classroom.homework.films import (
     BUILD_SECONDS,
     FOR_A_PROJECTOR,
@@ -219,7 +217,7 @@ class SketchJudge(Judge):
             self.tell_of_the_crash()
         if step.pose and self.report.parts[pose].mark in (None, step.marks) and not outcome.passed:
             raise TaskError(*step.pose.place, f"This picture fails: {outcome.advice}")
-        self.report.screen = as_png(Image.fromarray(self.play.pixels()))
+        self.report.screen = as_png(self.window.canvas.picture())
 
 
 def film_alone(file: Path) -> None:

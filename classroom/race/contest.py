@@ -1,15 +1,13 @@
 """`sketchbook race`: run a class's bots on the same mazes, rank them and draw their routes."""
 
 import argparse
-import os
 import tempfile
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from statistics import median_high
 
-from classroom.cli import check_output
+from classroom.cli import check_output, free_name
 from classroom.homework.mark.owners import Upload, find_submissions, uses
 from classroom.homework.showing import printable
 from classroom.race.bot_run import level_for
@@ -78,8 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    seeds, numbered = checked_seeds(args.seeds), (Path(f"race-{n}.png") for n in count(1))
-    out = args.out or next(file for file in numbered if not os.path.lexists(file))
+    seeds, out = checked_seeds(args.seeds), args.out or free_name(Path("race.png"), first="-1")
     check_output(out, [".png", ".svg"], may_replace=False)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         entrants = find_entrants(args.source, Path(work))

@@ -6,7 +6,7 @@ from classroom import cli
 from classroom.games import ROOT
 from classroom.homework.finding import tasks_answered
 from classroom.homework.jobs import judge_answer
-from classroom.homework.showing import save_picture
+from classroom.homework.showing import show_picture
 from tests.classroom.test_exercises import BY_TOPIC, EXERCISES, STARTERS, solution
 
 CLAMP = "def collect(dot, player, threshold): return False\ndef clamp(value, low, high):\n    "
@@ -231,5 +231,7 @@ def test_the_task_option_takes_every_name_that_handout_takes(check, save, name):
 
 def test_a_picture_replaces_no_other_and_is_not_saved_twice(save, tmp_path):
     mine = save("mine", "game.gif")
-    saved = [save_picture(data, tmp_path, "game").name for data in (b"one", b"two", b"one")]
-    assert (saved, mine.read_text()) == (["game-2.gif", "game-3.gif", "game-2.gif"], "mine")
+    for data in b"one", b"two", b"one":
+        show_picture(data, mine)
+    saved = {file.name: file.read_text() for file in tmp_path.iterdir()}
+    assert saved == {"game.gif": "mine", "game-2.gif": "one", "game-3.gif": "two"}
