@@ -19,7 +19,7 @@ from PIL import Image
 from classroom.homework.finding import SKETCH
 from classroom.homework.jobs import film_of
 from classroom.homework.mark.download import COPY_MARK
-from classroom.homework.mark.owners import PLAIN, Submission, Upload, find_submissions, uses
+from classroom.homework.mark.owners import PLAIN, Submission, Upload, find_submissions, used_beside
 from classroom.homework.mark.verdicts import SPARE, Program, is_a_starter, is_imported, programs_of
 from classroom.homework.pages import page
 from classroom.homework.showing import printable
@@ -90,10 +90,12 @@ def run(args: argparse.Namespace) -> int:
 def find_sketches(source: Path, work: Path) -> tuple[list[Entry], list[str]]:
     """The sketches to film, and a line about each student or sketch that is left out."""
     scheme, submissions = find_submissions(source, work)
-    shared = shared_files(submissions) if scheme == PLAIN else []
+    uploads = [upload for each in submissions for upload in each.uploads if scheme == PLAIN]
+    lent = {upload: used_beside(upload, uploads) for upload in uploads if upload.is_program}
+    shared = {upload for used in lent.values() for upload in used}
     entries, left_out = [], []
     for each in submissions:
-        if each.uploads and all(upload in shared for upload in each.uploads):
+        if each.uploads and {*each.uploads} <= shared:
             continue  # this is no student
         name, unreadable = each.student.name, list[str]()
         programs = [] if each.problem else [*programs_of(each, None, work, problems=unreadable)]
@@ -104,17 +106,10 @@ def find_sketches(source: Path, work: Path) -> tuple[list[Entry], list[str]]:
             if is_a_backup(sketch, sketches):
                 left_out.append(f"{name}, {sketch.path.name}: Its name looks like a backup's.")
             else:
-                entries.append(Entry(replace(each, uploads=shared + each.uploads), sketch))
+                entries.append(
+                    Entry(replace(each, uploads=lent.get(sketch, []) + each.uploads), sketch)
+                )
     return entries, left_out
-
-
-def shared_files(submissions: list[Submission]) -> list[Upload]:
-    """Sketches that lie loose in a folder may use modules, pictures and data/ beside them."""
-    uploads = [upload for each in submissions for upload in each.uploads]
-    loose = [upload for upload in uploads if upload.entry == upload.file.path]  # in no subfolder
-    code = {upload: upload.file.read() for upload in loose if upload.is_program}
-    used = [each for each in loose if any(uses(code[up], each) for up in code if up is not each)]
-    return used + [upload for upload in uploads if code and upload.entry.name == "data"]
 
 
 def sketches_among(programs: list[Program]) -> list[Upload]:

@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from classroom import ROOT
+from classroom.homework.finding import task_called
+from classroom.homework.mark.review import Review
+from classroom.homework.starters import starter
 from lib.backstage.storage import my_turn
 from tests.homework.teaching import edit, write
 from tests.homework.test_marking import (  # noqa: F401 - two are fixtures
@@ -93,7 +96,7 @@ def test_a_missing_students_answer_is_marked_again_when_the_task_changes(sketchb
     type_in(0, {STYLE: "6"})
     Path("class/desk01_1_10_sums.py").unlink()
     edit("sums/task.md", "(4 marks)", "(1 marks)")
-    assert (sketchbook(GRADED)[0], sheet()[1]["mark"], grades()[0]) == (0, "7", "10.00")
+    assert (sketchbook(GRADED)[0], sheet()[0]["mark"], grades()[0]) == (0, "7", "10.00")
     assert zipfile.ZipFile("out/feedback.zip").namelist() == ["desk01_1_10_sums.py"]
 
 
@@ -119,6 +122,62 @@ def test_another_class_is_refused_unless_the_teacher_says_it_is_the_same(sketchb
         assert (sketchbook(f"{command} --same-class")[0], sheet()[0]["teacher_mark"]) == (0, "9")
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("d{}.py", ["d7.py"]),
+        ("d{}.py", ["d7.py", "d8.py"]),
+        ("d{0}_{0}_1{0}_sums.py", ["d7_7_17_sums.py"]),
+        ("d{0}_{0}_1{0}_sums.py", ["d1_1_21_sums.py", "d7_7_17_sums.py", "d8_8_18_sums.py"]),
+    ],
+)
+def test_a_few_strangers_are_late_work_only_if_the_teacher_says_so(sketchbook, first, second):
+    start_again({first.format(number): RIGHT for number in range(1, 6)})
+    sketchbook(MARK)
+    write("late", dict.fromkeys(second, WRONG))
+    command = MARK.replace("class", "late")
+    assert "late work, add --same-class" in stops(sketchbook, command)
+    assert sketchbook(f"{command} --same-class")[0] == 0
+    assert [row["mark"] for row in sheet()][1:6] == ["4", "4", "4", "4", "0"]
+    assert sketchbook(command)[0] == 0  # now they are known
+
+
+def test_namesakes_who_changed_nothing_do_not_show_that_it_is_the_same_class(sketchbook):
+    unchanged = dict.fromkeys(["d1.py", "d2.py"], starter(task_called("sums")))
+    start_again(unchanged | {"d3.py": RIGHT})
+    sketchbook(MARK)
+    write("other", unchanged | {"d3.py": WRONG})
+    assert "another class" in stops(sketchbook, MARK.replace("class", "other"))
+
+
+def test_one_late_students_folder_keeps_its_name(sketchbook):
+    start_again({"d1/sums.py": RIGHT, "d2/sums.py": WRONG})
+    sketchbook(MARK)
+    write("late", {"d2/sums.py": RIGHT})
+    sketchbook(f"{MARK.replace('class', 'late')} --same-class")
+    assert {row["student"]: row["mark"] for row in sheet()} == {"d1": "4", "d2": "4"}
+
+
+def test_a_change_to_a_students_module_alone_is_a_new_answer(sketchbook):
+    own = "Desk 02_2_assignsubmission_file"
+    answer = {f"{own}/sums.py": "import mine\ndef double(n):\n    return mine.TIMES * n\n"}
+    start_again(answer | {f"{own}/mine.py": "TIMES = 3\n"})
+    write("late", answer | {f"{own}/mine.py": "TIMES = 2\n"})
+    sketchbook(MARK)
+    type_in(0, {STYLE: "1"})
+    assert "has changed since you typed" in sketchbook(MARK.replace("class", "late"))[1]
+    assert (sketchbook(MARK)[0], sheet()[0]["mark"]) == (0, "5")
+
+
+def test_modules_and_data_that_lie_beside_the_answers_are_no_students(sketchbook):
+    answer = "import first\ndef double(n):\n    return first.second.TIMES * n\n"
+    second = "TIMES = int(open('data/times.txt').read())\n"
+    beside = {"first.py": "import second\n", "second.py": second, "data/times.txt": "2"}
+    start_again({"d1.py": answer, "d2.py": WRONG} | beside)
+    sketchbook(MARK)
+    assert {row["student"]: row["mark"] for row in sheet()} == {"d1": "4", "d2": "0"}
+
+
 def test_another_classs_gradebook_is_refused(sketchbook):
     sketchbook(GRADED)
     write(".", {"grades.csv": GRADES.replace('Desk",', 'Desk",7')})
@@ -132,10 +191,26 @@ def test_a_sheet_from_another_folder_of_marks_is_refused(sketchbook):
 
 
 def test_another_task_is_refused_even_if_its_folder_has_the_same_name(sketchbook):
+    sketchbook(MARK)
     assert "holds the marks for sums" in stops(sketchbook, MARK.replace("sums", "maze"))
     edit("sums/task.md", "# Sums", "# Products")
-    edit("sums/task.md", "Style", "Names")
-    assert "another task" in stops(sketchbook, MARK)
+    assert "title" in stops(sketchbook, MARK)
+    with pytest.raises(ValueError, match="title"):
+        Review(Path("out"))
+    assert sketchbook(f"{MARK} --same-class")[0] == 0
+
+
+def test_another_assignments_column_is_not_filled_with_these_marks(sketchbook):
+    sketchbook(GRADED)
+    edit("grades.csv", "Sums (8)", "Sums (9)")
+    assert "Sums (8)" in stops(sketchbook)
+
+
+def test_a_folder_that_has_lost_its_memory_does_not_take_the_checks_marks_for_typing(sketchbook):
+    shutil.rmtree("out/saved")
+    write("class", {"desk02_2_12_sums.py": RIGHT})
+    code, said = sketchbook(MARK)
+    assert (code, "Put back" in said, sheet()[1]["mark"]) == (2, True, "0")
 
 
 def test_a_task_whose_folder_is_renamed_keeps_its_marks(sketchbook):
@@ -145,10 +220,9 @@ def test_a_task_whose_folder_is_renamed_keeps_its_marks(sketchbook):
     assert (grades()[0], [row["task"] for row in sheet()]) == ("7.00", ["adding"] * 3)
 
 
-@pytest.mark.parametrize("command", [MARK, GRADED])
-def test_a_folder_of_late_work_is_added_to_the_class(sketchbook, command):
+def test_a_folder_of_late_work_is_added_to_the_class_that_the_gradebook_lists(sketchbook):
     start_again({"d1.py": RIGHT, "d2.py": WRONG})
-    sketchbook(command)
+    sketchbook(GRADED)
     type_in(0, {STYLE: "5"})
     write("late", {"d3.py": f"{RIGHT}# Late.\n"})
     assert sketchbook(GRADED.replace("class", "late"))[0] == 0
@@ -226,13 +300,42 @@ def test_each_correction_in_a_spreadsheet_that_stayed_open_counts(sketchbook):
     still_open = sheet()
     for cells, grade in [
         ({STYLE: "5", DOUBLE: "1"}, "6.00"),
-        ({DOUBLE: "4"}, "9.00"),
+        ({DOUBLE: "3"}, "8.00"),
         ({"teacher_mark": "2"}, "2.00"),
-        ({"teacher_mark": "", STYLE: "6"}, "10.00"),
+        ({"teacher_mark": "7,5"}, "7.50"),
     ]:
         still_open[0] |= cells
         save(still_open)
         assert (sketchbook(GRADED)[0], grades()[0]) == (0, grade)
+
+
+@pytest.mark.parametrize("column", ["teacher_mark", STYLE, "teacher_comment"])
+@pytest.mark.parametrize("age", [0, 1, 2, 3])
+def test_an_old_sheet_never_brings_an_old_value_back(sketchbook, column, age):
+    """The sheets are ours, then with a 1 typed, then ours with that 1, then with a 2 typed."""
+    sheets = []
+    for text in "1", "2":
+        sheets.append(sheet())
+        type_in(0, {column: text})
+        sheets.append(sheet())
+        sketchbook(GRADED)
+    save(sheets[age])
+    if age in (0, 2):  # it may just as well be a correction in a spreadsheet that stayed open
+        assert "row 2: I cannot tell if" in stops(sketchbook)
+        type_in(0, {column: "2"})
+    assert (sketchbook(GRADED)[0], sheet()[0][column]) == (0, "2")
+
+
+def test_a_mark_in_an_old_sheet_does_not_replace_one_that_it_never_showed(sketchbook):
+    old = sheet()
+    write("class", {"desk01_1_12_sums.py": f"{RIGHT}# Again.\n"})
+    sketchbook(GRADED)
+    type_in(0, {"teacher_mark": "8"})
+    sketchbook(GRADED)
+    save([old[0] | {"teacher_mark": "5"}])
+    assert "Type '8' there again" in stops(sketchbook)
+    Path("out/marks.csv").unlink()
+    assert (sketchbook(GRADED)[0], grades()[0]) == (0, "8.00")
 
 
 def test_a_row_with_no_code_is_named_if_it_may_be_from_an_older_sheet(sketchbook):
@@ -240,7 +343,7 @@ def test_a_row_with_no_code_is_named_if_it_may_be_from_an_older_sheet(sketchbook
     write("class", {"desk02_2_12_sums.py": RIGHT})
     sketchbook(MARK)
     save(old)
-    assert "row 3: It has no row_code" in stops(sketchbook)
+    assert "row 3: I cannot tell if" in stops(sketchbook)
 
 
 @pytest.mark.parametrize("name", ["marks.xlsx", "marks.ods", "marks (1).csv", "Copy of marks.csv"])

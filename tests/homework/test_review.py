@@ -86,11 +86,12 @@ def test_the_page_and_a_spreadsheet_that_stays_open_lose_nothing(sketchbook):
 
 
 def test_late_work_that_is_marked_during_a_review_joins_it(sketchbook):
+    sketchbook(GRADED)
     with reviewing() as review:
         write("late", {"desk03_LATE_3_12_sums.py": f"{RIGHT}# Late.\n"})
         sketchbook(GRADED.replace("class", "late"))
         assert len(type_on_page(review, "teacher_mark", "7")["left"]) == 2
-    assert (grades()[0], sheet()[0]["student"]) == ("7.00", "desk03")
+    assert (grades()[0], sheet()[2]["student"]) == ("7.00", "desk03")
 
 
 def test_a_mistake_in_the_spreadsheet_is_told_and_does_not_stop_a_save(sketchbook):
@@ -100,6 +101,13 @@ def test_a_mistake_in_the_spreadsheet_is_told_and_does_not_stop_a_save(sketchboo
     assert "marks.csv, row 3" in review.problem
     type_in(1, {STYLE: ""})
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "7.00")
+
+
+def test_a_row_with_a_mistake_does_not_undo_what_is_typed_on_the_page(sketchbook):
+    with reviewing() as review:
+        type_in(0, {"teacher_mark": "5", STYLE: "good"})
+        type_on_page(review, "teacher_mark", "7")
+        assert type_on_page(review, "teacher_comment", "Neat.")["score"] == "7 of 10"
 
 
 def test_drawings_with_no_checks_are_filmed_marked_by_eye_and_played(screen, sketchbook):

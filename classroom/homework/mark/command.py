@@ -2,15 +2,14 @@
 
 import argparse
 import errno
-import secrets
 import tempfile
 from collections import Counter, defaultdict
+from copy import deepcopy
 from pathlib import Path
-from typing import NamedTuple
 
 from classroom.homework.finding import our_tasks, task_called
 from classroom.homework.mark import feedback
-from classroom.homework.mark.folder import Folder, Place, Places, Record, open_folder
+from classroom.homework.mark.folder import Folder, LastRun, Place, Places, Record, open_folder
 from classroom.homework.mark.gradebook import Gradebook
 from classroom.homework.mark.grades import Grade, Notes, grade_of
 from classroom.homework.mark.marks_file import MarksFile
@@ -48,25 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a Canvas or Moodle CSV file to fill in",
     )
     add("--column", metavar="NAME", help="the assignment's name or number in a Canvas gradebook")
-    add("--same-class", action="store_true", help="say that FOLDER holds these students' marks")
-
-
-class Run(NamedTuple):
-    """What there is to mark."""
-
-    source: str  # where the download is
-    scheme: str
-    tasks: list[Task]
-    choices: list[Choice]
-    gradebook: Gradebook | None
-    is_same_class: bool
-    is_quiet: bool = False  # say nothing if no answer has to be run
-
-    @property
-    def known_tasks(self) -> dict[str, Task]:
-        """By name. If the class has one task, that is also the task of a row that had none."""
-        known = {task.name: task for task in [*our_tasks(), *self.tasks]}
-        return known if self.tasks[1:] else known | {"": self.tasks[0]}
+    add("--same-class", action="store_true", help="say that FOLDER is for this class and task")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -78,20 +59,18 @@ def run(args: argparse.Namespace) -> int:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
             scheme, choices = plan(args.source, Path(work), task, gradebook, args.column)
             tasks = [*filter(None, dict.fromkeys(choice.task for choice in choices))]
-            source = str(args.source.resolve())
-            job = Run(source, scheme, tasks, choices, gradebook, args.same_class)
             with open_folder(args.out) as folder:
-                sheet = MarksFile(folder)
-                grades = mark_the_class(job, sheet)
-                written = hand_back(grades, sheet, gradebook, scheme)
+                marks = Marks(folder, tasks, gradebook, args.same_class)
+                marks.mark(marks.add(choices, args.source, scheme))
+                marks.hand_back()
     except OSError as problem:
         if problem.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise OSError("The disk is full. Make room, and run the same command to go on.") from None
-    summarise(written.notes, args.out)
-    for line in written.advice:
+    summarise(marks.notes, args.out)
+    for line in marks.advice:
         print(line)
-    return 1 if any(grade.verdict.is_unfinished and not grade.score for grade in grades) else 0
+    return 1 if any(grade.verdict.is_unfinished and not grade.score for grade in marks.notes) else 0
 
 
 def plan(
@@ -107,8 +86,8 @@ def plan(
         found = ", ".join(sorted(each.name for each in answered)) or "none of our tasks"
         raise ValueError(f"These files answer {found}: add --task, with a name or a folder.")
     if gradebook:
-        heading = gradebook.choose_column(answered.pop(), column)
-        print(f"The column to fill is {printable(heading)}.")
+        gradebook.choose_column(answered.pop(), column)
+        print(f"The column to fill is {printable(gradebook.heading)}.")
     return scheme, choices
 
 
@@ -121,107 +100,114 @@ def task_names(own: Task | None) -> set[str]:
     return names
 
 
-def mark_the_class(job: Run, sheet: MarksFile) -> list[Grade]:
-    """Every reason to stop is looked for before anything in the folder changes."""
-    folder, gradebook = sheet.folder, job.gradebook
-    folder.check_tasks(job.tasks)
-    sheet.look_for_strays()
-    sheet.read(job.known_tasks)
-    check_gradebook_file(gradebook, folder)
-    places, records = whole_class(job, folder)
-    if not folder.file.exists():
-        folder.save()  # so that the folder is known as ours, even if this run is stopped
-    verdicts = verdicts_for([*places], folder.saved, job.is_quiet)
-    sheet.read(job.known_tasks)  # the teacher may have typed more while we were marking
-    check_gradebook_file(gradebook, folder)
-    folder.last_run = {
-        "id": secrets.token_hex(4),
-        "source": job.source,
-        "scheme": job.scheme,
-        "tasks": [str(task.folder) for task in job.tasks],
-        "column": gradebook and gradebook.table.header[gradebook.column],
-    }
-    if gradebook:
-        write_whole(folder.saved / KEPT_GRADEBOOK, gradebook.table.as_csv())
-    folder.remember(records, places, verdicts)
-    return [grade_of(each, places[each], verdicts[each], records[each]) for each in places]
+class Marks:
+    """A class's marks. Every reason to stop is looked for before anything in the folder changes."""
 
+    def __init__(
+        self, folder: Folder, tasks: list[Task], gradebook: Gradebook | None, is_same: bool = False
+    ):
+        self.folder, self.tasks, self.gradebook, self.is_same = folder, tasks, gradebook, is_same
+        self.notes: Notes = {}  # all of them, for every grade
+        self.advice: list[str] = []  # on what to upload
+        known = {task.name: task for task in [*our_tasks(), *tasks]}
+        # If the class has one task, that is also the task of a row that had none.
+        self.sheet = MarksFile(folder, known if tasks[1:] else known | {"": tasks[0]})
+        folder.check_tasks(tasks, is_same)
+        self.read_typing()
 
-def whole_class(job: Run, folder: Folder) -> tuple[Places, dict[Choice, Record]]:
-    """Those in this download, those in an earlier one, and those who are only in the gradebook."""
-    task, tasks, gradebook = job.tasks[0], job.known_tasks, job.gradebook
+    def read_typing(self) -> None:
+        self.sheet.look_for_strays()
+        self.sheet.read()
+        file = self.folder.path / "gradebook.csv"
+        if self.gradebook and file.exists() and file.samefile(self.gradebook.file):
+            raise ValueError(
+                f"{file} is the file that this command writes: give --gradebook the file that you "
+                f"downloaded, and keep that outside {self.folder.path}."
+            )
+        if self.gradebook and self.folder.is_edited(file.name):
+            raise ValueError(
+                f"{file} has been changed, and this run would undo that. Type your changes in "
+                "marks.csv instead. Then rename or delete gradebook.csv, and run this again."
+            )
 
-    def places_of(choices: list[Choice]) -> Places:
+    def places_of(self, choices: list[Choice]) -> Places:
+        task, gradebook = self.tasks[0], self.gradebook
         own = [choice for choice in choices if choice.task is task]
         found = gradebook.places_of(own, task_names(task)) if gradebook else {}
         return {choice: found.get(choice) or Place(choice.student) for choice in choices}
 
-    places, listed = places_of(job.choices), [*gradebook.rows] if gradebook else []
-    records = folder.find_records(places, taken=[])
-    if not job.is_same_class and (
-        reason := folder.other_class(places, records, job.source, listed)
-    ):
-        raise ValueError(
-            f"{folder.path} may hold the marks of another class, because {reason}. Give --out a "
-            "new folder, or add --same-class if these are the same students."
-        )
-    folder.listed = listed or folder.listed
-    newer = [old for choice, old in records.items() if old.is_newer_than(choice, job.source)]
-    records = {choice: old for choice, old in records.items() if old not in newer}
-    absent = [r for r in folder.records if (r.file or r.typed) and r not in records.values()]
-    records |= {folder.absent(old, tasks.get(old.task), old in newer): old for old in absent}
-    places = places_of([*records]) if absent else places
-    unseen = gradebook.not_among(places, task) if gradebook else {}
-    return places | unseen, records | folder.find_records(unseen, taken=[*records.values()])
+    def add(self, choices: list[Choice], source: Path, scheme: str) -> dict[Record, Choice]:
+        """Find each student's record. Return the answers that are at least as new as ours."""
+        folder, gradebook, places = self.folder, self.gradebook, self.places_of(choices)
+        column, listed = (gradebook.heading, [*gradebook.rows]) if gradebook else ("", [])
+        tasks = tuple(str(task.folder) for task in self.tasks)
+        run = LastRun(str(source.resolve()), scheme, tasks, column)
+        records = folder.find_records(places, taken=[])
+        if not self.is_same:
+            folder.check_class(places, records, run, listed)
+        if not (folder.file.exists() or folder.records):
+            folder.save()  # so that the folder is known as ours, even if this run is stopped
+        folder.last_run, folder.listed = run, listed or folder.listed
+        for record in folder.records:
+            record.absence = "Not in this download."
+        for choice, record in records.items():
+            is_older = record.is_newer_than(choice, run.source)
+            record.absence = "This download has no newer answer." if is_older else ""
+        return {record: choice for choice, record in records.items() if not record.absence}
 
-
-def check_gradebook_file(gradebook: Gradebook | None, folder: Folder) -> None:
-    file = folder.path / "gradebook.csv"
-    if gradebook and file.exists() and file.samefile(gradebook.file):
-        raise ValueError(
-            f"{file} is the file that this command writes: give --gradebook the file that you "
-            f"downloaded, and keep that outside {folder.path}."
-        )
-    if gradebook and folder.is_edited(file.name):
-        raise ValueError(
-            f"{file} has been changed, and this run would undo that. Type your changes in "
-            "marks.csv instead. Then rename or delete gradebook.csv, and run this again."
-        )
-
-
-class Written(NamedTuple):
-    notes: Notes  # all of them, for every grade
-    advice: list[str]  # on what to upload
-
-
-def hand_back(
-    grades: list[Grade], sheet: MarksFile, gradebook: Gradebook | None, scheme: str
-) -> Written:
-    """Write all the files that follow from the grades."""
-    folder, is_moodle = sheet.folder, bool(gradebook and gradebook.is_moodle)
-    try:
-        entered = gradebook.fill_in(grades) if gradebook else {}
+    def mark(self, new: dict[Record, Choice]) -> None:
+        """Mark those in this download and in earlier ones, and add those only in the gradebook."""
+        folder, gradebook = self.folder, self.gradebook
+        records = {
+            new.get(each) or folder.restored(each, self.sheet.tasks.get(each.task)): each
+            for each in dict.fromkeys([*folder.records, *new])
+            if each in new or each.file or each.typed or (each.kept and not each.absence)
+        }
+        places = self.places_of([*records])
+        unseen = gradebook.not_among(places, self.tasks[0]) if gradebook else {}
+        records |= folder.find_records(unseen, taken=[*records.values()])
+        places |= unseen
+        verdicts = verdicts_for([*places], folder.saved, is_quiet=not new)
+        self.read_typing()  # the teacher may have typed more while we were marking
         if gradebook:
-            folder.write("gradebook.csv", gradebook.as_csv())
-        copies = feedback.save_copies(grades, folder)
-        feedback.save_students_pages(grades, folder)
-        zipped = feedback.save_zip(grades, folder, scheme, is_moodle)
-        notes = {}
-        for grade in grades:
-            later = (each.get(grade) for each in (entered, copies, zipped))
-            notes[grade] = " ".join(filter(None, [*grade.notes, *later]))
-        feedback.save_overview(notes, copies, folder)
-        sheet.write(notes)
-    finally:
-        folder.save()  # it says which files we wrote
-    file, advice = folder.path / "gradebook.csv", []
-    if entered:
-        advice = [f"When the marks are ready, upload {file} first.", *[OLD_WORKSHEET] * is_moodle]
-    elif file.exists() and not gradebook:
-        advice = [f"{file} is from an earlier run. Run mark with --gradebook to renew it."]
-    if not all(zipped.values()):
-        advice.append(how_to_send(folder.path / "feedback.zip", scheme, is_moodle))
-    return Written(notes, advice)
+            write_whole(folder.saved / KEPT_GRADEBOOK, gradebook.table.as_csv())
+        for record, choice in new.items():
+            folder.keep(choice, record)
+        folder.remember(records, places)
+        self.rows = [(each, places[each], verdicts[each], records[each]) for each in places]
+
+    def grades(self) -> list[Grade]:
+        """With all that the teacher has typed until now."""
+        return [grade_of(*row) for row in self.rows]
+
+    def hand_back(self) -> None:
+        """Write all the files that follow from the grades."""
+        folder, grades, gradebook = self.folder, self.grades(), deepcopy(self.gradebook)
+        scheme, is_moodle = folder.last_run.scheme, bool(gradebook and gradebook.is_moodle)
+        try:
+            entered = gradebook.fill_in(grades) if gradebook else {}
+            if gradebook:
+                folder.write("gradebook.csv", gradebook.as_csv())
+            copies = feedback.save_copies(grades, folder)
+            feedback.save_students_pages(grades, folder)
+            zipped = feedback.save_zip(grades, folder, scheme, is_moodle)
+            self.notes = {}
+            for grade in grades:
+                later = (each.get(grade) for each in (entered, copies, zipped))
+                notes = ["Late." if grade.is_late else "", *grade.notes, *later]
+                self.notes[grade] = " ".join(filter(None, notes))
+            feedback.save_overview(self.notes, copies, folder)
+            self.sheet.write(self.notes)
+        finally:
+            folder.save()  # it says which files we wrote
+        file, self.advice = folder.path / "gradebook.csv", []
+        if entered:
+            self.advice.append(f"When the marks are ready, upload {file} first.")
+            self.advice += [OLD_WORKSHEET] if is_moodle else []
+        elif file.exists() and not gradebook:
+            self.advice = [f"{file} is from an earlier run. Run mark with --gradebook to renew it."]
+        if not all(zipped.values()):
+            self.advice.append(how_to_send(folder.path / "feedback.zip", scheme, is_moodle))
 
 
 def summarise(notes: Notes, out: Path) -> None:
@@ -247,8 +233,6 @@ def how_to_send(file: Path, scheme: str, has_worksheet: bool) -> str:
         return f"Upload {file} last. If it goes first, Moodle skips the grades."
     if scheme == FROM_CANVAS:
         return f"Then upload {file}, with Re-Upload Submissions."
-    return (
-        NO_WORKSHEET
-        if scheme == FROM_MOODLE
-        else f"Unpack {file}, and send each student their page."
-    )
+    if scheme == FROM_MOODLE:
+        return NO_WORKSHEET
+    return f"Unpack {file}, and send each student their page."

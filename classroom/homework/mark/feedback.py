@@ -89,20 +89,21 @@ class Work(NamedTuple):
         return f"{anchor(self.grade, names[0])}-{line}" if names else ""
 
 
-def work_of(grade: Grade, folder: Folder, others: dict[str, str] | None = None) -> Work:
-    """`others` are more files to show. They may be another student's, so only review does."""
+def work_of(grade: Grade, folder: Folder, with_all_files: bool = False) -> Work:
+    """A file that was not marked may be another student's, so only the teacher sees them all."""
     report = kept_verdict(folder.saved, grade.verdict.key, with_pictures=True).report
-    uploads = grade.choice.uploads
+    uploads, own = grade.choice.uploads, grade.choice.submission
     main = grade.verdict.code or (code_of(uploads[0]) if len(uploads) == 1 else "")
-    name = str(uploads[-1].path) if uploads else "the answer"
-    files = ({name: main} if main else {}) | (others or {})
-    marked = {name: failing_lines(report)}
-    code = {
-        n: coloured(text, folder, marked.get(n, []), anchor(grade, n)) for n, text in files.items()
-    }
-    return Work(
-        grade, report, steps_of(grade, report), code, why_no_start(report) if report else ""
-    )
+    code = {}
+    if main:
+        name = str(uploads[-1].path) if uploads else "the answer"
+        code[name] = coloured(main, folder, failing_lines(report), anchor(grade, name))
+    for upload in own.uploads if own and with_all_files else []:
+        if upload.is_program and not (main and upload in uploads[-1:]):
+            name = str(upload.path)
+            name = str(upload.file.path) if name in code else name
+            code[name] = coloured(code_of(upload), folder, [], anchor(grade, name))
+    return Work(grade, report, steps_of(grade, report), code, why_no_start(report))
 
 
 def anchor(grade: Grade, file: str) -> str:
@@ -281,7 +282,7 @@ def with_a_last_cell(data: bytes, lines: list[str]) -> bytes:
 
 def lines_for(grade: Grade) -> list[str]:
     paragraphs = [f"FEEDBACK: {grade.score or 'no mark yet'}", grade.comment]
-    if grade.record.is_late:
+    if grade.is_late:
         paragraphs.append("This was handed in late.")
     if report := grade.verdict.report:
         if "teacher_mark" in grade.typed:

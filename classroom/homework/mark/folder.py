@@ -4,32 +4,23 @@ import hashlib
 import math
 import os
 import re
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sized
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field, replace
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from classroom.cli import free_name
 from classroom.homework.mark.download import File
 from classroom.homework.mark.owners import UNSURE, Label, Student, Submission, Upload
 from classroom.homework.mark.similarity import Likeness
-from classroom.homework.mark.verdicts import Choice, Verdict, kept_verdict
+from classroom.homework.mark.verdicts import Choice, kept_verdict
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
 from lib.backstage.storage import my_turn, read_stored, write_stored, write_whole
 
 VERSION, MAX_BYTES = 2, 500_000_000  # of saved/results.json
-
-KEPT = (
-    "student",
-    "file",
-    "notes",
-    "is_recognised",
-    "likeness",
-    "is_late",
-    "file_hash",
-)  # of a choice
 
 Cells = dict[str, str]  # one row of marks.csv, by the keys of its columns
 
@@ -40,6 +31,23 @@ class KnownTask(NamedTuple):
     title: str
     steps: list[str]
     fingerprint: str
+
+
+class LastRun(NamedTuple):
+    """So that `review` can go on from it."""
+
+    source: str = ""  # where the download was
+    scheme: str = ""
+    tasks: tuple[str, ...] = ()  # their folders
+    column: str = ""  # of the gradebook, if there was one
+
+
+class Seen(NamedTuple):
+    """A row of marks.csv, at a moment when we wrote it or read it."""
+
+    cells: Cells
+    typed: Cells  # what its record held then
+    out_of: dict[str, int]  # for each column that takes a mark
 
 
 class Place(NamedTuple):
@@ -69,15 +77,14 @@ class Record:
     gradebook_id: str = ""  # so that the student is still known if their file is renamed
     file: str = ""
     page: str = ""  # the name of the student's feedback page
-    key: str = ""  # of the report
-    file_hash: str = ""  # it changes whenever the student's file does
+    key: str = ""  # of the report that stands for the answer, if its files were not kept
+    kept: dict[str, Any] = field(default_factory=dict)  # the choice, whose files are in saved/
+    file_hash: str = ""  # as in that choice
     source: str = ""  # the download that it came from
     upload: int = 0  # its number there, if a later upload has a higher one
     replaced: list[str] = field(default_factory=list)  # the file_hash of each earlier answer
-    kept: dict[str, Any] = field(default_factory=dict)  # the choice, whose files are in saved/
-    is_absent: bool = True  # from the last download
-    is_late: bool = False
-    shown: dict[str, Cells] = field(default_factory=dict)  # in each marks.csv, by the row's code
+    absence: str = ""  # a note, if the answer is not from the last download
+    seen: dict[str, list[Seen]] = field(default_factory=dict)  # by the row's code, oldest first
     typed: Cells = field(default_factory=dict)  # by the teacher; a mark is like "7.5 of 10"
     hash_when_typed: str = ""  # what file_hash was when the teacher last typed
     sent: list[str] = field(default_factory=list)  # each line of comment that went to a gradebook
@@ -86,12 +93,18 @@ class Record:
     def owner(self) -> Student:
         return Student(self.student, self.id)
 
+    def has_had(self, choice: Choice) -> bool:
+        """Whether we have seen these very files. An old folder knows less of their hash."""
+        return choice.file_hash.startswith((self.file_hash, *self.replaced))
+
     def is_newer_than(self, choice: Choice, source: str) -> bool:
         """Whether another download gave us a later answer than that choice, or the only one."""
-        number, is_the_same = choice.upload_number, choice.file_hash == self.file_hash
-        was_replaced = choice.file_hash in self.replaced and not is_the_same
+        if source == self.source or not (self.key or self.kept.get("chosen")):
+            return False
+        number = choice.upload_number
+        was_replaced = self.has_had(choice) and not choice.file_hash.startswith(self.file_hash)
         is_older = 0 < number < self.upload or (number <= self.upload and was_replaced)
-        return bool(self.key) and (is_older or not choice.uploads) and source != self.source
+        return is_older or not choice.uploads
 
 
 def step_key(title: str) -> str:
@@ -125,7 +138,7 @@ class Folder:
         self.path, self.saved, self.file = path, path / "saved", path / "saved" / "results.json"
         self.records: list[Record] = []
         self.tasks: dict[str, KnownTask] = {}
-        self.last_run: dict[str, Any] = {"source": ""}  # so that `review` can do it again
+        self.last_run, self.stamp = LastRun(), ""  # each save has a stamp of its own
         self.listed: list[Student] = []  # in the last gradebook
         self.written: dict[str, str] = {}  # the hash of each file, as we left it
         try:
@@ -138,14 +151,17 @@ class Folder:
             self.load_version_1(stored["rows"])
             return
         self.records = [Record(**each) for each in stored["rows"]]
+        for seen in (record.seen for record in self.records):
+            seen |= {code: [Seen(*each) for each in seen[code]] for code in seen}
         self.tasks = {name: KnownTask(*each) for name, each in dict(stored["tasks"]).items()}
         self.listed = [Student(*each) for each in stored["listed"]]
-        self.last_run, self.written = stored["last_run"], stored["written"]
+        self.last_run = LastRun(*stored["last_run"])
+        self.stamp, self.written = stored["stamp"], stored["written"]
 
     def load_version_1(self, rows: list[dict[str, Any]]) -> None:
         """It has no codes, and only its reports say what each step was out of."""
         steps = {
-            row["task"]: {step_key(part.title): str(part.out_of) for part in report.parts}
+            row["task"]: {step_key(part.title): part.out_of for part in report.parts}
             for row in rows
             if (report := kept_verdict(self.saved, row["key"]).report)
         }
@@ -155,18 +171,18 @@ class Folder:
             self.records.append(record := Record(**row))
             if not written:
                 continue
-            out_of = steps.get(record.task, {}) | {"teacher_mark": written[-1]["out_of"]}
-            for n, old in enumerate(written):
-                shown = record.shown[str(n)] = {k: old[k] for k in old if not k.startswith("step:")}
-            shown |= old | typed | {f"checked {key}": old[key] for key in old.keys() - shown.keys()}
-            shown |= {f"out of {key}": most for key, most in out_of.items()}
-            record.sent = typed.get("teacher_comment", "").splitlines()
-            typed |= {key: f"{typed[key]} of {out_of[key]}" for key in out_of if key in typed}
+            total = {"teacher_mark": int(written[-1]["out_of"] or 0)}
+            out_of = steps.get(record.task, {}) | total
+            marks = {key: f"{typed[key]} of {out_of[key]}" for key in out_of if key in typed}
+            record.typed, record.sent = typed | marks, typed.get("teacher_comment", "").splitlines()
+            rows_shown = [*written, written[-1] | typed]
+            record.seen[""] = [Seen(cells, typed | marks, out_of) for cells in rows_shown]
 
     def save(self) -> None:
-        stored = {"version": VERSION, "rows": [*map(asdict, self.records)], "tasks": self.tasks}
+        self.stamp = secrets.token_hex(4)
+        stored = {"version": VERSION, "rows": [*map(vars, self.records)], "tasks": self.tasks}
         stored |= {"listed": self.listed, "last_run": self.last_run, "written": self.written}
-        write_stored(self.file, stored)
+        write_stored(self.file, stored | {"stamp": self.stamp})
 
     def is_edited(self, name: str) -> bool:
         """Whether someone has changed the file since we wrote it."""
@@ -179,8 +195,7 @@ class Folder:
         old = file.read_bytes() if file.is_file() else b""
         is_unknown = name not in self.written and file.suffix == ".csv"
         if old and old != data and (is_unknown or self.is_edited(name)):
-            copies = (self.saved / f"{file.stem}-{n}{file.suffix}" for n in count(1))
-            copy = next(each for each in copies if not each.exists() or each.read_bytes() == old)
+            copy = free_name(self.saved / file.name, old, first="-1")
             write_whole(copy, old)
             print(f"{file} is written again. The one that was there is kept as {copy}.")
         try:
@@ -192,7 +207,7 @@ class Folder:
             raise OSError(f"{file} is open in another program. {fix}.") from None
         self.written[name] = hash_of(data)
 
-    def check_tasks(self, tasks: list[Task]) -> None:
+    def check_tasks(self, tasks: list[Task], is_same: bool) -> None:
         """Refuse another task. One whose folder was only renamed is the same task."""
         known = {r.task: self.tasks.get(r.task) for r in self.records if r.file and r.task}
         for task in tasks:
@@ -202,13 +217,10 @@ class Folder:
                 for record in self.records:
                     record.task = task.name if record.task == name else record.task
             old = known.get(task.name) or new
-            has_its_steps = old.steps == new.steps if old.title else {*old.steps} & {*new.steps}
-            if old.title != new.title and not has_its_steps:
-                raise ValueError(
-                    f"{self.path} holds the marks for another task, whose title and steps differ: "
-                    "give --out a new folder. If it is the same task, put back its old title for "
-                    "one run."
-                )
+            if not is_same and (
+                old.title not in ("", new.title) or not {*old.steps} & {*new.steps}
+            ):
+                raise self.doubt("the task's title or all of its steps have changed")
             self.tasks[task.name] = new
         if known and not any(task.name in known for task in tasks):
             raise ValueError(
@@ -229,72 +241,80 @@ class Folder:
                     unused.remove(chosen[choice])
         return {choice: chosen.get(choice) or Record() for choice in places}
 
-    def other_class(
-        self, places: Places, records: dict[Choice, Record], source: str, listed: list[Student]
-    ) -> str:
-        """Any reason to fear that a name here is another student's, in another class."""
-        back = {each: old for each, old in records.items() if old.file or old.typed}
-        for choice, old in back.items():
-            if len({old.gradebook_id, places[choice].gradebook_id} - {""}) > 1:
-                return f"{choice.student.name!r} has another id in this gradebook"
-        if listed and self.listed:
-            if 2 * len({*listed} & {*self.listed}) <= min(len(listed), len(self.listed)):
-                return "the gradebook lists other students"
-            if all(place.listed or place.contested for c, place in places.items() if c.uploads):
-                return ""
-        known = sum(bool(record.file) for record in self.records)
-        new = sum(bool(choice.uploads) for choice in places if choice not in back)
-        same = sum(old.file_hash in ("", "none", each.file_hash) for each, old in back.items())
-        if known and not back and new > max(1, known / 2):  # fewer would be late work
-            return "none of its students is in this download"
-        is_unchanged = same > known / 2 or (same == len(back) and not new)
-        is_mixed = new and len(back) < known  # some have come, and some have gone
-        is_a_class_of_one = known + new == 1
-        is_renewed = self.last_run["source"] == source and (same or is_a_class_of_one)
-        if is_unchanged or (is_renewed and not is_mixed):
-            return ""
-        for choice, old in back.items():
-            if not (old.id and old.owner == places[choice].student):
-                return f"most answers differ, and {choice.student.name!r} may be a namesake"
-        return ""
+    def doubt(self, reason: str) -> ValueError:
+        return ValueError(
+            f"{self.path} may hold the marks of another class or task, because {reason}. Give "
+            "--out a new folder. If they are the same, as with late work, add --same-class to mark."
+        )
 
-    def keep(self, choice: Choice, own: Submission) -> dict[str, Any]:
+    def check_class(
+        self, places: Places, records: dict[Choice, Record], run: LastRun, listed: list[Student]
+    ) -> None:
+        """Refuse a download, unless most of its students are known by more than their names."""
+        if len({self.last_run.column, run.column} - {""}) > 1:
+            raise self.doubt(f"its marks were for the column {self.last_run.column}")
+        has_both_lists = bool(listed and self.listed)
+        if has_both_lists and not is_most(len({*listed} & {*self.listed}), listed, self.listed):
+            raise self.doubt("the gradebook lists other students")
+        for choice, old in records.items():
+            if len({old.gradebook_id, places[choice].gradebook_id} - {""}) > 1:
+                raise self.doubt(f"{choice.student.name!r} has another id in this gradebook")
+
+        def is_known(choice: Choice) -> bool:
+            old, place = records[choice], places[choice]
+            is_listed = has_both_lists and bool(place.listed or place.contested)
+            has_the_id = bool(old.id) and old.owner == place.student
+            return is_listed or has_the_id or (bool(old.file) and old.has_had(choice))
+
+        before = [record for record in self.records if record.file]
+        # Anyone may hand in the starter, so it does not show who they are.
+        answers = [c for c in places if c.uploads and not c.likeness.is_a_starter] or [*places]
+        unknown = [choice for choice in answers if not is_known(choice)]
+        if not before or is_most(len(answers) - len(unknown), answers, before):
+            return
+        # In a tiny class, one new answer is half of them. It will do if all else is as it was.
+        is_renewed = run.source == self.last_run.source and {*before} <= {*records.values()}
+        changed = [choice for choice in unknown if records[choice].file]
+        if not (is_renewed and len(changed) <= 1 and (unknown != answers or unknown == changed)):
+            raise self.doubt("too few of these students are in it with the same id or answer")
+
+    def keep(self, choice: Choice, record: Record) -> None:
         """Copy a student's files, so that the download is not needed again."""
-        uploads = []
+        own, uploads = choice.submission or Submission(choice.student), []
         for file, path, entry, label in own.uploads:
-            data = file.read()
-            copy = self.saved / "files" / hash_of(data)
+            copy = self.saved / "files" / hash_of(data := file.read())
             if not copy.is_file() or copy.stat().st_size != len(data):
                 copy.parent.mkdir(exist_ok=True)
                 copy.write_bytes(data)
             uploads.append([*map(str, (file.path, path, entry)), copy.name, file.problem, label])
-        chosen = [own.uploads.index(upload) for upload in choice.uploads]
-        facts = {name: getattr(choice, name) for name in KEPT}
-        return {"facts": facts, "problem": own.problem, "uploads": uploads, "chosen": chosen}
+        facts = vars(choice) | {"task": None, "submission": own.problem, "uploads": uploads}
+        record.kept = facts | {"chosen": [own.uploads.index(each) for each in choice.uploads]}
+        if not choice.file_hash.startswith(record.file_hash):
+            record.replaced.append(record.file_hash)
+        if choice.file_hash.startswith(record.hash_when_typed):
+            record.hash_when_typed = choice.file_hash
+        record.file, record.key = "" if own.problem == UNSURE else choice.file, ""
+        record.file_hash, record.upload = choice.file_hash, choice.upload_number
+        record.source = self.last_run.source
 
     def restored(self, record: Record, task: Task | None) -> Choice:
-        uploads = []
-        for *paths, name, problem, (student, *label) in record.kept["uploads"]:
+        """A student who is not in the download keeps their row, and their answer."""
+        if not record.kept:
+            return self.without_files(record, task)
+        facts, uploads = dict(record.kept), []
+        for *paths, name, problem, (student, *label) in facts["uploads"]:
             whole, path, entry = map(PurePosixPath, paths)
             file = File(whole, self.saved / "files" / name, problem=problem)
             uploads.append(Upload(file, path, entry, Label(Student(*student), *label)))
-        facts = record.kept["facts"]
-        facts = facts | {
-            "student": Student(*facts["student"]),
-            "likeness": Likeness(*facts["likeness"]),
-        }
-        own = Submission(facts["student"], uploads, problem=record.kept["problem"])
-        chosen = [uploads[index] for index in record.kept["chosen"]]
-        return Choice(task=task, submission=own, uploads=chosen, **facts)
+        own = Submission(Student(*facts["student"]), uploads, problem=facts["submission"])
+        chosen = [uploads[index] for index in facts.pop("chosen")]
+        facts |= {"student": own.student, "task": task, "submission": own, "uploads": chosen}
+        facts |= {"likeness": Likeness(*facts["likeness"]), "is_absent": bool(record.absence)}
+        return Choice(**facts)
 
-    def absent(self, record: Record, task: Task | None, has_an_older: bool) -> Choice:
-        """A student who is not in this download keeps their row, and their answer."""
-        why = "This download has no newer answer." if has_an_older else "Not in this download."
-        notes = [why, "The answer from an earlier run counts." if record.key else ""]
-        if record.kept and task:
-            choice = self.restored(record, task)
-            return replace(choice, notes=notes + choice.notes, is_absent=True)
-        report = kept_verdict(self.saved, record.key).report  # version 1 kept no files
+    def without_files(self, record: Record, task: Task | None) -> Choice:
+        """An old folder has only the report, which counts if its steps are still the task's."""
+        report = kept_verdict(self.saved, record.key).report
         steps = [(step_key(part.title), part.out_of) for part in report.parts] if report else []
         fits = task and steps == [(step_key(step.title), step.marks) for step in task.steps]
         if task and record.key and not fits and "teacher_mark" not in record.typed:
@@ -303,33 +323,19 @@ class Folder:
                 "the task as it is now. Put their answer in the download, so that it is marked "
                 f"again, or type a teacher_mark such as '0 of {task.marks}' in marks.csv."
             )
-        choice = Choice(record.owner, task, record.file, notes, earlier=record.key if fits else "")
-        file_hash = record.file_hash or "none"
-        return replace(choice, is_absent=True, is_late=record.is_late, file_hash=file_hash)
+        earlier = record.key if fits else ""
+        return Choice(record.owner, task, record.file, is_absent=True, earlier=earlier)
 
-    def remember(
-        self, records: dict[Choice, Record], places: Places, verdicts: dict[Choice, Verdict]
-    ) -> None:
-        """Bring the records up to date. A page keeps its name, so a link to it goes on working."""
-        self.records = [*dict.fromkeys([*records.values(), *self.records])]
+    def remember(self, records: dict[Choice, Record], places: Places) -> None:
+        """Bring the names up to date. A page keeps its name, so a link to it goes on working."""
+        self.records = [*dict.fromkeys([*self.records, *records.values()])]
         pages = {places[choice].student: old.page for choice, old in records.items() if old.page}
         taken = {record.page.casefold() for record in self.records}
-        for record in self.records:
-            record.is_absent = True
         for choice, record in records.items():
-            place, own = places[choice], choice.submission
-            record.student, record.id = place.student
+            record.student, record.id = places[choice].student
             record.task = choice.task_name or record.task
-            record.gradebook_id = place.gradebook_id or record.gradebook_id
-            record.file = "" if own and own.problem == UNSURE else choice.file
-            if record.file_hash not in ("", choice.file_hash, *record.replaced):
-                record.replaced.append(record.file_hash)
-            record.file_hash, record.is_late = choice.file_hash, choice.is_late or place.is_late
-            record.hash_when_typed = record.hash_when_typed or record.file_hash
-            record.key = verdicts[choice].key if own else record.key
-            if own and not choice.is_absent:
-                record.source, record.upload = self.last_run["source"], choice.upload_number
-                record.kept, record.is_absent = self.keep(choice, own), False
+            record.gradebook_id = places[choice].gradebook_id or record.gradebook_id
+            record.file_hash = record.file_hash or choice.file_hash
             stem = re.sub(r"\W+", "-", f"{record.student[:40]} {record.id}").strip("-")
             while record.owner not in pages:
                 if (name := f"feedback-{stem}.html").casefold() not in taken:
@@ -337,6 +343,11 @@ class Folder:
                     taken.add(name.casefold())
                 stem += "-2"
             record.page = pages[record.owner]
+
+
+def is_most(count: int, some: Sized, others: Sized) -> bool:
+    """Whether that is over half of the smaller group."""
+    return 2 * count > min(len(some), len(others))
 
 
 def is_about(record: Record, task: str, place: Place, is_last_try: bool) -> bool:

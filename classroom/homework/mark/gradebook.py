@@ -63,23 +63,22 @@ class Gradebook:
         logins = tuple(filter(None, (self.cell(row, each).partition("@")[0] for each in LOGINS)))
         return Listed(student, logins, self.cell(row, "group"), self.cell(row, "status"))
 
-    def choose_column(self, task: Task, wanted: str | None) -> str:
-        """Return its heading. Refuse one that takes no numbers."""
+    def choose_column(self, task: Task, wanted: str | None) -> None:
+        """Refuse one that takes no numbers."""
         if self.is_moodle and "grade" not in self.headings:
             raise ValueError(f"{self.file} has no Grade column: download the worksheet again.")
         self.column = self.headings.index("grade") if self.is_moodle else self.find(task, wanted)
-        heading = self.table.header[self.column]
+        self.heading = self.table.header[self.column]
         for student, row in self.rows.items():
             grade, points = row[self.column].strip(), self.points(row)
             is_a_word = number(grade) is None and grade.lower() not in ("", "-", *LOCKED)
             if is_a_word or not number(points):
                 cause = f"the grade {grade!r}" if is_a_word else f"{points!r} for full marks"
                 raise ValueError(
-                    f"The column {heading} of {self.file} does not take numbers, because "
+                    f"The column {self.heading} of {self.file} does not take numbers, because "
                     f"{student.name!r} has {cause}: set the assignment to be graded in points, "
                     "and download the file again."
                 )
-        return heading
 
     def find(self, task: Task, wanted: str | None) -> int:
         found = (CANVAS_ASSIGNMENT.fullmatch(heading.strip()) for heading in self.table.header)

@@ -31,6 +31,10 @@ class Grade:
         return self.place.listed[0].name if self.place.gradebook_id else self.record.student
 
     @property
+    def is_late(self) -> bool:
+        return self.choice.is_late or self.place.is_late
+
+    @property
     def comment(self) -> str:
         return self.typed.get("teacher_comment", "")
 
@@ -51,7 +55,10 @@ Notes = dict[Grade, str]
 
 def grade_of(choice: Choice, place: Place, verdict: Verdict, record: Record) -> Grade:
     """A typed mark stays the same share of its step or task, whatever that is out of now."""
-    notes = ["Late." if record.is_late else "", *choice.notes, *place.notes, *verdict.notes]
+    notes = [*choice.notes, *place.notes, *verdict.notes]
+    if choice.is_absent:
+        counts = "The answer from an earlier run counts." if verdict.report else ""
+        notes = [record.absence, counts, *notes]
     typed, out_of, report = dict(record.typed), marks_in(choice.task), verdict.report
     old_steps = [key for key in typed if is_a_mark(key) and out_of and key not in out_of]
     for key in old_steps:
@@ -96,7 +103,17 @@ def is_a_mark(key: str) -> bool:
     return key == "teacher_mark" or key.startswith("step:")
 
 
-def type_in(record: Record, task: Task | None, key: str, text: str, seen: str) -> str:
+def as_stored(record: Record, task: Task | None, key: str, text: str) -> str:
+    """A mark is stored with what it is out of. Raises ValueError for one that cannot be."""
+    if not (text and is_a_mark(key)):
+        return text
+    if not task:
+        raise ValueError("This row has no task to give a mark for. Add --task")
+    most = marks_in(task).get(key, task.marks)  # the task may have lost this step
+    return "{:g} of {:g}".format(*read_mark(record, key, text, most))
+
+
+def type_in(record: Record, key: str, text: str, seen: str) -> str:
     """The one way in which a teacher's mark or comment is stored. No text takes it back.
 
     `seen` is what the text was typed over. A comment that was typed elsewhere since then stays.
@@ -107,11 +124,6 @@ def type_in(record: Record, task: Task | None, key: str, text: str, seen: str) -
     if key == "teacher_comment" and (unseen := [x for x in before.splitlines() if x not in known]):
         record.typed[key] = "\n".join([*unseen, text]).strip()
         return "You had typed another comment too, so both are kept."
-    if text and is_a_mark(key):
-        if not task:
-            raise ValueError("This row has no task to give a mark for. Add --task")
-        most = marks_in(task).get(key, task.marks)  # the task may have lost this step
-        text = "{:g} of {:g}".format(*read_mark(record, key, text, most))
     if text:
         if is_a_mark(key) or not any(map(is_a_mark, record.typed)):  # a comment confirms no mark
             record.hash_when_typed = record.file_hash

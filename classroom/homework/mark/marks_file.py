@@ -2,6 +2,7 @@
 
 Each row has a code, under which its record remembers what the row held. The rule is that a cell
 was typed by the teacher if it has changed since we last wrote or read the row with that code.
+If the change could also come from an older copy of the file, we stop and name the row.
 What was typed is kept in the record too, so that it outlasts a resubmission or a deleted row.
 """
 
@@ -11,22 +12,14 @@ import io
 import re
 import secrets
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from classroom.homework.mark.folder import Cells, Folder, Record, step_key
-from classroom.homework.mark.grades import (
-    OF,
-    OWN_NOTE,
-    Grade,
-    Notes,
-    checked_marks,
-    is_a_mark,
-    marks_in,
-    number,
-    type_in,
-)
+from classroom.homework.mark import grades
+from classroom.homework.mark.folder import Cells, Folder, Record, Seen, step_key
+from classroom.homework.mark.grades import OF, OWN_NOTE, Grade, Notes, is_a_mark, marks_in, number
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
 from classroom.running.spelling import plain
@@ -42,19 +35,22 @@ FORMULA = r"(?= *[=+@-])"  # a spreadsheet would run a cell that begins like thi
 
 
 class MarksFile:
-    def __init__(self, folder: Folder):
-        self.folder, self.file, self.separator = folder, folder.path / "marks.csv", ","
-        self.last_read: bytes | None = None
+    def __init__(self, folder: Folder, tasks: dict[str, Task]):
+        self.folder, self.tasks, self.file = folder, tasks, folder.path / "marks.csv"
+        self.separator, self.last_seen = ",", b""
         if self.file.is_file() and not folder.records:
             for cells in self.rows().values():
                 self.adopt(cells)
 
     def adopt(self, cells: Cells) -> None:
         """For a folder that has no results.json. The student's page says what the mark was."""
+        if "teacher_mark" in cells:  # then we cannot tell the checks' marks from the teacher's
+            lost = f"{self.folder.file} is missing"
+            raise ValueError(f"{lost}. Put back the folder saved, or give --out a new folder.")
         record = Record(cells["student"], cells.get("id", ""), cells.get("task", ""))
         record.file, record.key = cells.get("file", ""), "lost" if cells["mark"] else ""
-        shown = record.shown[cells.get(CODE, "")] = {key: cells.get(key, "") for key in OURS}
-        shown["out of teacher_mark"] = shown["out_of"]
+        shown = {key: cells.get(key, "") for key in OURS}
+        record.seen[""] = [Seen(shown, {}, {"teacher_mark": int(number(shown["out_of"]) or 0)})]
         name = re.sub(r"\W+", "-", record.student)[:40].strip("-")
         taken = {each.page for each in self.folder.records if each.owner != record.owner}
         pages = self.folder.path.glob(f"feedback/[0-9][0-9][0-9]-{name}.html")
@@ -81,22 +77,23 @@ class MarksFile:
                 )
             print(f"{file} is not read. Only what you type in marks.csv counts.")
 
-    def read(self, tasks: dict[str, Task]) -> None:
-        """Copy what the teacher has typed into the records."""
-        if not self.file.is_file() or (data := self.file.read_bytes()) == self.last_read:
-            return
-        self.last_read = data
+    def read(self) -> bool:
+        """Copy what the teacher has typed into the records. Say if the file has changed."""
+        if not self.file.is_file() or (data := self.file.read_bytes()) == self.last_seen:
+            return False
         lines: dict[Record, int] = {}
-        coded = {code: record for record in self.folder.records for code in record.shown if code}
+        coded = {code: record for record in self.folder.records for code in record.seen if code}
         for line, cells in self.rows().items():
             try:
-                record, shown = find_row(cells, coded, self.folder.records)
+                record, history = find_row(cells, coded, self.folder.records)
                 if lines.setdefault(record, line) != line:
                     raise ValueError(f"Row {lines[record]} is the same student. Keep one")
-                for news in take_in(cells, shown, record, tasks.get(record.task)):
+                for news in take_in(cells, history, record, self.tasks.get(record.task)):
                     print(printable(f"{self.file}, row {line}, {record.student}: {news}"))
             except ValueError as advice:
                 raise self.mistake(line, str(advice)) from None
+        self.last_seen = data
+        return True
 
     def rows(self) -> dict[int, Cells]:
         table = read_table(self.file, lambda cells: {"student", "mark"} <= {*map(plain, cells)})
@@ -125,27 +122,29 @@ class MarksFile:
         return ValueError(printable(f"{self.file}, row {line}: {advice}. {unchanged}"))
 
     def write(self, notes: Notes) -> None:
-        if self.file.is_file() and self.file.read_bytes() != self.last_read:
+        if self.file.is_file() and self.file.read_bytes() != self.last_seen:
             raise OSError(f"{self.file} was saved just now. Run the same command again.")
         headings, lines = headings_for([*notes]), {}
         for line, (grade, note) in enumerate(notes.items()):
-            cells = dict.fromkeys(headings, "") | self.cells_of(grade, note)
-            shown = grade.record.shown
-            code = next(reversed(shown), "")
-            if shown.get(code) != cells:
+            cells, seen = (
+                dict.fromkeys(headings, "") | self.cells_of(grade, note),
+                grade.record.seen,
+            )
+            history = [Seen(cells, dict(grade.record.typed), marks_in(grade.choice.task))]
+            code = next(reversed(seen), "")
+            if not code or seen[code] != history:
                 code = f"row-{secrets.token_hex(4)}"
-                shown[code] = cells
+                seen[code] = history
             texts = (code if key == CODE else cells[key] for key in headings)
             lines[line] = [re.sub(f"^{FORMULA}", "'", text) for text in texts]
         self.folder.save()  # first, so that whichever marks.csv is there can be understood
-        self.folder.write("marks.csv", Table(self.separator, [*headings.values()], lines).as_csv())
+        data = Table(self.separator, [*headings.values()], lines).as_csv()
+        self.folder.write(self.file.name, data)
+        self.last_seen = data
 
     def cells_of(self, grade: Grade, note: str) -> Cells:
-        """The row's cells, with what the checks gave and what each mark is out of."""
-        choice, checked = grade.choice, checked_marks(grade.verdict)
-        marks = checked | {"mark": grade.mark, "out_of": choice.task.marks if choice.task else None}
-        marks |= {f"checked {key}": mark for key, mark in checked.items()}
-        marks |= {f"out of {key}": most for key, most in marks_in(choice.task).items()}
+        choice, marks = grade.choice, grades.checked_marks(grade.verdict)
+        marks |= {"mark": grade.mark, "out_of": choice.task.marks if choice.task else None}
         numbers = {key: "" if mark is None else f"{mark:g}" for key, mark in marks.items()}
         numbers |= {key: text for key, text in grade.typed.items() if is_a_mark(key)}
         name, own_id = grade.place.student
@@ -156,26 +155,20 @@ class MarksFile:
         return cells | {key: text.replace(".", point) for key, text in numbers.items()}
 
 
-def find_row(cells: Cells, coded: dict[str, Record], records: list[Record]) -> tuple[Record, Cells]:
-    """Whose row this is, and what it held when we last wrote or read it."""
-    fix = "Put back its student, id, task and row_code, or delete the row"
+def find_row(
+    cells: Cells, coded: dict[str, Record], records: list[Record]
+) -> tuple[Record, list[Seen]]:
+    """Whose row this is, and all that it has held. With no code, it may be from any marks.csv."""
     if code := cells.get(CODE):
-        if code not in coded or not is_about(cells, coded[code].shown[code]):
-            raise ValueError(f"I cannot tell whose row this is. {fix}")
-        return coded[code], coded[code].shown[code]
-    found = [each for each in records if any(is_about(cells, old) for old in each.shown.values())]
-    found = [each for each in found if each.student == cells["student"]] or found
-    if len(found) != 1:
+        found = {coded[code]: coded[code].seen[code]} if code in coded else {}
+    else:
+        found = {each: [*chain(*each.seen.values())] for each in records}
+    own = [each for each in found if any(is_about(cells, old.cells) for old in found[each])]
+    own = [each for each in own if each.student == cells["student"]] or own
+    if len(own) != 1:
+        fix = "Put back its student, id, task and row_code, or delete the row"
         raise ValueError(f"I cannot tell whose row this is. {fix}")
-    *older, newest = found[0].shown.values()
-    for key in changed_in(cells, newest):
-        if key != "note" and any(key in old and is_same(cells[key], old[key]) for old in older):
-            raise ValueError(
-                f"It has no row_code, so I cannot tell if you typed {cells[key]!r} under {key}, or "
-                "if that is from an older marks.csv. Delete the row, and type in the new one that "
-                "the same command makes"
-            )
-    return found[0], newest
+    return own[0], found[own[0]]
 
 
 def is_about(cells: Cells, shown: Cells) -> bool:
@@ -185,13 +178,25 @@ def is_about(cells: Cells, shown: Cells) -> bool:
     return is_theirs and is_same(cells.get("task", shown["task"]), shown["task"])
 
 
-def changed_in(cells: Cells, shown: Cells) -> list[str]:
-    return [key for key in cells if key != CODE and not is_same(cells[key], shown.get(key, ""))]
+def check_age(key: str, text: str, history: list[Seen], record: Record) -> None:
+    """Refuse a cell that is back at an earlier value, or a mark that was also typed elsewhere."""
+    *older, last = history
+    typed = record.typed.get(key, "")
+    is_back = any(is_same(text, old.cells.get(key, "")) for old in older)
+    is_overtaken = is_a_mark(key) and typed != last.typed.get(key, "")
+    now = OF.split(typed)[0] if is_a_mark(key) else typed or last.cells.get(key, "")
+    if (is_back or is_overtaken) and not is_same(text, now):
+        raise ValueError(
+            f"I cannot tell if {text!r} under {key.replace(':', ' ')} is new, or comes from an "
+            f"older marks.csv. Type {now!r} there again, or delete the file if all of it is old. "
+            "Then run the same command, and make your change in the marks.csv that it writes"
+        )
 
 
-def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> list[str]:
-    """Put what was typed in the record. Return anything that the teacher should be told."""
-    changes = {key: cells[key] for key in changed_in(cells, shown)}
+def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None) -> list[str]:
+    """Put all that was typed in the record, or none. Return what the teacher should be told."""
+    shown, _, out_of = history[-1]
+    changes = {k: v for k, v in cells.items() if k != CODE and not is_same(v, shown.get(k, ""))}
     typed = {key: text for key, text in changes.items() if key not in OURS}
     news = []
     if changes.get("out_of"):
@@ -210,37 +215,42 @@ def take_in(cells: Cells, shown: Cells, record: Record, task: Task | None) -> li
         kept = typed.get(OWN_NOTE, record.typed.get(OWN_NOTE, ""))
         typed[OWN_NOTE] = kept if note in kept else f"{kept} {note}".strip()
         news.append(f"What you typed in note is now in the column {OWN_NOTE!r}.")
-    for key, text in typed.items():
-        is_taken_back = is_same(text, shown.get(f"checked {key}", ""))
-        text = "" if is_taken_back else with_out_of(text, key, shown, task)
-        news.append(type_in(record, task, key, text, shown.get(key, "")))
+    for key, text in (typed | ({"mark": mark} if mark and not is_the_sum else {})).items():
+        check_age(key, text, history, record)
+    stored = {key: with_out_of(text, key, out_of, record, task) for key, text in typed.items()}
+    news += [grades.type_in(record, key, text, shown.get(key, "")) for key, text in stored.items()]
     if changes:
-        shown |= changes | {CODE: "changed"}  # so the next marks.csv gets a code of its own
+        # A mark that this row does not show stays unseen, so that it is never typed over blindly.
+        known = history[-1].typed | stored
+        code = cells.get(CODE) or next(reversed(record.seen))
+        record.seen[code].append(Seen(shown | changes, known, out_of))
     return [*filter(None, news)]
 
 
-def with_out_of(text: str, key: str, shown: Cells, task: Task | None) -> str:
+def with_out_of(
+    text: str, key: str, out_of: dict[str, int], record: Record, task: Task | None
+) -> str:
     """A mark is out of what the sheet showed. If that has changed since, the teacher must say."""
-    was, most = shown.get(f"out of {key}"), marks_in(task).get(key)
-    if not (text and was) or OF.search(text) or was == str(most):
-        return text
-    if most:
-        raise ValueError(
-            f"The task's marks have changed, so I cannot tell what {text!r} under {key} is out "
-            f"of. Write '{text} of {was}' or '{text} of {most}'"
-        )
-    return f"{text} of {was}"
+    was, most = out_of.get(key), marks_in(task).get(key)
+    if text and was and was != most and not OF.search(text):
+        if most:
+            raise ValueError(
+                f"The task's marks have changed, so I cannot tell what {text!r} under {key} is out "
+                f"of. Write '{text} of {was}' or '{text} of {most}'"
+            )
+        text = f"{text} of {was}"
+    return grades.as_stored(record, task, key, text)
 
 
-def headings_for(grades: list[Grade]) -> dict[str, str]:
+def headings_for(rows: list[Grade]) -> dict[str, str]:
     """Each column's heading, by its key."""
     headings = {key: key for key in (*OURS, *TEACHERS)}
-    tasks = dict.fromkeys(grade.choice.task for grade in grades if grade.choice.task)
+    tasks = dict.fromkeys(grade.choice.task for grade in rows if grade.choice.task)
     for task in tasks:
         name = f"{task.name} " if len(tasks) > 1 else ""
         for index, step in enumerate(task.steps, 1):
             headings.setdefault(step_key(step.title), f"{name}step {index}: {step.title}")
-    for grade in grades:  # columns of the teacher's own, and steps that the task no longer has
+    for grade in rows:  # columns of the teacher's own, and steps that the task no longer has
         for key in grade.typed:
             headings.setdefault(key, key.replace("step:", "old step 0: "))
     return headings | {CODE: CODE}

@@ -4,6 +4,7 @@ An entry is what a student uploaded: a file, a folder or a zip. One naming schem
 the whole download, and it reads the entries' names. What is unsure is left to the teacher.
 """
 
+import hashlib
 import re
 import sys
 import unicodedata
@@ -99,6 +100,12 @@ class Submission:
     changed: list[Upload] = field(default_factory=list)  # named like our files, but different
     problem: str = ""  # why none of it can be marked
 
+    def hash_with(self, programs: list[Upload]) -> str:
+        """The hash of the programs comes first, because an old folder knows only that part."""
+        parts = programs, [each for each in self.uploads if each not in programs]
+        data = (b"".join(each.file.read() for each in part) for part in parts)
+        return "".join(hashlib.sha256(each).hexdigest() for each in data) if programs else "none"
+
     def lay_out(self, folder: Path, program: Upload) -> Path:
         """Write all the files, and return the path of this program among them."""
         for upload in [*self.uploads, program]:
@@ -127,7 +134,8 @@ def find_submissions(
     paths = [file.path for file in files if file.path.name != "__init__.py"]
     if not paths:
         raise ValueError(f"{source} has no files: name the folder or zip with the answers.")
-    entries = [e for entry in entries_of(paths, listed) for e in students_in(entry, paths, listed)]
+    outermost = entries_of(paths, listed, task_names)
+    entries = [each for entry in outermost for each in students_in(entry, paths, listed)]
     # Our own files can lie beside the answers, where each would look like a student.
     theirs = {place for path in paths if not is_ours(path) for place in [path, *path.parents]}
     ours = *OUR_FILES, *download.OUR_FOLDERS
@@ -142,7 +150,9 @@ def find_submissions(
     return scheme, submissions
 
 
-def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[PurePosixPath]:
+def entries_of(
+    paths: list[PurePosixPath], listed: Collection[Listed], task_names: Collection[str]
+) -> list[PurePosixPath]:
     """Go into any folder that holds every program, unless it is one student's."""
     programs = [p for p in paths if PROGRAM.fullmatch(p.name) and not is_ours(p)] or paths
     folder = PurePosixPath()
@@ -154,9 +164,12 @@ def entries_of(paths: list[PurePosixPath], listed: Collection[Listed]) -> list[P
         holder = folder / programs[0].parts[len(folder.parts)]
         if not all(holder in path.parents for path in programs):
             return sorted(inside | left_outside)
-        is_a_student = called(holder, listed)
-        is_alone = len({path.parts[len(holder.parts)] for path in programs}) == 1
-        if is_a_student or MOODLE.match(holder.name) or (is_alone and len(inside) > 1):
+        names = {path.parts[len(holder.parts)] for path in programs}
+        is_nameless = (
+            ENDINGS.sub("", min(names)).lower() in task_names and programs[0].parent == holder
+        )
+        is_alone = len(names) == 1 and (len(inside) > 1 or is_nameless)
+        if is_alone or called(holder, listed) or MOODLE.match(holder.name):
             return sorted(inside | left_outside)
         folder, left_outside = holder, left_outside | inside - {holder}
 
@@ -217,6 +230,19 @@ def uses(code: bytes, other: Upload) -> bool:
     )
     is_pythons = program[1] in sys.stdlib_module_names
     return not is_pythons and program[1].encode() in code and bool(re.search(importing, code))
+
+
+def used_beside(program: Upload, others: list[Upload]) -> list[Upload]:
+    """A program that lies loose in a folder may use the modules, pictures and data/ beside it."""
+    if program.entry != program.file.path:
+        return []
+    used = [program]
+    loose = [each for each in others if each.entry == each.file.path]
+    for user in filter(lambda each: each.is_program, used):  # it grows as we go
+        code = user.file.read()
+        used += [each for each in loose if each not in used and uses(code, each)]
+    data = [each for each in others if each.entry.name == "data" and not each.is_program]
+    return used[1:] + data
 
 
 def choose_scheme(names: Names) -> tuple[str, Labels]:

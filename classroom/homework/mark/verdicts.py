@@ -19,7 +19,15 @@ from classroom.homework.answers import read_answer
 from classroom.homework.finding import our_tasks, tasks_answered
 from classroom.homework.jobs import judge_answer, try_the_model_answer
 from classroom.homework.mark.download import COPY_MARK, our_copy
-from classroom.homework.mark.owners import FROM_MOODLE, PLAIN, Student, Submission, Upload, uses
+from classroom.homework.mark.owners import (
+    FROM_MOODLE,
+    PLAIN,
+    Student,
+    Submission,
+    Upload,
+    used_beside,
+    uses,
+)
 from classroom.homework.mark.similarity import Likeness, likeness, steps_given
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
@@ -59,7 +67,7 @@ class Choice:
     is_recognised: bool = False  # if not, it is marked only because the class had this task
     likeness: Likeness = field(default_factory=Likeness)
     is_late: bool = False
-    file_hash: str = "none"  # it changes whenever the student's file does
+    file_hash: str = "none"  # it changes whenever one of the student's files does
     is_absent: bool = False  # it comes from an earlier download
     earlier: str = ""  # the key of the report that stands for it, if its files were not kept
 
@@ -166,12 +174,8 @@ def choice_among(programs: list[Program], own: Submission, task: Task, has_dates
         notes.append(f"It began from a starter with {given} of the steps done.")
     if left := [each for each in programs if each not in best and not is_imported(each, best)]:
         notes.append(f"Not counted: {names(left)}.")
-    data = b"".join(each.file.read() for each in uploads)
-    file_hash = hashlib.sha256(data).hexdigest() if uploads else "none"
-    file, is_late = str(upload.file.path), upload.label.late
-    return Choice(
-        own.student, task, file, notes, own, uploads, task in tasks, like, is_late, file_hash
-    )
+    facts = task in tasks, like, upload.label.late, own.hash_with(uploads)
+    return Choice(own.student, task, str(upload.file.path), notes, own, uploads, *facts)
 
 
 def best_of(everything: list[Program], task: Task, has_dates: bool) -> list[Program]:
@@ -222,21 +226,21 @@ def names(programs: list[Program]) -> str:
 
 
 def with_loose_files(choices: list[Choice]) -> list[Choice]:
-    """In a plain folder, a file that answers nothing is no student if an answer uses it."""
-    firsts = {each: each.submission.uploads[:1] for each in choices if each.submission}
-    loose = {each: up for each in firsts for up in firsts[each] if up.entry == up.file.path}
-    users = {each for each in loose if each.uploads and each.is_recognised}
-    spare = {each: upload for each, upload in loose.items() if each not in users}
-    kept = {each: each for each in choices}
-    for user in users:
-        code = user.uploads[-1].file.read()
-        used = {each: upload for each, upload in spare.items() if uses(code, upload)}
-        if user.submission and used:
-            own = replace(user.submission, uploads=[*used.values(), *user.submission.uploads])
-            notes = [f"It uses {upload.path}, which lies beside it." for upload in used.values()]
-            kept[user] = replace(user, submission=own, notes=user.notes + notes)
-            kept = {each: now for each, now in kept.items() if each not in used}
-    return [*kept.values()]
+    """In a plain folder, files that answer nothing are no student if an answer uses them."""
+    own = {each: each.submission for each in choices if each.submission}
+    users = [each for each in own if each.uploads and each.is_recognised]
+    spare = [upload for each in own if each not in users for upload in own[each].uploads]
+    lent = {user: used_beside(user.uploads[-1], spare) for user in users}
+    kept, all_lent = [], {upload for used in lent.values() for upload in used}
+    for choice, submission in own.items():
+        if used := lent.get(choice):
+            more = replace(submission, uploads=used + submission.uploads)
+            files = ", ".join(str(upload.path) for upload in used[:10])
+            notes = [*choice.notes, f"It uses what lies beside it: {files}."]
+            kept.append(replace(choice, submission=more, notes=notes))
+        elif not (submission.uploads and {*submission.uploads} <= all_lent):
+            kept.append(choice)
+    return kept
 
 
 def verdicts_for(choices: list[Choice], saved: Path, is_quiet: bool) -> dict[Choice, Verdict]:
@@ -267,9 +271,9 @@ def outcome(report: Report) -> str:
     return printable(f"{score}  {why_no_start(report)}").strip()
 
 
-def why_no_start(report: Report) -> str:
+def why_no_start(report: Report | None) -> str:
     """In one line. It is empty if the answer did start."""
-    if report.did_start:
+    if not report or report.did_start:
         return ""
     reasons = [*report.advice, *(failure.advice for _, _, failure in report.failures), ""]
     reason = re.sub(r"(?m)^(.*line \d+):  (.*)", r"See \1: `\2`.", reasons[0])
@@ -335,7 +339,8 @@ def settled(choice: Choice, verdicts: list[Verdict]) -> Verdict:
     if not (choice.is_recognised or marks[0] or is_by_eye):
         note = f"It does not look like an answer to {choice.task_name}, and earns nothing."
         return Verdict((note,))
-    notes = [f"{file} gets the same mark." for file in files[:-1]]
+    same = "may be the answer instead" if is_by_eye else "gets the same mark"
+    notes = [f"{file} {same}." for file in files[:-1]]
     if not choice.likeness.is_a_starter:
         notes += [why_no_start(last.report), last.report.note.replace(NO_START, "").strip()]
     return last._replace(notes=tuple(notes))
