@@ -14,7 +14,7 @@ from classroom.bundle.runtime import DATA, PROJECT, Contents, inside, project_fi
 from classroom.cli import check_output
 from classroom.setup import environment
 from classroom.setup.environment import say
-from classroom.setup.student_copy import files_in, is_an_answer
+from classroom.setup.student_copy import files_in, is_private
 from lib.backstage.storage import whole_file
 from lib.reading.textfile import typed_path
 
@@ -130,7 +130,7 @@ def source_files(sources: list[str]) -> Contents:
         name = file.relative_to(games.ROOT).as_posix()
         if kind := leftover(file):
             say(f"Leaving out {name}, which is {kind}.")
-        elif not is_an_answer(file, games.ROOT):
+        elif not is_private(file, games.ROOT):
             chosen[name] = file
     check_names(list(chosen))
     return chosen

@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from classroom.homework.finding import task_called
-from classroom.homework.leaks import list_what_goes_out, refuse_leaks
+from classroom.homework.leaks import checks_to_give, list_what_goes_out, refuse_leaks
 from classroom.homework.pages import TEMPLATES, page
 from classroom.homework.starters import (
     refuse_mixed_lines,
@@ -60,6 +60,8 @@ def run(args: argparse.Namespace) -> int:
     task, place = task_called(args.name), typed_path(args.folder)
     is_zip = place.suffix.lower() == ".zip"
     refuse_to_replace([place if is_zip else place / task.file_name])  # before the slow part
+    if place.resolve() in [*task.answer.parents, *(task.folder / "task.md").parents]:
+        raise ValueError(f"{place} holds the task's own files: name a new folder.")
     files = files_for(task, args.from_step)
     write(
         {place: zipped(files)} if is_zip else {place / name: data for name, data in files.items()}
@@ -113,7 +115,8 @@ def contents(task: Task, steps_done: int, pictures: Mapping[int, bytes]) -> File
 def checker(task: Task) -> Files:
     """`sketchbook check` and `watch`, with this one task and no answer."""
     steps = "".join(f"## {step.title} ({step.marks} marks)\n" for step in task.steps)
-    files = task.data_files | task.checks_files | {"task.md": f"# {task.title}\n{steps}".encode()}
+    files = task.data_files | checks_to_give(task)
+    files["task.md"] = f"# {task.title}\n{steps}".encode()
     files |= {"starter.py": b""} if task.starter else {}  # so that its heading stays the same
     ours = task.checker_files | {"__main__.py": (TEMPLATES / "checker_main.txt").read_bytes()}
     return ours | {f"task/{name}": data for name, data in files.items()}

@@ -97,7 +97,7 @@ class InTurn:
 
 def copy_of(task: Task, file: Path) -> Copy:
     """A module that is not handed in is the starter's, since the answer's would earn marks."""
-    return copy_with(task, read_answer(file), starter_modules(task), file)
+    return copy_with(task, read_answer(file), starter_modules(task, tidy=False), file)
 
 
 def copy_with(task: Task, text: str, modules: dict[str, str], file: Path | None = None) -> Copy:

@@ -26,9 +26,11 @@ from classroom.homework.starters import (
     starter,
     starter_modules,
     variables_in,
+    without_notes,
 )
-from classroom.homework.task import Task, encoded, imported_files, read_program
+from classroom.homework.task import Files, Task, encoded, imported_files, read_program
 from classroom.homework.task_text import TaskError
+from classroom.setup.student_copy import is_an_answer
 
 # How many words and signs make a passage. What is shorter is a fair hint, or is there by chance.
 ONE_RETURN, WHOLE_FUNCTION, PART_OF_A_FUNCTION = 4, 12, 30
@@ -37,7 +39,7 @@ TEXT_IN_BYTES = re.compile(r"[\t\n -~]{20,}")  # such as those of a sound or a p
 COMMENT = re.compile(r"(?m)(^|\s)#.*")
 # What stands before code in a comment, a quotation, a numbered listing or a list of changes.
 MARGIN = re.compile(r"(?m)^[ \t]*(\d+( ?[:.|)│])?|[#>+|*/;%-]+|\.\.\.(?= )|In \[\d*\]:)")
-IN_ANY_SKETCH = re.compile(rf"{HOOK.pattern}|main|__\w+__")
+IN_ANY_SKETCH = re.compile(rf"{HOOK.pattern}|main")
 GAP = re.compile(r"(?i)\bpass\b|\.\.\.|…|___|\?\?|NotImplemented|\b(your|todo|(goes|code) here)\b")
 UNPACKERS = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}
 SEALED = re.compile(rb"(?s)..\r\n[\0-\3]\0\0\0|7z\xbc\xaf|Rar!\x1a")  # .pyc, .7z and .rar
@@ -52,6 +54,7 @@ USES_THE_ANSWER = (
     "It imports the model answer, which students do not get. "
     "Write the results that you expect in the checks instead."
 )
+IS_AN_ANSWER = "The checks import this from our model answers. Write the results instead."
 OUR_FILES = "task-sheet.html", "check_my_work.py", "watch_my_work.py", "checker.pyz"
 
 
@@ -76,12 +79,21 @@ def refuse_leaks(task: Task, steps_done: int) -> None:
         source = task.starter if task.starter and not steps_done else task.answer
         raise TaskError(source, None, f"The starter still holds {found}. Take that copy out.")
     sheet = "task.md", task.sheet_text.encode()
-    for name, data in [sheet, *task.checks_files.items(), *teachers.items()]:
+    for name, data in [sheet, *checks_to_give(task).items(), *teachers.items()]:
         if found := secret.found_in(data):
             raise TaskError(task.folder / name, None, LEAK.format(found, TAKE_IT_OUT))
     for name, data in task.checker_files.items():
-        if name.startswith("lib/") and (found := secret.found_in(data, is_ours=True)):
+        if is_an_answer(ROOT / name):
+            raise TaskError(ROOT / name, None, IS_AN_ANSWER)
+        if not name.startswith("classroom/") and (found := secret.found_in(data, is_ours=True)):
             raise TaskError(ROOT / name, None, LEAK.format(found, KEEP_IT_OUT))
+
+
+def checks_to_give(task: Task) -> Files:
+    """A note beside a check often says how to pass it, and no student needs one."""
+    programs = [name for name in task.checks_files if name.endswith(".py")]
+    bare = {name: without_notes(read_program(task.folder / name)) for name in programs}
+    return task.checks_files | encoded(bare)
 
 
 def list_what_goes_out(task: Task, steps_done: int) -> None:
@@ -132,7 +144,8 @@ class Secret:
         except UNREADABLE:
             return "compiled or packed data, which cannot be searched for the answer"
         for text in texts:
-            views = text, COMMENT.sub("", text), COMMENT.sub("", MARGIN.sub("", text))
+            comments = "\n".join(found[0] for found in COMMENT.finditer(text))
+            views = text, comments, COMMENT.sub("", text), COMMENT.sub("", MARGIN.sub("", text))
             for passage in self.passages_in("\n".join(map(words_of, set(views)))):
                 return self.passages[passage]
             for function in () if is_ours else finished_functions(text, MARGIN.sub("", text)):
@@ -198,7 +211,8 @@ def lines_of(block: ast.Module | Function) -> list[str]:
 
 
 def words_of(text: str) -> str:
-    return f" {' '.join(WORD.findall(text))} "
+    words = WORD.findall(re.sub(r",\s*(?=[)\]}])", "", text))  # a last comma is only layout
+    return f" {' '.join(words)} "
 
 
 def finished_functions(*texts: str) -> Iterator[Function]:

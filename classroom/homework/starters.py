@@ -11,9 +11,10 @@ import re
 import tokenize
 from collections.abc import Container, Iterator
 from copy import copy
+from functools import cache
+from itertools import dropwhile
 from typing import Any
 
-from classroom.homework.answers import read_answer
 from classroom.homework.task import Task
 from classroom.homework.task_text import TaskError
 from classroom.running.sketch_file import runs_itself
@@ -24,17 +25,17 @@ EMPTY_HOOKS = {
 }
 BLANK = "def setup():\n    pass\n\n\ndef draw():\n    pass\n"
 EVENT = re.compile(r"(key|mouse)_(\w+ed|wheel)")  # only py5 calls these, so an empty one can go
-HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(event|update)")
+HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(event|update)|__\w+__")
 HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and press F5."
 HOW_TO_WATCH = "To pause and rewind it, open watch_my_work.py and press F5."
-CODE_IN_A_COMMENT = re.compile(
-    r"""[#\s]* (?: [\w ]+:\s+ )? (?:                      # there may be a word first, as in "Or: "
-          (def|class|if|elif|else|for|while|with)\b [^#]* :\s*(\#|$)
-        | (def\ \w+\( | return\b | global\ \w+(,|$))
-        | [^\W\d][\w.\[\]]* (,\ *[\w.]+)* \ *[-+*/]?=\s*\S
-        | [\w.]+ \( .* \) \s*(\#|$)
-    )""",
-    re.VERBOSE,
+# A comment or a string with any of these may be another way to answer the task.
+SIGN_OF_AN_ANSWER = re.compile(
+    r"""  [^\W\d]\w* \]? \ * [-+*/%!<>]? [=<>] \ * [-=\w("'\[{]      # x = 1, x += y or x < 0
+        | \w [(\[] (?! True\) | False\) | s\) )                      # f(x) or a[0], but not dot(s)
+        | \b (def|class|if|elif|else|for|while|with|try) \b .* : \ *$
+        | (^|[#:;]) \s* (return|yield|global) \b
+        | (?i: \b (solution|answer|teacher)s? \b )""",
+    re.VERBOSE | re.MULTILINE,
 )
 MIXED_LINE = (
     "A starter is cut by whole lines, and only a part of this one belongs to a later step. "
@@ -49,7 +50,7 @@ Statement = Any  # an ast.stmt, or an `except` or a `case`
 def starter(task: Task, steps_done: int = 0) -> str:
     """The text that a student begins with, when the first steps are done for them."""
     if steps_done == 0 and task.starter:
-        return read_answer(task.starter)
+        return task.starter_text
     text = BLANK * task.is_sketch if starts_blank(task) and not steps_done else task.answer_text
     code = cut(task, text, steps_done)
     if starts_blank(task) and not task.has_checks:  # a check might give marks for this line
@@ -62,7 +63,7 @@ def starts_blank(task: Task) -> bool:
     return not task.has_answer or (task.is_sketch and not (task.has_adds or task.fixed_names))
 
 
-def starter_modules(task: Task, steps_done: int = 0) -> dict[str, str]:
+def starter_modules(task: Task, steps_done: int = 0, tidy: bool = True) -> dict[str, str]:
     """The answer's own modules, as they go with that starter. A step may add a whole module."""
     modules = {}
     for name, text in task.modules.items():
@@ -72,7 +73,7 @@ def starter_modules(task: Task, steps_done: int = 0) -> dict[str, str]:
         elif starts_blank(task) and not steps_done:
             continue
         elif later.isdisjoint(name.removesuffix(".py").split("/")):
-            modules[name] = cut(task, text, steps_done, is_listed=name in task.hand_out)
+            modules[name] = cut(task, text, steps_done, tidy and name not in task.hand_out)
     return modules
 
 
@@ -96,13 +97,7 @@ def heading(task: Task, steps_done: int) -> str:
 
 
 def uses_imported_mode(task: Task) -> bool:
-    text = (
-        read_answer(task.starter)
-        if task.starter
-        else ""
-        if starts_blank(task)
-        else task.answer_text
-    )
+    text = task.starter_text if task.starter or starts_blank(task) else task.answer_text
     return task.is_sketch and not runs_itself(text)
 
 
@@ -115,11 +110,14 @@ def refuse_mixed_lines(task: Task) -> None:
                 raise TaskError(file, min(lines), MIXED_LINE)
 
 
-def cut(task: Task, text: str, steps_done: int, is_listed: bool = False) -> str:
-    """One file of the answer, without its docstring and without the work of the later steps."""
+def cut(task: Task, text: str, steps_done: int, tidy: bool = True) -> str:
+    """One file of the answer, without its docstring and without the work of the later steps.
+
+    With `tidy`, all code that nothing uses goes too.
+    """
     own = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in task.modules}
-    spare = set() if is_listed or task.starter or not task.has_adds else unused(task, text)
-    code = Cutter(text, task.names_after(steps_done) | spare, own)
+    spare = unused(task) if tidy and not task.starter else set()
+    code = Cutter(text, task.names_after(steps_done) | spare, own, tidy)
     for node in functions_in(code.tree) if steps_done == 0 else ():
         if not task.has_adds or (
             task.is_sketch and node.name in EMPTY_HOOKS and not node.col_offset
@@ -127,32 +125,95 @@ def cut(task: Task, text: str, steps_done: int, is_listed: bool = False) -> str:
             code.empty(node, f"# {EMPTY_HOOKS.get(node.name, 'Write this function.')}", "pass")
     if ast.get_docstring(code.tree):
         code.replace(1, code.tree.body[0].end_lineno or 0)
-    # Code that was turned into a comment may be another way to answer the task.
-    for kind, words, (row, _), *_ in tokenize.generate_tokens(io.StringIO(text).readline):
-        if kind == tokenize.COMMENT and CODE_IN_A_COMMENT.match(words):
-            code.lines[row] = code.lines[row].removesuffix(words).rstrip() or CUT
+    for row, comment in doubtful_comments(text):
+        code.lines[row] = code.lines[row].removesuffix(comment).rstrip() or CUT
     return code.text()
 
 
-def unused(task: Task, text: str) -> set[str]:
-    """A function that no code uses and the sheet does not name may be an earlier try at a step."""
-    code = ast.parse("\n".join([task.answer_text, *task.modules.values()]))
-    used = {name_of(node) for node in ast.walk(code) if not isinstance(node, Function)}
-    others = b" ".join([task.sheet_text.encode(), *task.checks_files.values()])
-    used |= {*re.findall(r"\w+", others.decode(errors="replace")), *task.names_after(0)}
-    functions = [node for node in ast.parse(text).body if isinstance(node, Function)]
-    names = {
-        each.name for each in functions if not (each.decorator_list or HOOK.fullmatch(each.name))
-    }
-    return names - used
+def comments_in(text: str) -> dict[int, str]:
+    """Each comment, by the number of its line."""
+    tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+    return {token.start[0]: token.string for token in tokens if token.type == tokenize.COMMENT}
+
+
+def doubtful_comments(text: str) -> Iterator[tuple[int, str]]:
+    """All but plain words about the code that is beside them, or just below them."""
+    lines, comments = ["", *text.split("\n"), ""], comments_in(text)
+    alone = {row for row, comment in comments.items() if lines[row].lstrip() == comment}
+    for row, comment in comments.items():
+        first, end = row, row + 1  # of its paragraph
+        while {first - 1, first} <= alone:
+            first -= 1
+        while {end - 1, end} <= alone:
+            end += 1
+        is_above_code = lines[end].strip() and lines[end].startswith(indent_of(lines[row]))
+        words = "\n".join(comments[each] for each in range(first, end))
+        if SIGN_OF_AN_ANSWER.search(words) or (row in alone and not is_above_code):
+            yield row, comment
+
+
+def dead_code(tree: ast.Module) -> Iterator[ast.AST]:
+    """What never runs: a string used as a comment, `if False:`, and all after a `return`."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.If(ast.Constant(False | 0)) | ast.While(ast.Constant(False | 0)):
+                yield node.test
+            case ast.Expr(ast.Constant(str(words))) if SIGN_OF_AN_ANSWER.search(words):
+                yield node
+        for block in blocks_of(node) if isinstance(node, ast.stmt) else []:
+            for dead in [*dropwhile(lambda each: not isinstance(each, ast.Return), block)][1:]:
+                yield from (n for n in ast.walk(dead) if isinstance(n, ast.stmt | ast.expr))
+
+
+@cache
+def unused(task: Task) -> set[str]:
+    """The names of code that nothing uses and the sheet does not name: it may be an earlier try."""
+    tree = ast.parse("\n".join([task.answer_text, *task.modules.values()]))
+    used = {*re.findall(r"\w+", f"{task.sheet_text} {task.checks_text}"), *task.names_after(0)}
+    waiting: list[ast.AST] = [tree]
+    spare: dict[str, list[ast.AST]] = {}
+    for node in waiting:
+        used.add(name_of(node))
+        waiting += spare.pop(name_of(node), [])
+        for part in ast.iter_child_nodes(node):
+            # A class with a parent may have methods that only the parent calls.
+            is_outermost = node is tree or (isinstance(node, ast.ClassDef) and not node.bases)
+            name = name_of_code(part, task.has_adds) if is_outermost else ""
+            (spare.setdefault(name, []) if name and name not in used else waiting).append(part)
+    return set(spare)
+
+
+def name_of_code(node: ast.AST, has_adds: bool) -> str:
+    """The name that a statement gives to some code. With no `Adds:`, a `def` is emptied anyway."""
+    match node:
+        case ast.FunctionDef(name, decorator_list=[]) | ast.ClassDef(name, decorator_list=[]):
+            return name if has_adds and not HOOK.fullmatch(name) else ""
+        case ast.Assign([ast.Name(name)], ast.Lambda() | ast.ListComp() | ast.GeneratorExp()):
+            return name
+        case ast.Assign([ast.Name(name)], ast.Constant(str(words))):
+            return name if SIGN_OF_AN_ANSWER.search(words) else ""
+    return ""
+
+
+def without_notes(text: str) -> str:
+    """A program with no comments, and no strings used as comments. Each line keeps its number."""
+    lines, tree = ["", *text.split("\n")], ast.parse(text)
+    for row, comment in comments_in(text).items():
+        lines[row] = lines[row].removesuffix(comment).rstrip()
+    for node in filter(is_a_string, tree.body):
+        if lines[node.lineno].startswith(("'", '"')):
+            rows = slice(node.lineno, (node.end_lineno or 0) + 1)
+            lines[rows] = [""] * len(lines[rows])
+    return "\n".join(lines[1:])
 
 
 class Cutter:
     """A program with some names taken out. Imports from its `own` modules lose them too."""
 
-    def __init__(self, text: str, names: set[str], own: Container[str] = ()):
+    def __init__(self, text: str, names: set[str], own: Container[str] = (), tidy: bool = True):
         self.tree, self.own, self.source = ast.parse(text), own, ["", *text.split("\n"), ""]
         self.doomed = {node for node in ast.walk(self.tree) if name_of(node) in names}
+        self.doomed |= set(dead_code(self.tree) if tidy else ())
         self.names, (variables, setters) = set(names), variables_in(self.tree)
         while True:  # each cut may leave more variables with no value
             self.lines, self.mixed_lines = self.source.copy(), set[int]()
@@ -263,6 +324,7 @@ class Cutter:
             indent = indent_of(self.lines[function.lineno])
             header = ast.unparse(function).splitlines()[len(function.decorator_list)]
             lines = [indent + header, *(f"{indent}    {line}" for line in body)]
+            self.replace(self.top(function), first_row(function) - 1)
             self.replace(function.lineno, self.bottom(function, function), *lines)
 
     def replace(self, first: int, last: int, *new: str) -> None:
@@ -314,8 +376,11 @@ def blocks_of(node: Statement) -> list[list[Statement]]:
 
 def is_idle(node: Statement) -> bool:
     """A docstring or a `global` line does no work."""
-    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_a_docstring or isinstance(node, ast.Global)
+    return is_a_string(node) or isinstance(node, ast.Global)
+
+
+def is_a_string(node: Statement) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def functions_in(block: ast.AST) -> Iterator[Function]:

@@ -9,8 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from urllib.parse import unquote, urlsplit
@@ -18,7 +17,7 @@ from urllib.parse import unquote, urlsplit
 from classroom import ROOT
 from classroom.homework import tools
 from classroom.homework.answers import as_utf_8, read_answer
-from classroom.homework.task_text import Section, TaskError, read_task_text, step_called
+from classroom.homework.task_text import EXAMPLE, TaskError, TaskText
 from classroom.running.advice import is_students, places_of
 from classroom.running.spelling import suggestion
 from classroom.setup.student_copy import HOW_TO_GET_ANSWERS, is_an_answer
@@ -29,9 +28,10 @@ CLUTTER = "check-pictures", "__pycache__", "venv"
 # A folder with these files is a hand-out, or a class's marks.
 SIGNS_OF_OUTPUT = ["checker.pyz"], ["marks.csv", "overview.html"]
 MEDIA = ".png .jpg .jpeg .gif .svg .obj .mtl .glsl .ttf .otf .wav .mp3 .ogg"
-WRITES = re.compile(r"(\w+\.)?(save\w*\(|print\(|text\(|open\(.*, (mode=)?'[wa]b?')")
+WRITES = re.compile(r"(\w+\.)?((save\w*|to_csv|print|text)\(|open\(.*, (mode=)?'[wa]b?')")
 LISTS_A_FOLDER = re.compile(r"\b(listdir|scandir|iterdir|r?glob)\(")
 PACKAGES = "lib", "classroom", "sketches"
+OUR_MODULE = r"\b(?:lib|sketches\.common)\.[a-z]\w+"
 FOR_STUDENTS = r"lib/|sketches/(common/|__init__)"  # and never a finished game
 STARTS_OUR_GAMES = "classroom/launcher.py", "classroom/homework/in_a_game.py"  # never handed out
 DATA = dict.fromkeys(["lib/quests.py", "lib/reading/tables.py"], "lib/data/quests.toml")
@@ -45,19 +45,23 @@ def {name}(*args, **options):
 Files = dict[str, bytes]  # by their names, such as "data/fox.png"
 
 
-@dataclass(eq=False)
-class Task:
-    folder: Path
-    title: str
-    introduction: str  # in Markdown
-    steps: list[Section]
-    answer: Path  # it need not exist, and does not in a hand-out or in a student's copy
-    starter: Path | None  # if there is none, it is cut from the answer
-    keep_out: list[str]  # the parts of lib that would do the task, such as "lib.motion.clamp"
-    hand_out: list[str]  # the files that task.md lists
-    has_pictures: bool  # of the model answer, on the sheet
-    is_sketch: bool
-    film: tools.Check | None  # what to play for the film of each answer
+class Task(TaskText):
+    is_sketch = True
+    film: tools.Check | None = None  # what to play for the film of each answer
+
+    def add(self, check: tools.Check) -> None:
+        if check.is_a_film:
+            self.film = self.film or check
+        elif not (step := self.step_called(check.step)):
+            titles = ", ".join(f'"{step.title}"' for step in self.steps)
+            advice = f'task.md has no step called "{check.step}". Its steps are {titles}.'
+            raise TaskError(*check.place, f"{advice} {EXAMPLE}")
+        elif self.is_sketch != takes_a_sketch(check):
+            raise TaskError(*check.place, "Every check must take `play`, or every check `answer`.")
+        elif check.is_a_pose:
+            step.pose = check
+        else:
+            step.checks.append(check)
 
     @property
     def has_checks(self) -> bool:
@@ -98,7 +102,7 @@ class Task:
 
     @property
     def sheet_text(self) -> str:
-        return "\n".join([self.introduction, *(step.text for step in self.steps)])
+        return "\n".join(section.text for section in [self.introduction, *self.steps])
 
     @cached_property
     def links(self) -> set[str]:
@@ -107,11 +111,8 @@ class Task:
             return set()
         from markdown_it import MarkdownIt
 
-        parts = [
-            p
-            for block in MarkdownIt("js-default").parse(self.sheet_text)
-            for p in block.children or []
-        ]
+        blocks = MarkdownIt("js-default").parse(self.sheet_text)
+        parts = [part for block in blocks for part in block.children or []]
         urls = [urlsplit(str(part.attrGet("href") or part.attrGet("src") or "")) for part in parts]
         return {unquote(url.path).removeprefix("./") for url in urls if url.path and not url.scheme}
 
@@ -152,6 +153,11 @@ class Task:
         return found
 
     @cached_property
+    def starter_text(self) -> str:
+        """The teacher's own starter, if there is one."""
+        return read_answer(self.starter) if self.starter else ""
+
+    @cached_property
     def modules(self) -> dict[str, str]:
         """The answer's own modules. They are a part of the answer, and are cut as it is."""
         names = sorted(name for name in self.used_by(self.answer) if name.endswith(".py"))
@@ -160,12 +166,8 @@ class Task:
     @cached_property
     def data_files(self) -> Files:
         """What a student gets unchanged. A class list may lie here too, so each needs a reason."""
-        names = {
-            *self.hand_out,
-            *self.links,
-            *self.used_by(self.answer),
-            *self.used_by(self.starter),
-        }
+        names = self.used_by(self.answer) | self.used_by(self.starter) | self.links
+        names |= set(self.hand_out)
         return {
             name: path.read_bytes()
             for name, path in self.other_files.items()
@@ -188,23 +190,23 @@ class Task:
         used = {name: self.other_files[name].read_bytes() for name in sorted(self.used_by(checks))}
         return {"checks.py": as_utf_8(read_answer(checks))} | used
 
+    @property
+    def checks_text(self) -> str:
+        return b"\n".join(self.checks_files.values()).decode(errors="replace")
+
     @cached_property
     def fixed_names(self) -> set[str]:
         """The names that an answer must have: those that the checks ask for, or the starter has."""
         if self.starter and not self.is_sketch:
-            return set(re.findall(r"(?m)^(?:def|class) +(\w+)", read_answer(self.starter)))
-        checks = b"\n".join(self.checks_files.values()).decode(errors="replace")
+            return set(re.findall(r"(?m)^(?:def|class) +(\w+)", self.starter_text))
         asking = r"""play(?:\[|\.call\(|\.moved\()["']""" if self.is_sketch else r"\banswer\."
-        return set(re.findall(rf"{asking}(\w+)", checks))
+        return set(re.findall(rf"{asking}(\w+)", self.checks_text))
 
     @cached_property
     def lib_files(self) -> Files:
         """What the answer imports from lib or sketches.common, and what the sheet suggests."""
-        words = self.sheet_text + (read_answer(self.starter) if self.starter else "")
-        suggested = [
-            f"import {module}"
-            for module in re.findall(r"\b(?:lib|sketches\.common)\.[a-z]\w+", words)
-        ]
+        named = re.findall(OUR_MODULE, self.sheet_text + self.starter_text)
+        suggested = [f"import {module}" for module in named]
         files = self.our_modules([self.answer_text, *self.modules.values(), *suggested])
         return {name: data for name, data in files.items() if re.match(FOR_STUDENTS, name)}
 
@@ -219,14 +221,14 @@ class Task:
     def our_modules(self, programs: list[str]) -> Files:
         """All that the programs import from this project, without what is to be kept out."""
         files: Files = {}
-        waiting = [file for text in programs for file in imported_files(text, ROOT)]
+        waiting = [file for text in programs for file in imported_from_us(text)]
         for file in waiting:
             name = file.relative_to(ROOT).as_posix()
             if name.split("/")[0] in PACKAGES and name not in (*files, *STARTS_OUR_GAMES):
                 text = file.read_text(encoding="utf-8")
                 if name.endswith(".py"):
                     text = hollowed(text, name[:-3].replace("/", "."), self.keep_out)
-                    waiting += imported_files(text, ROOT)
+                    waiting += imported_from_us(text)
                 waiting += ROOT.glob(DATA[name]) if name in DATA else []
                 files[name] = text.encode()
         return dict(sorted(files.items()))
@@ -295,8 +297,15 @@ def imported_files(text: str, root: Path, file: Path | None = None) -> Iterator[
                 yield from filter(Path.is_file, [path.with_suffix(".py"), path / "__init__.py"])
 
 
+@cache
+def imported_from_us(text: str) -> list[Path]:
+    return list(imported_files(text, ROOT))
+
+
 def hollowed(text: str, module: str, keep_out: list[str]) -> str:
     """Empty these functions and classes. Their names stay, so that every import still works."""
+    if not any(f"{name}.".startswith(f"{module}.") for name in keep_out):
+        return text
     lines = text.splitlines(keepends=True)
     definitions = [n for n in ast.parse(text).body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
     for node in reversed(definitions):
@@ -315,6 +324,8 @@ def strings_in(node: ast.AST, uses: Counter[str]) -> Iterator[str]:
             pass
         case ast.Assign([ast.Name(name)], ast.Constant()) if uses[name] == 1:
             pass
+        case ast.Call(ast.Attribute(attr="write_text" | "write_bytes"), [data, *_]):
+            yield from strings_in(data, uses)
         case ast.Call(args=arguments) if WRITES.match(ast.unparse(node)):
             for inner in (part for argument in arguments for part in ast.walk(argument)):
                 yield from strings_in(inner, uses) if isinstance(inner, ast.Call) else ()
@@ -330,40 +341,21 @@ def spelt_by(strings: set[str], names: list[str]) -> set[str]:
 
 
 def read_task(folder: Path) -> Task:
-    folder = folder.resolve()
-    text = read_task_text(folder / "task.md")
-    files = {"answer": folder / "answer.py", "starter": folder / "starter.py"}
-    for label, (name, line) in text.files.items():
-        files[label] = (folder / name.replace("\\", "/")).resolve()
-        if not files[label].is_file() and not is_an_answer(files[label]):
-            raise TaskError(folder / "task.md", line, f"There is no file {files[label]}.")
-    checks = read_checks(folder / "checks.py") if (folder / "checks.py").is_file() else []
-    is_sketch = not checks or parameter_of(checks[0]) != "answer"
-    film = next((check for check in checks if check.is_a_film), None)
-    for check in (check for check in checks if not check.is_a_film):
-        try:
-            step = step_called(check.step, text.steps)
-        except LookupError as advice:
-            raise TaskError(*check.place, str(advice)) from None
-        if is_sketch == (parameter_of(check) == "answer"):
-            raise TaskError(*check.place, "Every check must take `play`, or every check `answer`.")
-        if check.is_a_pose:
-            step.pose = check
-        else:
-            step.checks.append(check)
-    for step in text.steps:
+    task = Task(folder.resolve())
+    if (file := task.folder / "checks.py").is_file():
+        checks = read_checks(file)
+        task.is_sketch = takes_a_sketch(checks[0])
+        for check in checks:
+            task.add(check)
+    for step in task.steps:
         if step.checks and all(check.starter_passes for check in step.checks):
             fix = f"Add a check of {step.title} that the starter fails, or it can earn no marks."
             raise TaskError(*step.checks[0].place, fix)
-    starter = files["starter"] if files["starter"].is_file() else None
-    top, lines = text.introduction, (text.keep_out, text.hand_out, text.has_pictures)
-    return Task(
-        folder, top.title, top.text, text.steps, files["answer"], starter, *lines, is_sketch, film
-    )
+    return task
 
 
-def parameter_of(check: tools.Check) -> str:
-    return next(iter(inspect.signature(check.function).parameters))
+def takes_a_sketch(check: tools.Check) -> bool:
+    return "answer" not in inspect.signature(check.function).parameters
 
 
 def read_checks(file: Path) -> list[tools.Check]:

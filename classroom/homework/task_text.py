@@ -8,6 +8,7 @@ from pathlib import Path
 from classroom import ROOT
 from classroom.homework.tools import Check
 from classroom.running.spelling import plain
+from classroom.setup.student_copy import is_an_answer
 from lib.reading.textfile import read_text
 
 MAX_BYTES = 250_000
@@ -51,64 +52,89 @@ class Section:
 
     title: str = ""
     marks: int = 0
-    line: int = 1
     text: str = ""  # in Markdown
     adds: dict[str, int] = field(default_factory=dict)  # each name, and the line that lists it
     checks: list[Check] = field(default_factory=list)
     pose: Check | None = None
 
 
-@dataclass
 class TaskText:
-    introduction: Section = field(default_factory=Section)  # its title is the task's
-    steps: list[Section] = field(default_factory=list)
-    files: dict[str, tuple[str, int]] = field(default_factory=dict)  # "answer" and "starter"
-    keep_out: list[str] = field(default_factory=list)
-    hand_out: list[str] = field(default_factory=list)
-    has_pictures: bool = True  # of the model answer, on the sheet
+    """All that a folder's task.md says."""
 
+    def __init__(self, folder: Path):
+        self.folder, file = folder, folder / "task.md"
+        self.title, self.introduction = "", Section()
+        self.steps: list[Section] = []
+        self.step_level = 0  # how many # signs begin each step
+        self.answer = folder / "answer.py"  # it does not exist in a hand-out or a student's copy
+        # With no starter of the teacher's, one is cut from the answer.
+        self.starter = next(filter(Path.is_file, [folder / "starter.py"]), None)
+        self.keep_out: list[str] = []  # parts of lib that would do the task, as "lib.motion.clamp"
+        self.hand_out: list[str] = []  # the files that it lists
+        self.has_pictures = True  # of the model answer, on the sheet
+        self.label = ""  # such as "adds", for as long as its list goes on
+        for number, line, is_code in lines_of(file):
+            try:
+                self.read_line(number, line, is_code)
+            except ValueError as advice:
+                raise TaskError(file, number, str(advice)) from None
+        if not self.title:
+            raise TaskError(file, 1, "Begin with the task's title, as in `# Catch`.")
+        if not self.steps:
+            raise TaskError(file, None, f"There are no steps. {EXAMPLE}")
 
-def read_task_text(file: Path) -> TaskText:
-    task = TaskText()
-    section, label, step_level = task.introduction, "", 0
-    for number, line, is_code in lines_of(file):
+    def read_line(self, number: int, line: str, is_code: bool) -> None:
+        section = [self.introduction, *self.steps][-1]
         heading = None if is_code else HEADING.fullmatch(line.rstrip())
         found = None if is_code else LABEL.fullmatch(line.rstrip())
-        if found or heading or is_code or not line.strip():  # if not, a list of names goes on
-            label = plain(found[1]) if found else ""
+        if found or heading or is_code or not line.strip():
+            self.label = plain(found[1]) if found else ""
         words = found[2] if found else line
         name = words.strip("`\"' ").rstrip(".`")
-        try:
-            if heading and not section.title and (heading[1] == "#" or not read_step(heading[2])):
-                section.title = heading[2].replace("**", "")
-            elif heading and (step := read_step(heading[2], number)):
-                check_step(step, task.steps, step_level in (0, len(heading[1])))
-                task.steps.append(section := step)
-                step_level = len(heading[1])
-            elif heading and len(heading[1]) <= step_level:
-                other = f"If it is not a step, begin it with {'#' * (step_level + 1)}."
-                raise ValueError(f"This heading has no marks. {EXAMPLE} {other}")
-            elif label.startswith("add"):
-                if not task.steps:
-                    raise ValueError(f"`Adds:` is in no step. {EXAMPLE}")
-                section.adds |= dict.fromkeys(names_in(words), number)
-            elif label == "keepout":
-                task.keep_out += map(part_of_lib, names_in(words))
-            elif label == "handout":
-                task.hand_out += files_in(words, file.parent)
-            elif label.startswith("picture") and plain(words) in ("none", "no", "off"):
-                task.has_pictures = False
-            elif found and label in ("answer", "starter") and name.endswith(".py"):
-                task.files[label] = name, number
-            else:
-                section.text += f"\nHint: {words}\n" if found and label == "hint" else f"{line}\n"
-        except ValueError as advice:
-            raise TaskError(file, number, str(advice)) from None
-    if not task.introduction.title:
-        raise TaskError(file, 1, "Begin with the task's title, as in `# Catch`.")
-    if not task.steps:
-        raise TaskError(file, None, f"There are no steps. {EXAMPLE}")
-    return task
+        if heading and not self.title and (heading[1] == "#" or not read_step(heading[2])):
+            self.title = heading[2].replace("**", "")
+        elif heading and (step := read_step(heading[2])):
+            self.add_step(step, len(heading[1]))
+        elif heading and len(heading[1]) <= self.step_level:
+            other = f"If it is not a step, begin it with {'#' * (self.step_level + 1)}."
+            raise ValueError(f"This heading has no marks. {EXAMPLE} {other}")
+        elif self.label.startswith("add"):
+            if not self.steps:
+                raise ValueError(f"`Adds:` is in no step. {EXAMPLE}")
+            section.adds |= dict.fromkeys(names_in(words), number)
+        elif self.label == "keepout":
+            self.keep_out += map(part_of_lib, names_in(words))
+        elif self.label == "handout":
+            self.hand_out += files_in(words, self.folder)
+        elif self.label.startswith("picture") and plain(words) in ("none", "no", "off"):
+            self.has_pictures = False
+        elif found and self.label in ("answer", "starter") and name.endswith(".py"):
+            file = (self.folder / name.replace("\\", "/")).resolve()
+            if not file.is_file() and not is_an_answer(file):
+                raise ValueError(f"There is no file {file}.")
+            setattr(self, self.label, file)
+        else:
+            section.text += f"\nHint: {words}\n" if found and self.label == "hint" else f"{line}\n"
+
+    def add_step(self, step: Section, level: int) -> None:
+        if self.step_called(step.title):
+            raise ValueError(f"Two steps are called {step.title}: rename one.")
+        if plain(step.title) in ("total", "totalmarks"):
+            raise ValueError(
+                "A total would count as one more step. Delete it, since the sheet shows one. "
+                "If it is a real step, give it a longer title."
+            )
+        if self.step_level not in (0, level):
+            raise ValueError(
+                "These marks might be counted twice. Begin every step with the same number of # "
+                "signs, and put no marks in any other heading."
+            )
+        self.steps.append(step)
+        self.step_level = level
+
+    def step_called(self, title: str) -> Section | None:
+        wanted = plain(NUMBERING.sub("", title))
+        return next((step for step in self.steps if plain(step.title) == wanted), None)
 
 
 def lines_of(file: Path) -> Iterator[tuple[int, str, bool]]:
@@ -136,7 +162,7 @@ def lines_of(file: Path) -> Iterator[tuple[int, str, bool]]:
         raise TaskError(file, opened, f"This block of code never ends. End it with {fence}.")
 
 
-def read_step(heading: str, line: int = 1) -> Section | None:
+def read_step(heading: str) -> Section | None:
     found = MARKS.fullmatch(re.sub(r"\*\*|\*(?=\()|(?<=\))\*", "", heading))
     if not found:
         if re.search(r"\d.*\bmarks?\b|\bmarks?\b.*\d|\d\s*%\W*$", heading, re.IGNORECASE):
@@ -145,22 +171,7 @@ def read_step(heading: str, line: int = 1) -> Section | None:
     title, marks = NUMBERING.sub("", found["title"]), "".join(found.groups("")[1:])
     if not marks.isdecimal() or not int(marks) or not title:
         raise ValueError(f"A step needs a title and a whole number above 0. {EXAMPLE}")
-    return Section(title, int(marks), line)
-
-
-def check_step(step: Section, earlier: list[Section], is_the_same_size: bool) -> None:
-    if plain(step.title) in (plain(each.title) for each in earlier):
-        raise ValueError(f"Two steps are called {step.title}: rename one.")
-    if plain(step.title) in ("total", "totalmarks"):
-        raise ValueError(
-            "A total would count as one more step. Delete it, since the sheet shows one. "
-            "If it is a real step, give it a longer title."
-        )
-    if not is_the_same_size:
-        raise ValueError(
-            "These marks might be counted twice. Begin every step with the same number of # "
-            "signs, and put no marks in any other heading."
-        )
+    return Section(title, int(marks))
 
 
 def names_in(words: str) -> list[str]:
@@ -193,13 +204,3 @@ def part_of_lib(name: str) -> str:
         f"`Keep out:` lists {name}, which is not in lib. Name a module, or a function or class "
         "that it defines, as in lib.motion.clamp. Leave an empty line after the list."
     )
-
-
-def step_called(title: str, steps: list[Section]) -> Section:
-    """Raises LookupError, with advice."""
-    title = NUMBERING.sub("", title)
-    for step in steps:
-        if plain(step.title) == plain(title):
-            return step
-    titles = ", ".join(f'"{step.title}"' for step in steps)
-    raise LookupError(f'task.md has no step called "{title}". Its steps are {titles}. {EXAMPLE}')

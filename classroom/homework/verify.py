@@ -165,13 +165,8 @@ def store(task: Task, proof: Proof) -> None:
 
 
 def forgotten_checks(task: Task) -> list[str]:
-    text = b"\n".join(task.checks_files.values()).decode(errors="replace")
-    used = [
-        check.function.__name__
-        for step in task.steps
-        for check in [*step.checks, step.pose]
-        if check
-    ]
+    text, checks = task.checks_text, [c for step in task.steps for c in [*step.checks, step.pose]]
+    used = [check.function.__name__ for check in checks if check]
     functions = re.findall(r"(?m)^def (\w+)\((?:play|answer)\b[^,]*\)", text)
     return [name for name in functions if name not in used and text.count(name) == 1]
 

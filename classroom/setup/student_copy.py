@@ -71,6 +71,15 @@ def is_an_answer(file: Path, project: Path = ROOT) -> bool:
     return any(file.is_relative_to(project / name) for name in ANSWERS)
 
 
+def is_private(file: Path, project: Path) -> bool:
+    """An answer of ours, or any file of an assignment that a teacher keeps among our code."""
+    folders = [project / each for each in file.relative_to(project).parents[:-1]]
+    tasks = [each for each in folders if (each / "answer.py").is_file()]
+    is_an_example = file.is_relative_to(project / "classroom" / "new")
+    is_a_teachers = any((task / "task.md").is_file() for task in tasks) and not is_an_example
+    return is_a_teachers or is_an_answer(file, project)
+
+
 def has_answers(project: Path) -> bool:
     """Whether any model answer is there. A folder called tests may be a student's own."""
     return any((project / name).exists() for name in ANSWERS if name not in COMPANIONS)
@@ -107,7 +116,7 @@ def copy_to(folder: Path, answers: bool = False) -> tuple[int, int]:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file: name a new folder.")
     files = [file for path in originals() for file in files_in(path)]
-    files = [file for file in files if answers or not is_an_answer(file)]
+    files = [file for file in files if answers or not is_private(file, ROOT)]
     if not is_copy(folder) and not all(is_ours(file, folder) for file in files_in(folder)):
         raise ValueError(f"{folder} has other files in it: name a new or empty folder.")
     copied = kept = 0

@@ -17,7 +17,7 @@ import pytest
 
 from classroom import ROOT, cli
 from classroom.homework.finding import our_tasks, task_called
-from classroom.homework.starters import starter
+from classroom.homework.starters import starter, without_notes
 from classroom.homework.verify import stored_proof
 from classroom.setup import machine
 from tests.homework.teaching import PACKAGES, PRESS_F5, check_my_work, write
@@ -89,7 +89,7 @@ def test_a_task_comes_without_its_answer(handed_out, task):
 @EVERY_TASK
 def test_a_task_comes_with_its_own_checks_and_no_others(handed_out, task):
     checks = {
-        each: {check.place[0].read_text("utf-8") for step in each.steps for check in step.checks}
+        each: {without_notes(c.place[0].read_text("utf-8")) for s in each.steps for c in s.checks}
         for each in our_tasks()
     }
     files = with_the_checker(handed_out[task])

@@ -94,10 +94,11 @@ LEAKS = {  # the first file of each is the one to name
     "a copy that the checks import": {"model.py": TOTAL, "checks.py": "import model\n"},
     "a renamed copy in a package": {"ref/a.py": RENAMED, "checks.py": "from ref.a import model\n"},
     "another solution in the checks": {"old.py": REWRITTEN, "checks.py": "import old\n"},
-    "a comment in the checks": {"checks.py": commented(BODY)},
+    "a docstring in the checks": {"checks.py": f'def why():\n    """\n{BODY}"""\n'},
+    "comments beside other lines": {"starter.py": textwrap.indent(BODY, "wait = 1  # ") + SKELETON},
     "a comment in the starter": {"starter.py": SKELETON + commented(REWRITTEN)},
     "a docstring in the starter": {"starter.py": f'"""Try:\n{RENAMED}"""\n{SKELETON}'},
-    "a string in the answer": {"answer.py": f'OLD = """\n{REWRITTEN}"""\n'},
+    "a string in the answer": {"answer.py": f'print("""\n{REWRITTEN}""")\n'},
     "a spare copy in the answer": {"answer.py": RENAMED, "checks.py": "# Not model()."},
     "a module of the starter": {"aid.py": RENAMED, "starter.py": f"import aid\n{SKELETON}"},
     "the sheet": {"task.md": f"\n```python\n{BODY}```\n"},
@@ -164,15 +165,78 @@ def test_a_later_starter_holds_its_steps_and_the_search_follows_the_step(unprove
     assert sketchbook("handout catch out --from-step 2")[0] == 0
 
 
+OLD_TRIES = {
+    "a comment": "# return sum(cheap)\n# Or: cheap = filter(ok, prices)\n",
+    "a comment of several lines": "# s = sum(\n#     cheap for cheap in ps\n#     if ok\n# )\n",
+    "code in a sentence": "# All they need is sum(cheap for cheap in ps if cheap<top), really.\n",
+    "a label": "#SOLUTION>> for cheap in ps: s+=cheap\n",
+    "words for the teacher": "# Solution: add up the cheap ones.\n",
+    "words that stand alone": "# Go through the list, and add up the cheap ones.\n\n",
+    "a comment beside code": "LOW = 0  # then just sum(filter(cheap, ps))\n",
+    "a string as a comment": 'LOW = 0\n"""\nfor cheap in ps:\n    s += cheap\n"""\n',
+    "a docstring": 'class Till:\n    """Or sum(cheap for cheap in ps)."""\n\nTill()\n',
+    "a string that is not used": 'OLD = "return sum(cheap)"\n',
+    "a function": "def first_try(ps):\n    return sum(cheap)\n",
+    "a function that calls itself": "def again(ps):\n    return cheap + again(ps[1:])\n",
+    "two functions": "def one(ps):\n    return sum(cheap)\ndef two(ps):\n    return one(ps)\n",
+    "a class": "class Old:\n    def add(self):\n        return sum(cheap)\n",
+    "a method": "class Till:\n    def old(self):\n        return sum(cheap)\n\nTill()\n",
+    "a lambda": "quick = lambda ps: sum(cheap)\n",
+    "code that is switched off": "if False:\n    print(sum(cheap))\n",
+    "code after a return": "def low():\n    return 0\n    return sum(cheap)\n\nlow()\n",
+}
+
+
 @pytest.mark.parametrize("adds", ["Adds: total", ""])
-def test_old_code_is_cut_whether_it_is_a_comment_or_a_function(unproved, sketchbook, adds):
+def test_every_old_try_at_the_answer_is_cut(unproved, sketchbook, adds):
+    old = "".join(f"{each}RATE = 1\n\n" for each in OLD_TRIES.values())
     edit("shop/task.md", "Adds: total", adds)
-    old = "# return sum(cheap)\n# Or: cheap = filter(ok, prices)\n\nTAX = 2  # per cent\n\n\n"
-    old += "def first_try(prices):\n    return sum(cheap)\n"
-    write("shop", {"answer.py": f"{old}{TOTAL}    # It is the sum of the cheap ones.\n"})
+    kept = "# The tax.\nTAX = 2  # per cent\n"
+    total = f"# It adds the cheap ones.\n{TOTAL}    # It is the sum of the cheap ones.\n"
+    write("shop", {"answer.py": f"{kept}\n{old}\n{total}"})
     assert sketchbook("handout shop out")[0] == 0
     starter = Path("out/shop.py").read_text(encoding="utf-8")
-    assert ("cheap" in starter, "TAX = 2  # per cent" in starter) == (False, True)
+    assert re.findall(".*cheap.*", starter) == []
+    assert (kept in starter, starter.count("RATE = 1")) == (True, len(OLD_TRIES))
+    compile(starter, "shop.py", "exec")
+
+
+def test_the_checks_go_out_with_no_comments_and_keep_their_line_numbers(unproved, sketchbook):
+    notes = '"""Add the secret ones."""\n# sum(secret)\nLOW = "#0"  # secret\n"""\nsecret\n"""\n'
+    write("shop", {"checks.py": f"{notes}import aid\n{SHOP['checks.py']}", "aid.py": notes})
+    assert sketchbook("handout shop out")[0] == 0
+    assert not [name for name, data in handed_out().items() if b"secret" in data]
+    lines = handed_out()["task/checks.py"].decode().splitlines()
+    assert (lines[2], lines[6], "cheap things" in lines[11]) == ('LOW = "#0"', "import aid", True)
+
+
+def test_a_copy_is_found_though_its_lists_end_with_a_comma(unproved, sketchbook):
+    body = "return sum(\n    [min(price, limit) for price in sorted(prices)],\n)\n"
+    write("shop", {"answer.py": "def total(prices, limit):\n" + textwrap.indent(body, "    ")})
+    add({"data/a.txt": body.replace("limit)", "limit,)")})
+    assert "a.txt: This would go to the students" in sketchbook("handout shop out")[1]
+
+
+def test_checks_cannot_bring_along_one_of_our_model_answers(unproved, sketchbook):
+    assert sketchbook("new rules --assignment --from ex2")[0] == 0
+    model = task_called("ex2").answer
+    add({"checks.py": f"import classroom.exercises.solutions.{model.stem}\n"}, "rules")
+    code, said = sketchbook("handout rules out")
+    assert (code, "our model answers" in said) == (2, True)
+
+
+@pytest.mark.parametrize("place", ["shop", "."])
+def test_a_hand_out_is_not_put_in_a_folder_that_holds_the_answer(unproved, sketchbook, place):
+    code, said = sketchbook(f"handout shop {place}")
+    assert (code, "new folder" in said, Path(place, "shop.py").exists()) == (2, True, False)
+
+
+def test_a_students_copy_has_no_assignment_of_the_teachers(sketchbook, monkeypatch):
+    monkeypatch.setattr("classroom.setup.student_copy.ROOT", Path("project").resolve())
+    write("project/sketches/shop", SHOP | {"data/grades.csv": ""})
+    write("project/sketches", {"ball/ball.py": ""})
+    assert sketchbook("copy theirs")[0] == 0
+    assert [file.name for file in Path("theirs").rglob("*.*")] == ["ball.py"]
 
 
 @pytest.mark.parametrize(
@@ -227,6 +291,7 @@ def load(number):
     """See notes.txt"""
     print("grades.csv")  # or "notes.txt"
     save_frame("solution.png")
+    Path("notes.txt").write_text(table.to_csv("grades.csv"))
     warn("The marks are in grades.csv, and in marked/.", "marked")
     sprites = [f"sprites/{name}.png" for name in ("fox", "hen")]
     return open(f"level{number}.txt"), "./Words.txt", load_shape("ship.obj")
@@ -252,6 +317,12 @@ def load(number):
     assert lists["Students get these files of yours, whole"] == set(given)
     assert lists["They can read these inside checker.pyz"] == {"checks.py", "wanted.txt"}
     assert lists["Left out, because no code loads them"] == set(private.split())
+
+
+def test_an_answer_may_use_a_part_of_a_module_that_the_model_answer_does_not(shop, sketchbook):
+    write("shop", {"answer.py": f"import aid\n{TOTAL}", "aid.py": "class Till:\n    pass\n"})
+    write("desk", {"shop.py": f"from aid import Till\n{TOTAL}"})
+    assert sketchbook("check desk/shop.py --task shop")[0] == 0
 
 
 def test_an_answer_may_load_a_picture_that_the_model_answer_does_not(shop, sketchbook):

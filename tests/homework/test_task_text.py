@@ -2,7 +2,7 @@
 
 import pytest
 
-from classroom.homework.task_text import TaskError, read_task_text, step_called
+from classroom.homework.task_text import TaskError, TaskText
 
 BEGINNING = "# Pong\n\n## The ball (30 marks)\n\n"  # so what follows is on line 5
 
@@ -11,7 +11,7 @@ BEGINNING = "# Pong\n\n## The ball (30 marks)\n\n"  # so what follows is on line
 def read(tmp_path):
     def read_typed(text, encoding="utf-8"):
         (tmp_path / "task.md").write_bytes(text.encode(encoding))
-        return read_task_text(tmp_path / "task.md")
+        return TaskText(tmp_path)
 
     return read_typed
 
@@ -32,9 +32,9 @@ def read(tmp_path):
     ],
 )
 def test_a_step_can_be_typed_in_many_ways(read, heading, title):
-    steps = read(BEGINNING + heading).steps
+    steps = (task := read(BEGINNING + heading)).steps
     assert [(step.title, step.marks) for step in steps] == [("The ball", 30), (title, 20)]
-    assert step_called(title.upper(), steps) is steps[1]
+    assert task.step_called(title.upper()) is steps[1]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_comment_gives_no_marks_and_is_hidden_from_students(read):
 @pytest.mark.parametrize("title", ["Pong (1972)", "Pong (100 marks)", "Score 10 points", "C#"])
 def test_the_title_is_never_a_step(read, title):
     task = read(BEGINNING.replace("Pong", title))
-    assert (task.introduction.title, len(task.steps)) == (title, 1)
+    assert (task.title, len(task.steps)) == (title, 1)
 
 
 @pytest.mark.parametrize(
@@ -75,10 +75,11 @@ def test_names_can_be_listed_in_many_ways(read, line):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_from_windows_keeps_its_letters_and_labels(read, encoding):
+def test_a_file_from_windows_keeps_its_letters_and_labels(read, encoding, tmp_path):
+    (tmp_path / "café.py").touch()
     text = BEGINNING + 'Answer: "café.py"\nKeep-out: lib.search, lib.motion.clamp\n'
     task = read(text.replace("\n", "\r\n"), encoding)
-    assert task.files == {"answer": ("café.py", 5)}
+    assert task.answer.name == "café.py"
     assert task.keep_out == ["lib.search", "lib.motion.clamp"]
 
 
@@ -96,6 +97,7 @@ def test_a_file_from_windows_keeps_its_letters_and_labels(read, encoding):
         ("### It bounces (10 marks)", "counted twice"),
         ("## Total: 30 marks", "one more step"),
         ("## The Ball. (10 marks)", "rename one"),
+        ("Answer: pong.py", "There is no file"),
         ("Keep out: clamp", "not in lib"),
         ("Keep out: lib.motion.clump", "not in lib"),
         ("```\nx = 1", "never ends"),
