@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lib.backstage.storage import check_new
+from lib.backstage.storage import check_new, whole_file
 from lib.reading.textfile import typed_path
 from lib.seeds import LONGEST_SEED, daily_seed
 
@@ -86,6 +86,19 @@ class CommonOptions:
             if self.seed not in (None, daily_seed()):
                 raise ValueError("daily chooses the seed: leave out either daily or the seed")
             object.__setattr__(self, "seed", daily_seed())  # the way to set a frozen field
+
+
+def save_shot(sketch: Any, options: CommonOptions) -> None:
+    """Do what shot= asks for, if it was given. Call this as the sketch's window closes."""
+    if options.shot:
+        try:
+            check_new(options.shot, options.overwrite)  # it may have appeared during the game
+            with whole_file(options.shot) as file:
+                sketch.to_pil().convert("RGB").save(file, "PNG")
+        except OSError as problem:
+            print(f"Cannot save {options.shot}: {problem.strerror}", file=sys.stderr)
+        except ValueError as problem:
+            print(problem, file=sys.stderr)
 
 
 AnyOptions = TypeVar("AnyOptions", bound=CommonOptions)

@@ -3,14 +3,13 @@
 import gc
 import json
 import statistics
-import sys
 
 import py5
 
-from lib.backstage.storage import check_new, whole_file
 from lib.palette import INK
 from sketches.common.backstage import java
 from sketches.common.backstage.crashes import in_notebook
+from sketches.common.backstage.options import save_shot
 from sketches.common.backstage.window import is_3d, page
 from sketches.common.play.flow import Flow
 from sketches.common.sound import close_sounds, play_sound
@@ -47,20 +46,11 @@ def cover_margins() -> None:
 
 def close_window(flow: Flow) -> None:
     """Save the game if it is one that is saved, and do what the options ask for on quitting."""
-    options = flow.options
     flow.mode.before_leaving()
     close_sounds()
     gc.unfreeze()
-    if options.shot:
-        try:
-            check_new(options.shot, options.overwrite)  # it may have appeared during the game
-            with whole_file(options.shot) as file:
-                py5.to_pil().convert("RGB").save(file, "PNG")
-        except OSError as problem:
-            print(f"Cannot save {options.shot}: {problem.strerror}", file=sys.stderr)
-        except ValueError as problem:
-            print(problem, file=sys.stderr)
-    if options.report:
+    save_shot(py5.get_current_sketch(), flow.options)
+    if flow.options.report:
         frames = list(flow.clock.frames)
         frame_ms = round(statistics.median(frames[WARM_UP_FRAMES:] or frames or [0]) * 1000, 2)
         print(json.dumps(flow.report() | {"frame_ms": frame_ms}), flush=True)
