@@ -42,7 +42,9 @@ def distance(first: Point, second: Point) -> float:
 
 def clamp(value: float, low: float, high: float) -> float:
     """The number from low to high that is nearest to value."""
-    return max(low, min(value, high))
+    if value < low:
+        return low
+    return high if value > high else value
 
 
 def nearest_spot(tile: Tile, x: float, y: float) -> Spot:

@@ -86,10 +86,11 @@ def draw_world(game: Collectibles) -> None:
 
     # Rule 2: The floor, the walls, the player, the name and the visible dots. Rule 6: The count.
     look.draw_floor(view_x, view_y)
-    draw_walls(game, view_x, view_y, look.SHADOW, right=7, down=9)
-    draw_walls(game, view_x, view_y, look.HEDGE_SIDE, down=3)
-    draw_walls(game, view_x, view_y, look.HEDGE_TOP, down=-4)  # higher, so that they look tall
-    look.draw_leaves(game.seed, view_x, view_y)
+    hedges = walls.walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT)
+    draw_walls(hedges, look.SHADOW, 7 - view_x, 9 - view_y)
+    draw_walls(hedges, look.HEDGE_SIDE, -view_x, 3 - view_y)
+    draw_walls(hedges, look.HEDGE_TOP, -view_x, -4 - view_y)  # higher, so that they look tall
+    look.draw_leaves(hedges, view_x, view_y)
     draw_player(game)
     look.draw_border()
     look.draw_heading(TITLE, game)
@@ -100,14 +101,11 @@ def draw_world(game: Collectibles) -> None:
         look.draw_xray(game, view_x, view_y)
 
 
-def draw_walls(
-    game: Collectibles, view_x: float, view_y: float, colour: Colour, right: int = 0, down: int = 0
-) -> None:
+def draw_walls(hedges: list[walls.Wall], colour: Colour, dx: float, dy: float) -> None:
     stroke(*colour)
     stroke_weight(walls.THICKNESS)
     stroke_cap(PROJECT)  # square ends, which are much quicker to draw than round ones
-    for wall in walls.walls_in(game.seed, view_x, view_y, view_x + WIDTH, view_y + HEIGHT):
-        dx, dy = right - view_x, down - view_y
+    for wall in hedges:
         line(wall.left + dx, wall.top + dy, wall.right + dx, wall.bottom + dy)
     stroke_cap(ROUND)  # or the points would be square too
 

@@ -6,7 +6,9 @@ top left corner, so nothing is ever shut in.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from lib.cells import Cell
@@ -59,16 +61,16 @@ def wall_of(seed: Seed, cell: Cell) -> Wall | None:
     return Wall(x, y, x + CELL, y) if rng.random() < 0.5 else Wall(x, y, x, y + CELL)
 
 
+def cells_in(left: float, top: float, right: float, bottom: float) -> Iterator[Cell]:
+    """The cells that a rectangle touches."""
+    (first_row, first_col), (last_row, last_col) = cell_at(left, top), cell_at(right, bottom)
+    return product(range(first_row, last_row + 1), range(first_col, last_col + 1))
+
+
 def walls_in(seed: Seed, left: float, top: float, right: float, bottom: float) -> list[Wall]:
     """All the walls that reach into a rectangle, and perhaps a few beside it."""
-    first_row, first_col = cell_at(left - THICKNESS, top - THICKNESS)
-    last_row, last_col = cell_at(right + THICKNESS, bottom + THICKNESS)
-    return [
-        wall
-        for row in range(first_row, last_row + 1)
-        for col in range(first_col, last_col + 1)
-        if (wall := wall_of(seed, (row, col)))
-    ]
+    cells = cells_in(left - THICKNESS, top - THICKNESS, right + THICKNESS, bottom + THICKNESS)
+    return [wall for cell in cells if (wall := wall_of(seed, cell))]
 
 
 def is_clear(seed: Seed, x: float, y: float, radius: float) -> bool:

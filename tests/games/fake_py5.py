@@ -81,6 +81,8 @@ class FakePy5(ModuleType):
         popping.callback(self.pop_matrix)
         return popping
 
+    push = push_matrix
+
     def pop_matrix(self):
         before = self.stack.pop()
         self.change(at=before.at, turn=before.turn, size=before.size)

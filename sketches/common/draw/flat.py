@@ -17,6 +17,7 @@ SMALL, NORMAL, LARGE, HUGE = 17, 21, 30, 62  # sizes of text, in pixels
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # which part of a line of text is put at x
 REMEMBERED = 100  # how many pictures of text are kept
 CORNER = 8  # pixels of rounding
+FRAME = 8  # pixels of thickness
 PADDING = 8  # pixels on each side of a label's text
 OPACITY = 235  # of a panel, out of 255
 
@@ -213,6 +214,15 @@ def draw_veil(colour: Colour, opacity: float) -> None:
     """Tint the whole window."""
     py5.fill(*colour, opacity)
     py5.rect(0, 0, WIDTH, HEIGHT)
+
+
+def draw_frame(colour: Colour, opacity: float = 255) -> None:
+    """A band along the four edges of the window."""
+    py5.fill(*colour, opacity)
+    for x in 0, WIDTH - FRAME:
+        py5.rect(x, 0, FRAME, HEIGHT)
+    for y in 0, HEIGHT - FRAME:
+        py5.rect(FRAME, y, WIDTH - 2 * FRAME, FRAME)
 
 
 def draw_diamond(x: float, y: float, size: float, squeeze: float = 1) -> None:

@@ -1,10 +1,11 @@
 """Where the panels of this frame are, so that they keep clear of each other and of the action."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lib.motion import Spot, clamp
+from lib.motion import Spot
 from lib.palette import Colour
 from sketches.common.play.menus import Box
 
@@ -46,11 +47,20 @@ class Layout:
         strength = 1.0
         if any(box.overlaps(dialog) for dialog in self.dialogs if dialog != box):
             strength = 0
-        elif fades and self.in_sight:
-            gap = min(box.gap_to(x, y) - radius for x, y, radius in self.in_sight)
-            strength = FAINT + (1 - FAINT) * clamp(gap / FADE_REACH, 0, 1)
+        elif fades:
+            strength = FAINT + (1 - FAINT) * self.clearance(box) / FADE_REACH
         self.panels.append((box, strength))
         return strength
+
+    def clearance(self, box: Box) -> float:
+        """The pixels from the box to the nearest thing that matters, from 0 to FADE_REACH."""
+        (middle_x, middle_y), gap = box.centre, float(FADE_REACH)
+        across, down = box.width / 2, box.height / 2
+        for x, y, radius in self.in_sight:
+            beside, below = abs(x - middle_x) - across, abs(y - middle_y) - down
+            if beside < gap + radius and below < gap + radius:  # most are too far off to matter
+                gap = min(gap, math.hypot(max(beside, 0), max(below, 0)) - radius)
+        return max(gap, 0)
 
     def hides(self, x: float, y: float) -> bool:
         """Whether this place is on the latest panel, and a menu hides that panel."""

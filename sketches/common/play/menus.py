@@ -1,6 +1,5 @@
 """Menus as plain data: columns of buttons, and where on the screen they are."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -28,11 +27,6 @@ class Box(NamedTuple):
     def overlaps(self, other: "Box") -> bool:
         across = self.x < other.x + other.width and other.x < self.x + self.width
         return across and self.y < other.y + other.height and other.y < self.y + self.height
-
-    def gap_to(self, x: float, y: float) -> float:
-        """How far the place is from the box. It is 0 inside."""
-        left, top, width, height = self
-        return math.hypot(max(left - x, 0, x - left - width), max(top - y, 0, y - top - height))
 
     @property
     def centre(self) -> tuple[float, float]:

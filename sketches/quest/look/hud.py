@@ -131,11 +131,7 @@ def draw_flash(game: QuestGame, calm: bool) -> None:
     if strength := pain(game):
         if not calm:
             flat.draw_veil(RED, 90 * strength)
-        py5.fill(*RED, 200 * strength)
-        for x in 0, WIDTH - 8:
-            py5.rect(x, 0, 8, HEIGHT)
-        for y in 0, HEIGHT - 8:
-            py5.rect(8, y, WIDTH - 16, 8)
+        flat.draw_frame(RED, 200 * strength)
 
 
 def draw_bars(hero: Adventurer) -> None:
