@@ -14,13 +14,12 @@ import numpy as np
 
 from lib.level import LETTERS, Level
 from lib.maze import Maze, check_whole_number, generate
-from lib.search import Grid, Tile, breadth_first, flood_fill
+from lib.search import Grid, Tile, breadth_first, flood_fill, tiles_where
 from lib.seeds import Seed, make_rng
 from lib.solver import with_walls
 
 __all__ = ["Level", "make_level", "place_doors", "zones"]
 
-LAST_LEVEL = 5
 DEFAULT_ALGORITHM = "wilson"
 BASE_CELLS, CELLS_PER_LEVEL = 5, 3  # level n is 5 + 3n cells a side
 MIN_KEY_STEPS = 6  # from a key to its door, counted as if there were no walls
@@ -83,7 +82,7 @@ def zones(level: Level) -> dict[Tile, int]:
     """
     if not isinstance(level, Level):
         raise TypeError("zones needs a Level: make one with make_level() or place_doors()")
-    zone_of = dict.fromkeys(_tiles_where(~level.maze.grid), 0)
+    zone_of = dict.fromkeys(tiles_where(~level.maze.grid), 0)
     doors = [tile for tile in breadth_first(level.maze.grid, level.start) if tile in level.doors]
     grid = with_walls(level.maze, doors)
     for number, entrance in enumerate([level.start, *doors]):
@@ -111,13 +110,7 @@ def _doorways_and_dead_ends(grid: Grid) -> tuple[set[Tile], set[Tile]]:
     walls_around = np.sum([above, below, left, right], axis=0)
     straight = ~grid & (walls_around == 2) & (above == below)
     dead_end = ~grid & (walls_around == 3)
-    return set(_tiles_where(straight)), set(_tiles_where(dead_end))
-
-
-def _tiles_where(mask: Grid) -> list[Tile]:
-    """Return the tiles at which the mask is true."""
-    rows, cols = np.nonzero(mask)
-    return list(zip(rows.tolist(), cols.tolist(), strict=True))
+    return set(tiles_where(straight)), set(tiles_where(dead_end))
 
 
 def _tiles_on_loops(tree: Tree) -> set[Tile]:

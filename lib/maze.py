@@ -161,8 +161,7 @@ def _outside(mask: ArrayLike, rows: int, cols: int, algorithm: Carver) -> Cells:
         raise ValueError(f"the mask must have {rows} rows and {cols} columns, not {inside.shape}")
     if not inside.any():
         raise ValueError("the mask is empty: put True for each cell that the maze should use")
-    row, col = np.argwhere(inside)[0].tolist()
-    steps = search.distances(~inside, (row, col))
+    steps = search.distances(~inside, search.tiles_where(inside)[0])
     if len(steps) < inside.sum():
         raise ValueError("the mask is in separate pieces: join them with cells that share a side")
     # To cross a shape by luck can take as long as its cells times the steps from end to end.
@@ -171,7 +170,7 @@ def _outside(mask: ArrayLike, rows: int, cols: int, algorithm: Carver) -> Cells:
             f"{algorithm.__name__} would be too slow in a shape that is this large or this long "
             "and thin: choose backtracker, prim, kruskal or growing_tree"
         )
-    return frozenset((row, col) for row, col in np.argwhere(~inside).tolist())
+    return frozenset(search.tiles_where(~inside))
 
 
 def _grid_with(passages: Iterable[Passage], rows: int, cols: int) -> Grid:

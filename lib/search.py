@@ -187,6 +187,12 @@ def flood_fill(grid: Grid, start: Tile) -> set[Tile]:
     return set(breadth_first(grid, start))
 
 
+def tiles_where(mask: Grid, first: int = 0) -> list[Tile]:
+    """Return the tiles at which the mask is true. The top row and left column are `first`."""
+    rows, cols = np.nonzero(mask)
+    return list(zip((rows + first).tolist(), (cols + first).tolist(), strict=True))
+
+
 def _guess(tile: Tile, goal: Tile | None) -> int:
     """Return the steps from tile to goal if there were no walls, or 0 if there is no goal."""
     return 0 if goal is None else abs(tile[0] - goal[0]) + abs(tile[1] - goal[1])

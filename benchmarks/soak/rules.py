@@ -4,7 +4,8 @@ from functools import partial
 
 from benchmarks.soak import soak
 from benchmarks.tables import heading
-from lib.locks import LAST_LEVEL, make_level
+from lib.level import LETTERS
+from lib.locks import make_level
 from lib.maze import ALGORITHMS
 from tests.games.playing import start
 from tests.level_checker import faults
@@ -14,8 +15,8 @@ TIME_LIMIT = 1200  # seconds of play
 
 def judge_level(seed: int) -> list[str]:
     """The seeds take every algorithm with every level in turn."""
-    number = 1 + seed % LAST_LEVEL
-    algorithm = list(ALGORITHMS)[seed // LAST_LEVEL % len(ALGORITHMS)]
+    number = 1 + seed % len(LETTERS)
+    algorithm = list(ALGORITHMS)[seed // len(LETTERS) % len(ALGORITHMS)]
     return list(faults(str(make_level(number, seed, algorithm)), doors=number))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lib.maze import MAX_CELLS_A_SIDE, Maze
-from lib.search import Grid, Tile, flood_fill
+from lib.search import Grid, Tile, flood_fill, tiles_where
 
 MAX_MAZE_SIDE = 2 * MAX_CELLS_A_SIDE + 1
 OUTER_WALL_SHARE = 0.75  # at least this much of the edge is wall; the rest is ways in and out
@@ -39,9 +39,9 @@ def pieces_of_floor(grid: Grid) -> list[set[Tile]]:
     """Return the pieces of floor that walls separate from each other, from the top down."""
     pieces: list[set[Tile]] = []
     seen: set[Tile] = set()
-    for row, col in np.argwhere(~grid).tolist():
-        if (row, col) not in seen:
-            pieces.append(flood_fill(grid, (row, col)))
+    for tile in tiles_where(~grid):
+        if tile not in seen:
+            pieces.append(flood_fill(grid, tile))
             seen |= pieces[-1]
     return pieces
 

@@ -1,6 +1,9 @@
 """The autopilot of Collectibles, and the time for gold. Both always walk to the nearest dot."""
 
+from lib.cells import Cell
 from lib.motion import Spot, spot_of
+from lib.search import CameFrom, path_to
+from lib.seeds import Seed
 from sketches.collectibles.options import Options
 from sketches.collectibles.rules import SPEED, Collectibles, explore
 from sketches.collectibles.walls import CELL, cell_at, middle_of
@@ -21,23 +24,20 @@ class Pilot:
 
     def controls(self, game: Collectibles) -> Controls:
         if not self.route and game.visible_dots():
-            self.route = route_to_nearest_dot(game)
+            dots = {cell_at(*spot_of(dot)): spot_of(dot) for dot in game.visible_dots()}
+            way = way_to_nearest(game.seed, cell_at(*spot_of(game.player)), set(dots))
+            self.route = [*map(middle_of, way), dots[way[-1]]]
         return Controls(*follow(game.player, self.route, SLACK))
 
 
-def route_to_nearest_dot(game: Collectibles) -> list[Spot]:
-    dots = {cell_at(*spot_of(dot)): spot_of(dot) for dot in game.visible_dots()}
-    start = goal = cell_at(*spot_of(game.player))
-    came_from = {}
-    if start not in dots:
-        for goal, previous in explore(game.seed, start):
-            came_from[goal] = previous
-            if goal in dots:
-                break
-    cells = [goal]
-    while cells[-1] != start:
-        cells.append(came_from[cells[-1]])
-    return [*map(middle_of, reversed(cells)), dots[goal]]
+def way_to_nearest(seed: Seed, start: Cell, goals: set[Cell]) -> list[Cell]:
+    """The cells from the start to the nearest of the goals, with both ends."""
+    came_from: CameFrom = {start: None}
+    cell, search = start, explore(seed, start)
+    while cell not in goals:
+        cell, previous = next(search)
+        came_from[cell] = previous
+    return path_to(came_from, cell)
 
 
 def race_for(title: str, options: Options, threshold: float) -> Race:
@@ -48,11 +48,6 @@ def par(game: Collectibles) -> float:
     waiting = {cell_at(*place) for place in game.places}
     here, cells_walked = (0, 0), 0
     while waiting := waiting - {here}:
-        steps_to = {here: 0}
-        for cell, previous in explore(game.seed, here):
-            steps_to[cell] = steps_to[previous] + 1
-            if cell in waiting:
-                break
-        here = cell
-        cells_walked += steps_to[cell]
+        way = way_to_nearest(game.seed, here, waiting)
+        here, cells_walked = way[-1], cells_walked + len(way) - 1
     return START_SECONDS + LEEWAY * CELL_SECONDS * cells_walked

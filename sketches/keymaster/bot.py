@@ -25,7 +25,7 @@ import numpy as np
 
 from lib.motion import middle, tile_of
 from lib.reading.textfile import read_text, typed_path
-from lib.search import Grid, Tile
+from lib.search import Tile, tiles_where
 from sketches.common.play.flow import Flow
 from sketches.common.play.game import do_nothing
 from sketches.common.play.menus import panel_menu
@@ -62,18 +62,21 @@ def view_of(game: KeyMaster, facing: str) -> View:
     tile, seen, grid = tile_of(game.player), game.seen, game.level.maze.grid
     keys = [key for key in game.unused_keys() if key is not game.held]
     # The hero cannot leave the map, so the bot is shown a ring of wall around it.
-    walls = np.pad(grid, 1, constant_values=True) & np.pad(seen, 1, "edge")
+    walls = np.ones(np.add(grid.shape, 2), bool)
+    walls[1:-1, 1:-1] = grid
+    rows, cols = (np.arange(-1, side + 1) for side in grid.shape)
+    walls &= seen.take(rows, axis=0, mode="clip").take(cols, axis=1, mode="clip")
     return View(
         level=game.number,
         tile=tile,
         facing=facing,
         holding=game.held.letter if game.held else None,
         moves=[way for way in DIRECTIONS if can_enter(game, next_tile(tile, way))],
-        floor=tiles_in(seen & ~grid),
-        walls=tiles_in(walls, first=-1),
+        floor=set(tiles_where(seen & ~grid)),
+        walls=set(tiles_where(walls, first=-1)),
         keys={key.home: key.letter for key in keys if seen[key.home]},
         doors={door.home: door.letter for door in game.closed_doors() if seen[door.home]},
-        visited=tiles_in(game.walked) | {tile, game.level.start},
+        visited={*tiles_where(game.walked), tile, game.level.start},
     )
 
 
@@ -85,12 +88,6 @@ def next_tile(tile: Tile, direction: str) -> Tile:
 def can_enter(game: KeyMaster, tile: Tile) -> bool:
     door = game.doors.get(tile)
     return bool(door and game.held and game.held.letter == door.letter) or not game.is_blocked(tile)
-
-
-def tiles_in(grid: Grid, first: int = 0) -> set[Tile]:
-    """The tiles that are true, when the top row and the left column have the number `first`."""
-    rows, cols = grid.nonzero()
-    return set(zip((rows + first).tolist(), (cols + first).tolist(), strict=True))
 
 
 class BotError(ValueError):

@@ -8,6 +8,7 @@ Things to try: another algorithm, a map of your own (see data/courtyard.txt), or
 
 import math
 import sys
+from functools import cache
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # so that Python finds lib
@@ -77,6 +78,7 @@ def setup() -> None:
 
 
 def new_game(seed: str) -> KeyMaster:
+    @cache  # so that each level is made only once
     def level_for(number: int) -> Level:
         return options.map or make_level(number, seed, options.algorithm, letters=levels.LETTERS)
 

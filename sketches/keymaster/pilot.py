@@ -73,7 +73,7 @@ def race_for(options: Options) -> Race:
 
 
 def par(game: KeyMaster) -> float:
-    levels = [game.levels.get(n) or game.level_for(n) for n in range(1, game.last + 1)]
+    levels = [game.level_for(number) for number in range(1, game.last + 1)]
     errands = [errand for level in levels for errand in solve(level)]
     tiles = sum(len(errand.path) - 1 for errand in errands)
     return LEEWAY * tiles / SPEED + len(levels) * (LOOK_SECONDS + CHEER_SECONDS)

@@ -46,12 +46,11 @@ class KeyMaster(Game):
         super().__init__()
         self.level_for = level_for  # makes the level of a given number
         self.last = last
-        self.levels: dict[int, Level] = {}  # the levels played so far, by number
         self.load_level(first)
 
     def load_level(self, number: int) -> None:
         self.number = number
-        self.level = self.levels[number] = self.level_for(number)
+        self.level = self.level_for(number)
         self.player = Hero(middle(self.level.start))
         self.keys = [Piece(tile, letter) for tile, letter in self.level.keys.items()]
         self.doors = {tile: Piece(tile, letter) for tile, letter in self.level.doors.items()}

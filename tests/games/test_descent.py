@@ -11,7 +11,7 @@ from lib.motion import along, middle, spot_of, tile_of
 from lib.search import distances, flood_fill
 from sketches.common.play.inputs import menu_of
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.look.scene import theme_at
+from sketches.quest.descent.look.land import decor_at
 from sketches.quest.descent.monsters import SIGHT, Golem, Snapper, Spitter
 from sketches.quest.descent.rules import FAINT_SECONDS, Descent, quest_depth_for
 from sketches.quest.descent.shop import entrances
@@ -62,7 +62,7 @@ def test_deeper_levels_are_larger_harder_and_differently_coloured():
     assert deep.walls.size > shallow.walls.size
     assert len(deep.monsters) > len(shallow.monsters)
     assert deep.monsters[0].health > shallow.monsters[0].health
-    assert all(theme_at(depth).cap != theme_at(depth + 1).cap for depth in range(1, 20))
+    assert all(decor_at(n).theme.cap != decor_at(n + 1).theme.cap for n in range(1, 20))
 
 
 @settings(max_examples=60)

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib.locks import LAST_LEVEL, Level, make_level, place_doors, zones
+from lib.locks import Level, make_level, place_doors, zones
 from lib.maze import ALGORITHMS, Maze, generate
 from lib.solver import solve
 from tests.level_checker import around, faults, read, route_wins
 
-NUMBERS = range(1, LAST_LEVEL + 1)
+NUMBERS = range(1, 6)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

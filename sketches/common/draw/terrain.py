@@ -52,13 +52,17 @@ def terrain_mesh(
     walls: Grid, colours: Array, props: Sequence[Mesh] = (), land: Grid | None = None
 ) -> Mesh:
     """The floor, walls, props and shadows. Where `land` is false there is nothing at all."""
-    rows, cols = walls.shape
     land = np.ones_like(walls) if land is None else land
-    solid = np.stack([land, walls & land, walls & land], axis=-1)
-    edges = np.arange(cols + 1.0), np.arange(rows + 1.0), LAYERS
-    ground = mesh_blocks(solid.swapaxes(0, 1), colours.swapaxes(0, 1), edges, SEEN_SIDES)
+    ground = stacked([land, walls & land, walls & land], colours, LAYERS)
     shadows = cast_shadows(join([*props, ground]), colours[:, :, 0], land & ~walls)
     return join([*props, shadows, ground])
+
+
+def stacked(layers: Sequence[Grid], colours: Array, levels: Array) -> Mesh:
+    """Blocks on each layer's true tiles, between two levels. Colours are [row, col, layer]."""
+    solid = np.stack([layer.T for layer in layers], axis=-1)
+    edges = np.arange(solid.shape[0] + 1.0), np.arange(solid.shape[1] + 1.0), levels
+    return mesh_blocks(solid, colours.swapaxes(0, 1), edges, SEEN_SIDES)
 
 
 def copies(name: str, tint: Colour, tiles: Array, z: float = 0) -> Mesh:

@@ -24,7 +24,6 @@ from sketches.common.draw.mesh import (
     Array,
     Mesh,
     join,
-    mesh_blocks,
     patches,
 )
 from sketches.common.draw.models import mesh_of
@@ -78,9 +77,7 @@ def ground_of(maze: Maze, theme: Theme) -> tuple[Grid, Mesh, Mesh]:
 
     colours = ground_colours(maze, theme)
     colours[np.pad(maze.grid & ~built, SHORE), 1] = theme.shore
-    edges = np.arange(land.shape[1] + 1.0), np.arange(land.shape[0] + 1.0), LAYERS
-    solid = np.stack([land.T, land.T], axis=-1)
-    ground = mesh_blocks(solid, colours.swapaxes(0, 1), edges, terrain.SEEN_SIDES)
+    ground = terrain.stacked([land, land], colours, LAYERS)
     feet = wall_feet(built, theme) + SHORE
     return land, scenery, join([ground, terrain.cast_shadows(roofs, colours[:, :, 1], land, feet)])
 

@@ -14,7 +14,7 @@ from lib.locks import Level
 from lib.maze import Maze
 from lib.motion import clamp, middle, spot_of
 from lib.palette import CREAM, INK, RED
-from lib.search import Grid, Tile, is_floor
+from lib.search import Grid, Tile, is_floor, tiles_where
 from sketches.common.backstage.options import exit_on_mistake
 from sketches.common.backstage.window import remembered
 from sketches.common.draw.camera import Camera
@@ -165,8 +165,7 @@ def building(level_for: Callable[[int], Level], number: int) -> Iterator[None]:
 def draw_route(game: KeyMaster) -> None:
     """At the end of a level, a line shows where the hero has walked."""
     if game.cheered > PULL_BACK[0]:
-        tiles = frozenset((row, col) for row, col in np.argwhere(game.walked).tolist())
-        py5.shape(route_shape(tiles))
+        py5.shape(route_shape(frozenset(tiles_where(game.walked))))
 
 
 @remembered(1)

@@ -3,11 +3,9 @@
 import math
 from random import Random
 
-import numpy as np
-
 from lib.dungeon import Dungeon, make_dungeon
 from lib.motion import Spot, middle, spot_of
-from lib.search import Tile, shortest_path
+from lib.search import Tile, shortest_path, tiles_where
 from lib.seeds import Seed, make_rng
 from sketches.quest.descent.monsters import SIGHT, Bolt, Boss, Golem, Monster, Snapper, Spitter
 from sketches.quest.world.adventurer import Pad, Supply
@@ -69,7 +67,7 @@ def place_pads(dungeon: Dungeon, rng: Random) -> list[Pad]:
 
 
 def place_traps(level: DungeonLevel, count: int, rng: Random) -> list[Laser]:
-    floor = [(int(row), int(col)) for row, col in np.argwhere(~level.walls)]
+    floor = tiles_where(~level.walls)
     rng.shuffle(floor)
     lasers: list[Laser] = []
     taken = [middle(tile) for tile in level.stairs]

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from lib.motion import clamp
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.flat import SMALL, wrap
 from sketches.common.draw.minimap import Minimap
@@ -170,7 +169,7 @@ def open_menu_here(session: Session, game: Descent) -> None:
     elif game.deepest <= 1:  # there is nothing to choose
         session.send(DescentControls(go_to_depth=1))
     else:
-        session.menus.open(StairsMenu(session, game).make)
+        session.menus.open(partial(stairs_menu, session, game, game.nearest_depth_to_quest()))
 
 
 def shop_menu(session: Session, game: Descent) -> Menu:
@@ -187,24 +186,19 @@ def shop_menu(session: Session, game: Descent) -> Menu:
     return menu._replace(greyed=greyed)
 
 
-class StairsMenu:
-    def __init__(self, session: Session, game: Descent):
-        self.session = session
-        self.deepest = game.deepest
-        self.depth = game.nearest_depth_to_quest()
+def stairs_menu(session: Session, game: Descent, depth: int) -> Menu:
+    def go_down() -> None:
+        session.menus.close()
+        session.send(DescentControls(go_to_depth=depth))
 
-    def make(self) -> Menu:
-        choices: list[Choice] = [
-            (f"Go down to level {self.depth}", self.go_down),
-            ("Deeper", partial(self.change_depth, 1)),
-            ("Not so deep", partial(self.change_depth, -1)),
-            ("Stay here", self.session.menus.close),
-        ]
-        return panel_menu("The Descent", choices, [f"You have reached level {self.deepest}."])
+    def offer(other_depth: int) -> None:
+        if 1 <= other_depth <= game.deepest:
+            session.menus.pages[-1] = partial(stairs_menu, session, game, other_depth)
 
-    def change_depth(self, change: int) -> None:
-        self.depth = int(clamp(self.depth + change, 1, self.deepest))
-
-    def go_down(self) -> None:
-        self.session.menus.close()
-        self.session.send(DescentControls(go_to_depth=self.depth))
+    choices: list[Choice] = [
+        (f"Go down to level {depth}", go_down),
+        ("Deeper", partial(offer, depth + 1)),
+        ("Not so deep", partial(offer, depth - 1)),
+        ("Stay here", session.menus.close),
+    ]
+    return panel_menu("The Descent", choices, [f"You have reached level {game.deepest}."])

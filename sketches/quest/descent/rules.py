@@ -85,11 +85,10 @@ class Descent(Combat):
         else:
             self.area = level = DungeonLevel(self.seed, depth)
             arrival = level.dungeon.stairs_down if came_from > depth else level.dungeon.stairs_up
-            self.seen.setdefault(depth, np.zeros_like(level.walls))
         self.player.posx, self.player.posy = middle(arrival)
         self.standing_on, self.just_arrived = arrival, False
         if self.level:
-            self.player.look_around(self.seen[depth])
+            self.player.look_around(self.seen.setdefault(depth, np.zeros_like(self.level.walls)))
         self.place_item()
         self.announce("stairs", f"Level {depth}" if depth else "Back in the village.")
 

@@ -9,12 +9,12 @@ from lib.palette import BARK, BRICK, CREAM, LEAF, NIGHT, PINE, PINK, RED, WOOD, 
 from sketches.common.draw.camera import UPRIGHT, Camera
 from sketches.common.draw.effects import draw_confetti
 from sketches.common.draw.flat import CENTRE, begin_flat, draw_label, draw_title
-from sketches.common.draw.mesh import Mesh, join, mesh_blocks
+from sketches.common.draw.mesh import Mesh, join
 from sketches.common.draw.models import MODELS
 from sketches.common.draw.mote_kinds import FIREFLIES
 from sketches.common.draw.motes import draw_motes
 from sketches.common.draw.solid import begin_solid, draw_shape, draw_whole_hero, kept_shape, model
-from sketches.common.draw.terrain import SEEN_SIDES, copies, paint, terrain_mesh
+from sketches.common.draw.terrain import copies, paint, stacked, terrain_mesh
 from sketches.common.play.hero import FACING_US, Hero
 from sketches.common.play.menus import MENU_X
 from sketches.quest.look.places import lit, standing_mesh, tiles_of
@@ -58,10 +58,8 @@ def island_mesh(at_night: bool) -> Mesh:
     top = terrain_mesh(walls, colours, props, land)
     top.corners[..., 2] = top.corners[..., 2].clip(-TURF)
 
-    earth = np.stack([land.T, land.T], axis=-1)
-    shades = np.broadcast_to([BARK, WOOD], (*earth.shape, 3))
-    edges = np.arange(earth.shape[0] + 1), np.arange(earth.shape[1] + 1), EARTH_LAYERS
-    island = join([top, mesh_blocks(earth, shades, edges, SEEN_SIDES)])
+    earth = stacked([land, land], np.full((*land.shape, 2, 3), [BARK, WOOD]), EARTH_LAYERS)
+    island = join([top, earth])
     if at_night:
         island = lit(island, tiles_of(symbols == "L"), LAMPLIGHT)
     return join([copies("street lamp", CREAM, np.argwhere(symbols == "L")), island])

@@ -19,7 +19,7 @@ import numpy as np
 from lib.motion import middle
 from lib.reading.rows import first_row, margin, spacing
 from lib.reading.textfile import read_text
-from lib.search import Grid, Tile, flood_fill, is_floor, shortest_path
+from lib.search import Grid, Tile, flood_fill, is_floor, shortest_path, tiles_where
 from sketches.quest.world.adventurer import Pad
 from sketches.quest.world.lasers import Laser
 
@@ -71,7 +71,7 @@ class VillageMap:
         self.check_ways(SOLID)
 
     def tiles_marked(self, symbol: str) -> list[Tile]:
-        return [(int(row), int(col)) for row, col in np.argwhere(self.symbols == symbol)]
+        return tiles_where(self.symbols == symbol)
 
     def only_tile_marked(self, symbol: str) -> Tile:
         tiles = self.tiles_marked(symbol)

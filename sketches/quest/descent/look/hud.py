@@ -12,7 +12,7 @@ from sketches.common.draw.minimap import Minimap, explored
 from sketches.common.draw.xray import LegendRow
 from sketches.common.play.menus import Box
 from sketches.quest.descent.levels import DungeonLevel
-from sketches.quest.descent.look.scene import theme_at
+from sketches.quest.descent.look.land import decor_at
 from sketches.quest.descent.monsters import SIGHT, Boss, Monster
 from sketches.quest.descent.rules import STEP_ON, Descent
 from sketches.quest.look import hud
@@ -41,7 +41,7 @@ def things_to_see(game: Descent) -> list[tuple[Spot, float]]:
 
 def draw_dungeon_hud(game: Descent, view: Camera, minimap: Minimap, saving: bool) -> None:
     level = game.level
-    where = f"Level {game.depth}: {theme_at(game.depth).name}" if level else "Village"
+    where = f"Level {game.depth}: {decor_at(game.depth).theme.name}" if level else "Village"
     caption = where if saving else f"{where} (not saved)"
     draw_label(caption, 700, 336 if level else 450, SMALL, MIST, RIGHT)
     if level is None:

@@ -17,15 +17,7 @@ from sketches.common.draw import solid
 from sketches.common.draw.camera import Camera
 from sketches.common.draw.mesh import Array, Mesh, join
 from sketches.common.draw.motes import draw_flames, draw_motes
-from sketches.common.draw.solid import (
-    LEAN,
-    draw_shadow,
-    draw_shape,
-    draw_whole_hero,
-    kept_shape,
-    model,
-)
-from sketches.common.draw.terrain import Landscape
+from sketches.common.draw.solid import LEAN, draw_shadow, draw_shape, kept_shape, model
 from sketches.quest.descent.levels import DungeonLevel
 from sketches.quest.descent.look import land
 from sketches.quest.descent.monsters import SIGHT, Attack, Bolt, Monster
@@ -46,10 +38,6 @@ LAYER = 0.004  # tiles between two colours that lie one on the other
 BOLT_HEIGHT = 0.3  # tiles
 PIECES = 24  # in a ring
 STRIPES = 7  # across a blow
-
-
-def theme_at(depth: int) -> Landscape:
-    return land.decor_at(depth).theme
 
 
 def viewpoint(game: Descent) -> tuple[Spot, float]:
@@ -130,7 +118,7 @@ def draw_hero_in_front(game: Descent, view: Camera) -> None:
         py5.translate(*view.eye)
         py5.scale(0.85)
         py5.translate(*(-each for each in view.eye))
-        draw_whole_hero(game.player, game.time)
+        solid.draw_whole_hero(game.player, game.time)
 
 
 def draw_monster(monster: Monster, time: float) -> None:
