@@ -26,6 +26,7 @@ LONGEST_SECONDS = 15
 WORK_SECONDS = 8  # of the processor's time; a slow sketch gets a shorter film
 LONGEST_GAP = 0.2  # seconds; past this, a film does not get still fewer pictures
 LOW_QUALITY, QUALITY, STILL_QUALITY = 35, 80, 85  # of a WebP, out of 100
+AIM = 0.8  # of the most bytes, so that a film seldom has to be made twice
 REPLAY_WIDTH = 480  # pixels
 MOST_INPUTS = 4  # that are listed and shown with a failure
 MOMENT_SECONDS = 2  # time to read a caption
@@ -41,10 +42,12 @@ class Format(NamedTuple):
     quality: int = QUALITY
 
 
-FOR_FEEDBACK = Format(1 / 8, 800, 300_000)  # a class's pages must be small enough to upload
-FOR_FEEDBACK_IN_3D = Format(1 / 6, 800, 300_000)  # each picture takes twice as long
-FOR_A_PROJECTOR = Format(1 / 15, 960, 1_500_000)
-FOR_A_WALL = Format(1 / 6, 320, 330_000, quality=LOW_QUALITY)  # where dozens play at once
+# Thirty pages, each with a film and with its replays, must make a zip of under 20 MB.
+FOR_FEEDBACK = Format(1 / 8, 800, 380_000)
+FOR_FEEDBACK_IN_3D = FOR_FEEDBACK._replace(gap=1 / 6)  # each picture takes twice as long
+FOR_A_REPLAY = Format(0, REPLAY_WIDTH, 25_000)  # each of its pictures
+FOR_A_PROJECTOR = Format(1 / 15, 960, 1_900_000)
+FOR_A_WALL = Format(1 / 6, 320, 420_000, quality=LOW_QUALITY)  # where dozens play at once
 
 
 class FilmIsFullError(BaseException):
@@ -108,14 +111,16 @@ class Camera(Film):
         if self.is_plain:  # the fullest picture is the one that takes the most bytes
             samples = [shot.picture for shot in shots[:: -(len(shots) // 8 + 1)]]
             still = max(samples, key=lambda each: len(as_webp([Shot(each)], 160, QUALITY)))
-        report.film, report.screen = encoded(shots, self.form), as_png(still)
-        report.still = text_of(as_webp([Shot(still)], self.widest, STILL_QUALITY))
+        report.film = encoded(shots, self.form)
         if has_small_film:
             report.small_film = encoded(shots, FOR_A_WALL)
+            report.still = text_of(as_webp([Shot(still)], self.widest, STILL_QUALITY))
+        else:
+            report.screen = as_png(still)
 
 
 def encoded(every: list[Shot], form: Format) -> str:
-    """An animated WebP. A busy film gets fewer pictures, and then smaller ones, until it fits."""
+    """A WebP. A busy film gets fewer pictures, and then smaller ones, until it fits."""
     shots: list[Shot] = []
     for shot in every:
         if not shots or shots[-1].seconds > 0.99 * form.gap:  # frames add up to a hair less
@@ -126,12 +131,12 @@ def encoded(every: list[Shot], form: Format) -> str:
     first_bytes = len(as_webp(trial[:1], width, form.quality))
     more_bytes = len(as_webp(trial, width, form.quality)) - first_bytes
     all_bytes = first_bytes + more_bytes * len(shots) / len(trial)
-    if all_bytes > 2 * form.most_bytes and form.gap < LONGEST_GAP:
+    if all_bytes > 1.5 * form.most_bytes and 0 < form.gap < LONGEST_GAP:
         return encoded(every, form._replace(gap=2 * form.gap, quality=LOW_QUALITY))
     while True:
-        width *= min(1, form.most_bytes / all_bytes) ** 0.5
+        width *= min(1, AIM * form.most_bytes / all_bytes) ** 0.5
         all_bytes = len(film := as_webp(shots, width, form.quality))
-        if all_bytes < 1.3 * form.most_bytes:
+        if all_bytes <= form.most_bytes:
             return text_of(film)
 
 
@@ -167,7 +172,7 @@ def replay(
     pictures: list[Image.Image] = []
 
     def take() -> None:
-        pictures.append(fitted(Image.fromarray(play.pixels()), REPLAY_WIDTH))
+        pictures.append(fitted(play._window.canvas.picture(), REPLAY_WIDTH))
 
     def before_input(word: str) -> None:
         if play.inputs[-1:] != [word] and len(in_turn(play.inputs)) >= first:
@@ -184,9 +189,7 @@ def replay(
     count = min(len(captions), len(pictures))  # a check that restarts leaves earlier pictures
     moments = [*zip(captions[-count:], pictures[-count:], strict=True)]
     outcome.staged = STAGED if meddling.is_seen else ""
-    part.moments = [
-        [text, text_of(as_webp([Shot(each)], REPLAY_WIDTH, QUALITY))] for text, each in moments
-    ]
+    part.moments = [[text, encoded([Shot(each)], FOR_A_REPLAY)] for text, each in moments]
     shots = [Shot(captioned(each, text), MOMENT_SECONDS) for text, each in moments]
     part.picture = text_of(as_gif(shots, REPLAY_WIDTH))
 

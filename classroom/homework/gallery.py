@@ -8,6 +8,7 @@ import argparse
 import base64
 import hashlib
 import io
+import json
 import re
 import tempfile
 from dataclasses import replace
@@ -136,10 +137,13 @@ def filmed(entry: Entry) -> tuple[Entry, Report]:
 
 
 def hang(report: Report, name: str, folder: Path) -> Exhibit:
-    films = {"large": report.film, "small": report.small_film, "still": report.still}
     key = hashlib.sha256(report.film.encode()).hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
-    for kind, film in films.items():
+    # The page can pause only a film that comes as a script.
+    write_whole(
+        folder / f"{key}-large.js", f'showFilm("{key}", {json.dumps(report.film)})'.encode()
+    )
+    for kind, film in ("small", report.small_film), ("still", report.still):
         write_whole(folder / f"{key}-{kind}.webp", base64.b64decode(film))
     with Image.open(io.BytesIO(base64.b64decode(report.still)), formats=["WEBP"]) as still:
         return Exhibit(key, name, *still.size)

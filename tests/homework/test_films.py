@@ -12,6 +12,8 @@ from classroom.homework.films import BUTTON, gist
 from classroom.homework.jobs import film_of, judge_answer
 from classroom.homework.task import read_task
 from tests.homework.teaching import write
+from tests.window.browser import new_page
+from tests.window.desktop import wait_until
 
 pytestmark = pytest.mark.window
 
@@ -43,6 +45,16 @@ def home(play):
 @step("Still")
 def still(play):
     expect(not play.moved("ball.x"), "It moves.")
+"""
+NOISE = """\
+import numpy as np
+def setup():
+    size(500, 500)
+    frame_rate(2)
+def draw():
+    load_np_pixels()
+    np_pixels[..., 1:] = np.random.randint(0, 256, (500, 500, 3), np.uint8)
+    update_np_pixels()
 """
 ENDING = "@film\ndef end(play):\n    play.wait(3)\n    play['is_over'] = True\n    play.wait(1)\n"
 
@@ -88,9 +100,7 @@ def test_what_goes_wrong_only_in_the_film_costs_no_marks(tmp_path, trouble):
 
 
 def test_any_sketch_is_filmed_with_no_task_and_a_busy_one_is_made_smaller(tmp_path):
-    noise = "    load_np_pixels()\n    np_pixels[..., 1:] = np.random.rand(500, 500, 3) * 255\n"
-    busy = "import numpy as np\ndef setup():\n    size(500, 500)\n    frame_rate(5)\ndef draw():\n"
-    write(tmp_path, {"busy.py": f"{busy}{noise}    update_np_pixels()\n", "bad.py": "size(9, 9"})
+    write(tmp_path, {"busy.py": NOISE, "bad.py": "size(9, 9"})
     report = film_of(Path(tmp_path, "busy.py"))
     assert 300_000 < len(base64.b64decode(report.film)) < 2_000_000
     assert 100_000 < len(base64.b64decode(report.small_film)) < 450_000
@@ -123,3 +133,42 @@ def test_the_teacher_is_told_of_a_data_file_that_the_student_has_changed(tmp_pat
     write(tmp_path / "class", {"mine.py": ""})
     report = judge_answer(read_task(tmp_path / "task"), tmp_path / "class/mine.py")
     assert report.note == "It was marked with its own, changed data/b.txt."
+
+
+def page_of(sketchbook, answer, steps):
+    check = "@step('S{0}')\ndef s{0}(play):\n    play.tap('a')\n    assert not 1 + {0}\n"
+    checks = "from classroom.homework import step\n" + "".join(map(check.format, range(steps)))
+    text = "# Art\n\nDraw.\n\n" + "".join(f"## S{number} (1 marks)\n\n" for number in range(steps))
+    write(".", {"art/task.md": text, "art/checks.py": checks, "class/d1/art.py": answer})
+    assert sketchbook("mark class --task art --out out")[0] == 0
+    return Path("out/feedback/feedback-d1.html").resolve()
+
+
+def test_thirty_pages_of_noise_that_fails_every_step_would_zip_to_under_20_mb(screen, sketchbook):
+    html = page_of(sketchbook, NOISE, steps=12).read_text(encoding="utf-8")
+    assert html.count("data:image/webp") > 8
+    assert 30 * Path("out/feedback.zip").stat().st_size < 20_000_000
+
+
+def test_a_film_and_a_replay_stop_on_the_frame_at_which_they_are_paused(screen, sketchbook):
+    file = page_of(sketchbook, BALL, steps=1)
+    green = "document.querySelector('canvas').getContext('2d').getImageData(2, 2, 1, 1).data[1]"
+    with new_page() as page:
+        page.clock.pause_at(2**31)  # so that the film moves only when we say
+        page.goto(file.as_uri())
+        button = page.locator(".player button")
+        button.wait_for()
+        page.clock.run_for(1200)
+        wait_until(lambda: page.evaluate(green) < 50, "the red flash, which is the second frame")
+        button.click()
+        page.clock.run_for(5000)
+        assert (page.evaluate(green) < 50, button.inner_text()) == (True, "Play")
+        page.get_by_role("slider").press("Home")
+        wait_until(lambda: page.evaluate(green) > 200, "the white start")
+
+        strip = "document.getAnimations()[0]"
+        page.locator(".replay .pause").click()
+        assert page.evaluate(f"{strip}.playState") == "paused"
+        page.evaluate(f"{strip}.currentTime = 3000")
+        shown = page.get_by_text("2 of 2: After I pressed a").bounding_box()
+        assert shown["x"] == page.locator(".replay").bounding_box()["x"]

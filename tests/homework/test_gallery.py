@@ -53,8 +53,9 @@ def test_a_sketch_is_filmed_with_what_lies_beside_it_and_a_crash_is_left_out(scr
     left_out = said.partition("left out:\n")[2].partition("\n\n")[0].splitlines()
     assert (code, [line.split()[0] for line in left_out]) == (0, ["desk-02,", "essay:"]), said
     assert "ZeroDivisionError" in left_out[0]
-    (film,) = Path("wall/films").glob("*-large.webp")
-    with Image.open(film) as picture:
+    (film,) = Path("wall/films").glob("*-large.js")
+    data = base64.b64decode(film.read_text(encoding="utf-8").split('"')[3])
+    with Image.open(io.BytesIO(data)) as picture:
         assert picture.n_frames > 20
         assert picture.convert("RGB").getpixel((5, 5))[0] > 240
 
@@ -97,16 +98,19 @@ def test_a_large_wall_plays_what_is_in_sight_opens_large_and_can_be_still(filmed
         page.wait_for_function(f"{PLAYING}.length > 0 && {PLAYING}.length <= 40")
         page.get_by_text("No. 90").click()
         assert page.evaluate(f"{PLAYING}.length") == 0
-        page.wait_for_function("large.src.endsWith('large.webp') && large.naturalWidth")
+        page.wait_for_function("large.tagName == 'CANVAS' && large.width == 30")
         page.keyboard.press("ArrowRight")
         assert page.inner_text("#name") == "No. 1"
         page.keyboard.press("Escape")
+        # The line that times a slide now moves only when we say.
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         page.get_by_text("Slide show").click()
         page.wait_for_function("viewer.open && viewer.className == 'show'")
         page.evaluate("slide.finish()")
         page.locator("#name", has_text="No. 2").wait_for()
+        page.locator("canvas#large").wait_for()
         page.keyboard.press(" ")
-        assert page.evaluate("[slide.playState, large.src.slice(-10)]") == ["paused", "still.webp"]
+        assert page.evaluate("[slide.playState, large.tagName]") == ["paused", "CANVAS"]
         page.evaluate("document.fullscreenElement && document.exitFullscreen()")
 
         page.emulate_media(reduced_motion="reduce")

@@ -29,6 +29,7 @@ from lib.backstage.storage import whole_file, write_whole
 
 HARDEST = 5  # steps
 LOW = 0.5  # a mark under this share of the task's needs a look
+REPLAY_LETTERS = 260_000  # of base64 on one page. A film has a limit too, in films.py.
 CODE_STYLE = Markup(HtmlFormatter().get_style_defs(".highlight"))
 NOT_SENT = "Their feedback is not in feedback.zip, so send them their page yourself."
 
@@ -52,6 +53,7 @@ class Step(NamedTuple):
 def steps_of(grade: Grade, report: Report | None) -> list[Step]:
     """What a failure says is said once, and not at all where the teacher has given the mark."""
     steps, said = [], dict.fromkeys(report.advice if report else [], "")
+    room = REPLAY_LETTERS
     for number, step in enumerate(grade.choice.task.steps if grade.choice.task else [], 1):
         part = report.parts[number - 1] if report else Part(step.title, None, step.marks)
         key = step_key(step.title)
@@ -68,7 +70,8 @@ def steps_of(grade: Grade, report: Report | None) -> list[Step]:
                 failures.append(said[check.advice])
         failures = [text for text in failures if text and text not in said]
         mark, moments = grade.steps[number - 1], part.moments if failure else []
-        facts = part.mark, is_teachers, is_untried, failures, moments
+        room -= sum(len(picture) for _, picture in moments)
+        facts = part.mark, is_teachers, is_untried, failures, moments if room >= 0 else []
         rubric = "" if step.checks else step.text.strip().partition("\n\n")[0]
         steps.append(Step(number, step.title, key, rubric, mark, step.marks, *facts))
     return steps

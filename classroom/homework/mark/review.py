@@ -115,7 +115,7 @@ class Review:
         return self.problem.encode(errors="replace")
 
     def file(self, name: str) -> bytes | None:
-        if name == "review.js":
+        if name in ("review.js", "film.js"):
             return (TEMPLATES / name).read_bytes()
         if name == "review.css":
             return page(name, code_style=feedback.CODE_STYLE)

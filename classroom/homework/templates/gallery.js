@@ -5,10 +5,31 @@ const tiles = [...document.querySelectorAll("main a")], viewer = document.queryS
 const inSight = new Set(), lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let isMoving = !lessMotion.matches, isScrolling = false, current = 0;
 let slide = null; // the line that shows how much of the large film has been played
+let film = null; // the large one, once it has come
 
 function put(picture, tile, kind) {
   const file = `films/${tile.dataset.key}-${kind}.webp`;
   if (picture.getAttribute("src") !== file) picture.src = file;
+}
+
+// A page that is opened from a disk may read no file but a script. So the large film is one,
+// and calls this. Until then, its still picture is shown.
+function showFilm(key, base64) {
+  if (film || key !== tiles[current].dataset.key) return;
+  const own = (film = new Film(base64, document.createElement("canvas")));
+  own.show(0).then(() => own === film && (putLarge(own.canvas), refresh()));
+}
+
+function loadFilm() {
+  const script = document.createElement("script");
+  script.src = `films/${tiles[current].dataset.key}-large.js`;
+  script.onload = () => script.remove();
+  document.head.append(script);
+}
+
+function putLarge(picture) {
+  Object.assign(picture, { id: "large", role: "img", ariaLabel: $("name").textContent });
+  $("large").replaceWith(picture);
 }
 
 // Only what can be seen moves. All else shows its still picture.
@@ -16,7 +37,9 @@ function refresh() {
   const plays = isMoving && !isScrolling && !viewer.open;
   const playing = new Set(plays ? [...inSight].slice(-MOST_PLAYING) : []);
   for (const tile of tiles) put(tile.querySelector("img"), tile, playing.has(tile) ? "small" : "still");
-  if (viewer.open) put($("large"), tiles[current], isMoving ? "large" : "still");
+  if (!viewer.open || !isMoving) film?.pause();
+  else if (film) film.play();
+  else loadFilm();
   for (const button of document.querySelectorAll(".motion")) button.textContent = isMoving ? "Pause" : "Play";
 }
 
@@ -26,7 +49,11 @@ function show(index, isASlideShow = viewer.classList.contains("show")) {
   if (!viewer.open) viewer.showModal();
   viewer.className = isASlideShow ? "show" : "";
   viewer.style.setProperty("--ratio", tile.style.getPropertyValue("--ratio"));
-  $("name").textContent = $("large").alt = tile.querySelector(".label").textContent;
+  $("name").textContent = tile.querySelector(".label").textContent;
+  film?.pause();
+  film = null;
+  putLarge(new Image());
+  put($("large"), tile, "still");
   $("place").textContent = `${"named" in tile.dataset ? current + 1 : ""} of ${tiles.length}`;
   history.replaceState(null, "", `#${current + 1}`); // so that a student can send a link to theirs
   slide?.cancel();
@@ -83,6 +110,7 @@ $("start").onclick = async () => {
 };
 document.onfullscreenchange = () => document.fullscreenElement || viewer.close();
 viewer.onclose = () => {
+  if (viewer.open) return; // this event comes late, and it has been opened again since
   slide?.cancel();
   slide = null;
   viewer.className = "";
