@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import py5
 from jpype import JClass, JException
+from jpype.nio import convertToDirectBuffer
 from PIL import Image
 from py5_tools.reference import PY5_DIR_STR
 
@@ -38,6 +39,7 @@ USING_PIXELS = """apply_filter blend clear copy get_np_pixels get_pixels load_np
     set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader"""
 CHANGING_AN_IMAGE = """apply_filter blend copy load_np_pixels load_pixels mask set_np_pixels
     set_pixels update_np_pixels update_pixels"""
+TAKING_ROWS = {"points", "lines", "vertices", "curve_vertices"}
 MOST_CALLS = 1_000_000  # in one frame
 CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
 GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
@@ -103,7 +105,8 @@ class Canvas:
         self.real = {name: getattr(py5.Sketch, name) for name in f"{SHAPES} {SETTING}".split()}
         self.postponer = Postponer(self.notes, self.do) if postpones else None
         for name in self.real:
-            setattr(py5.Sketch, name, self.watched(name))
+            watched = self.painting if name in SHAPES.split() else self.setting
+            setattr(py5.Sketch, name, watched(name))
         for name in f"{USING_PIXELS} {USING_THE_ORIGIN}".split():
             setattr(py5.Sketch, name, self.up_to_date(name, getattr(py5.Sketch, name)))
         for name in CHANGING_AN_IMAGE.split():  # a postponed image() must show it as it was
@@ -112,6 +115,8 @@ class Canvas:
             setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
         self.untouched, self.py5s_own = self.notes.state(), dict(vars(py5.get_current_sketch()))
         self.hints: set[int] = set()
+        self.colours = bytearray(4 * self.graphics.width * self.graphics.height + 1)
+        self.javas_colours = convertToDirectBuffer(self.colours).asIntBuffer()  # the same memory
         self.notes_places = False  # whether each Drawn gets its `places`, which takes time
 
     @property
@@ -181,32 +186,40 @@ class Canvas:
             if self.calls >= MOST_CALLS:
                 raise EndlessLoopError
 
-    def watched(self, name: str) -> Callable[..., Any]:
-        postponer, real, paints = self.postponer, self.real[name], name in SHAPES.split()
-        is_noted = paints or name in SHAPING.split()
-        moves = name in MOVING.split()
-        takes_rows = name in ("points", "lines", "vertices", "curve_vertices")
+    def painting(self, name: str) -> Callable[..., Any]:
+        postponer, takes_rows, wipes = self.postponer, name in TAKING_ROWS, name == "background"
+
+        def call(sketch: Any, *args: Any, **options: Any) -> Any:
+            self.count(name)
+            if takes_rows:
+                args = with_lists(args)
+            if self.notes_places:
+                args = self.placed(args)
+            if wipes:
+                places = self.placed(args).places if self.has_painted else []
+                lines = [line for file, line in places if file == self.program.file]
+                self.wiping_line = lines[-1] if lines else None
+            self.has_painted = not wipes
+            if postponer and postponer.takes(name, args, options):
+                return None
+            return self.do(name, args, options)
+
+        return call
+
+    def setting(self, name: str) -> Callable[..., Any]:
+        postponer, real = self.postponer, self.real[name]
+        is_noted, moves = name in SHAPING.split(), name in MOVING.split()
 
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
             if moves and postponer and not options and postponer.takes_move(name, args):
                 return Pushed(sketch) if name == "push_matrix" else None
-            if takes_rows:
-                args = tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
-            if self.notes_places and paints:
-                args = self.placed(args)
-            if name == "background":
-                places = self.placed(args).places if self.has_painted else []
-                lines = [line for file, line in places if file == self.program.file]
-                self.wiping_line = lines[-1] if lines else None
-            if paints:
-                self.has_painted = name != "background"
-            if postponer and (postponer.takes if paints else postponer.repeats)(
-                name, args, options
-            ):
+            if name in TAKING_ROWS:
+                args = with_lists(args)
+            if postponer and postponer.repeats(name, args, options):
                 return None
             result = self.do(name, args, options) if is_noted else real(sketch, *args, **options)
-            if postponer and not paints:
+            if postponer:
                 postponer.after_setting(name, args, options)
             return result
 
@@ -282,15 +295,26 @@ class Canvas:
             self.postponer.take_notes()
         return self.notes.things
 
-    def picture(self, with_notes: bool = True) -> Image.Image:
-        """The sketch's own `pixels` are left as they are, since it may be working on them."""
+    def picture(self) -> Image.Image:
         if self.postponer:
-            self.postponer.catch_up() if with_notes else self.postponer.paint_only()
+            self.postponer.catch_up()
+        return self.glimpse().convert("RGB")
+
+    def glimpse(self) -> Image.Image:
+        """The picture, with no notes taken and no copy made. The next glimpse paints over it."""
+        if self.postponer:
+            self.postponer.paint_only()
         graphics = self.graphics
-        theirs, graphics.pixels = graphics.pixels, None
+        theirs, graphics.pixels = graphics.pixels, None  # the sketch may be working on its own
         graphics.loadPixels()
-        size, colours = (graphics.width, graphics.height), memoryview(graphics.pixels)
-        picture = Image.frombytes("RGB", size, colours.cast("B"), "raw", "BGRX")
+        self.javas_colours.put(0, graphics.pixels)
         if theirs is not None:
             graphics.pixels = theirs
-        return picture
+        # Java writes each pixel as alpha, red, green, blue. So we begin one byte later.
+        size = graphics.width, graphics.height
+        return Image.frombuffer("RGBX", size, memoryview(self.colours)[1:], "raw", "RGBX", 0, 1)
+
+
+def with_lists(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A generator can be read only once, and both py5 and our notes need its rows."""
+    return tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)

@@ -81,6 +81,7 @@ class Watch:
         with self.lock:
             if self.is_closed:
                 raise ValueError("The command has stopped. Run it again to go on.")
+            self.recording.finish_run()
             had_tweaks = bool(self.sources.tweaks)
             if self.sources.look_for_a_save():
                 self.saves += 1
@@ -97,9 +98,12 @@ class Watch:
             recording.take(frame, **live)
         self.wanted = min(frame or self.wanted, len(recording.inputs))
         news: dict[str, Any] = {"progress": None}
-        if recording.running and recording.end:
+        if extra == "ahead" and not recording.ending and recording.is_at(self.wanted - 1):
+            # It is quicker if the child makes this frame while the page draws the one before.
+            recording.begin_run(self.wanted, self.wanted, seconds=0)
+        elif recording.running and recording.end:
             news = self.work(extra)
-        frame, ending = min(self.wanted, recording.end), recording.ending
+        frame, ending = min(self.wanted - recording.is_busy, recording.end), recording.ending
         problem = sources.problem or (ending.problem if ending else None)
         versions = {
             "code": f"{sources.version} {recording.seed}",

@@ -55,7 +55,7 @@ class Player:
         self.program, self.guard = self.window.program, ReplayGuard()
         self.at, self.has_looked, self.has_started = 0, False, False
         self.printed: list[tuple[int, str]] = []
-        self.moves: list[dict[str, Any]] = []
+        self.moves: list[shapes.Move] = []
         real, texts = SourceFileLoader.get_code, self.program.texts
 
         def get_code(loader: Any, name: str) -> Any:
@@ -128,8 +128,8 @@ class Player:
 
     def look(self) -> None:
         tree = json.dumps(values.tree_of(self.variables()), separators=(",", ":"))
-        picture = self.picture("JPEG", quality=90, subsampling=0)
-        inside.send(f"{self.at}\n{tree}\n".encode() + picture)
+        self.canvas.glimpse().save(jpeg := io.BytesIO(), "JPEG", quality=90, subsampling=0)
+        inside.send(f"{self.at}\n{tree}\n".encode() + jpeg.getvalue())
         self.has_looked = True
 
     def news(self, crash: advice.CrashError | None, fits: bool = True) -> bytes:
@@ -181,24 +181,21 @@ class Player:
         def move(sketch: Any, *args: Any) -> None:
             if not self.has_looked or len(self.moves) == shapes.MOST_MOVES:
                 return real(sketch, *args)
-            before = shapes.axes_now(sketch, self.play.is_3d)
+            before = shapes.units_now(sketch, self.play.is_3d)
             real(sketch, *args)
-            after = shapes.axes_now(sketch, self.play.is_3d)
+            after = shapes.units_now(sketch, self.play.is_3d)
             places = self.canvas.placed(args).places
-            return self.moves.append(shapes.move(name, args, places, before, after))
+            return self.moves.append(shapes.Move(name, args, places, before, after))
 
         return move
 
     def shapes(self) -> bytes:
         things = shapes.described(self.canvas.things(), self.play.is_3d)
-        return self.as_json([*things, *self.moves])
-
-    def picture(self, kind: str, **options: int) -> bytes:
-        self.canvas.picture(with_notes=False).save(data := io.BytesIO(), kind, **options)
-        return data.getvalue()
+        return self.as_json([*things, *(move.description() for move in self.moves)])
 
     def png(self) -> bytes:
-        return self.picture("PNG")
+        self.canvas.picture().save(data := io.BytesIO(), "PNG")
+        return data.getvalue()
 
     def record(self) -> bytes:
         self.play.record()

@@ -76,6 +76,7 @@ class Recording:
     def __init__(self, sources: Sources, copy: Copy | None):
         self.sources, self.program = sources, copy or sources.file
         self.child: Child | None = None
+        self.is_busy = False  # between begin_run() and finish_run()
         self.album, self.version, self.starts, self.notice = Album(), 0, 0, ""
         self.rate, self.size, self.is_static = 60.0, (0, 0), False
         self.start_again(1)
@@ -179,7 +180,11 @@ class Recording:
         return True
 
     def run(self, last: int, look_from: int, seconds: float) -> None:
-        """Run frames until the `last`, or until the time is up."""
+        self.begin_run(last, look_from, seconds)
+        self.finish_run()
+
+    def begin_run(self, last: int, look_from: int, seconds: float) -> None:
+        """Have the child run frames until the `last`, or until the time is up."""
         if not self.at:
             self.starts += 1
             if self.starts % MOST_STARTS == 0:
@@ -189,6 +194,12 @@ class Recording:
         first, texts = self.at + 1, {} if self.at else self.running
         stretch = Stretch(first, inputs, look_from, self.live_frame, seconds, self.seed, texts)
         self.send("run", *stretch)
+        self.is_busy = True
+
+    def finish_run(self) -> None:
+        if not (self.child and self.is_busy):
+            return
+        self.is_busy = False
         while (message := self.child.receive()) and not message.startswith(b"{"):
             frame, _, moment = message.partition(b"\n")
             if self.album.add(int(frame), moment):

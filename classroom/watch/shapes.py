@@ -1,8 +1,7 @@
 """What the page needs for pointing: each shape's call, its line, its outline and its axes."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +13,7 @@ MOST_SHAPES = 3000  # the last ones that were drawn
 MOST_MOVES = 30  # calls such as translate(), in one frame
 MOST_CORNERS = 200
 AXIS = 70  # pixels
+UNITS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]  # the origin, and one step along each axis
 IN_ORDER = "point", "line", "triangle", "quad", "end_shape"  # their corners make their outline
 RING = np.array([(math.cos(n * math.tau / 32), math.sin(n * math.tau / 32), 0) for n in range(32)])
 
@@ -51,31 +51,39 @@ def description(thing: Drawn, is_3d: bool) -> dict[str, Any]:
         "is_filled": thing.name not in THIN,
         "weight": thing.weight if thing.stroke else 0,
         "only_by_line": thing.name == "background",  # or the mouse would always be on it
-        "axes": axes(to_screen, is_3d) if is_moved else None,
+        "axes": axes(to_screen(UNITS[: 4 if is_3d else 3])) if is_moved else None,
     }
 
 
-def move(name: str, args: Any, places: list[Place], before: Any, after: Any) -> dict[str, Any]:
-    """A call such as translate() draws nothing. Its outline is the way that (0, 0) has gone."""
-    way = {"outline": [before[0], after[0]], "is_filled": False, "weight": 0, "axes": after}
-    return way | {"call": call_text(name, args), "places": places, "only_by_line": True}
+class Move(NamedTuple):
+    """A call such as translate(), and where the UNITS were on the screen before and after it."""
+
+    name: str
+    args: tuple[Any, ...]
+    places: list[Place]
+    before: list[Spot]
+    after: list[Spot]
+
+    def description(self) -> dict[str, Any]:
+        """It draws nothing. Its outline is the way that (0, 0) has gone."""
+        before, after = axes(self.before), axes(self.after)
+        way = {"outline": [before[0], after[0]], "is_filled": False, "weight": 0, "axes": after}
+        call = call_text(self.name, self.args)
+        return way | {"call": call, "places": self.places, "only_by_line": True}
 
 
-def axes_now(sketch: Any, is_3d: bool) -> list[Any]:
-    def to_screen(points: Any) -> Any:
-        spots = [point[: 3 if is_3d else 2] for point in points.tolist()]
-        return [(sketch.screen_x(*spot), sketch.screen_y(*spot)) for spot in spots]
-
-    return axes(to_screen, is_3d)
+def units_now(sketch: Any, is_3d: bool) -> list[Spot]:
+    units = UNITS if is_3d else [unit[:2] for unit in UNITS[:3]]
+    return [(sketch.screen_x(*unit), sketch.screen_y(*unit)) for unit in units]
 
 
 def call_text(name: str, args: tuple[Any, ...]) -> str:
     return f"{name}({', '.join(map(text_of, args))})"
 
 
-def axes(to_screen: Callable[[Any], Any], is_3d: bool) -> list[Any]:
+def axes(units_on_screen: Any) -> list[Any]:
     """Where (0, 0) lands on the screen, and the tips of the arrows along x, y and perhaps z."""
-    origin, *tips = np.asarray(to_screen(np.vstack([np.zeros(3), np.eye(3)[: 3 if is_3d else 2]])))
+    origin, *tips = np.asarray(units_on_screen)
     steps = np.array(tips) - origin
     zoom = max(np.linalg.norm(steps, axis=1).max(), 1e-6)
     tips_at = origin + steps / zoom * AXIS * np.clip(zoom, 0.5, 2.5)  # scale() shows, within reason

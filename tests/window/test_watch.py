@@ -251,6 +251,15 @@ def test_files_that_stay_open_through_a_replay_get_all_that_is_written_once(star
     assert (tmp_path / "drawing.svg").read_text().count("<circle") == 6  # fills and outlines
 
 
+def test_while_it_plays_the_picture_is_one_frame_behind_and_no_crash_is_missed(start):
+    page = start({"mine.py": "def draw():\n    global x\n    x = 6 // (4 - frame_count)"})
+    page.show()
+    shown = [page.show(n, {"events": [], "held": None}, "ahead") for n in range(2, 6)]
+    assert [each["values"]["x"] for each in shown] == ["2", "3", "6", "6"]
+    assert [bool(each["stop"]) for each in shown] == [False, False, False, True]
+    assert (shown[-1]["wanted"], shown[-1]["problem"]["place"]) == (4, ["mine.py", 3])
+
+
 def test_a_module_that_is_imported_late_is_watched_too(start, tmp_path):
     text = "x = 0\ndef draw():\n    global x\n    if frame_count == 2:\n        from late import x"
     page = start({"mine.py": text, "late.py": "x = 1"})

@@ -1,5 +1,7 @@
 // The student's code, with numbers that can be dragged and lines that can be marked.
 
+import { make } from "./make.js";
+
 const KEYWORDS =
   "and as assert async await break class continue def del elif else except False finally for from " +
   "global if import in is lambda None nonlocal not or pass raise return True try while with yield";
@@ -13,9 +15,6 @@ const TOKEN = new RegExp(
   "gu",
 );
 const PIXELS_A_STEP = 3;
-
-const make = (tag, className, textContent = "") =>
-  Object.assign(document.createElement(tag), { className, textContent });
 
 export class Code {
   files = {}; // each one's text, by its name

@@ -1,7 +1,6 @@
 // The sketch's variables. Each is [label, text, the things inside it], as values.py sends it.
 
-const make = (tag, className, textContent = "") =>
-  Object.assign(document.createElement(tag), { className, textContent });
+import { make } from "./make.js";
 
 export class Variables {
   opened = new Set(); // each is a path of labels, as JSON

@@ -1,19 +1,19 @@
 // The page decides which frame to show, and asks for it. recording.py does the rest.
-// Whatever comes from the sketch is put on the page with textContent, so it stays text.
 
 import { Code } from "./code.js";
 import { Input } from "./input.js";
+import { make } from "./make.js";
 import { Pointer } from "./pointer.js";
 import { Variables } from "./variables.js";
 
 const $ = (id) => document.getElementById(id);
-const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(name);
 
-const IDLE_MS = 60; // between questions while nothing happens, so that a save is seen at once
+const IDLE_MS = 40; // between questions while nothing happens, so that a save is seen at once
 const SHAPES_AFTER_MS = 150; // of stillness, before we ask for the shapes
 const FILL_AFTER_MS = 600; // and before the timeline's other pictures are made
 const PANELS_MS = 100; // between updates of the panels, while it plays
+const QUICK_RATE = 50; // frames a second, at which nobody notices a picture that is one frame late
 const KEY_ROWS = 4;
 
 let state = { length: 1, end: 1, rate: 60, known: {} }; // the last answer
@@ -112,9 +112,15 @@ async function sendOrders() {
   }
 }
 
-async function askForAFrame(advances) {
+// What the server should do beside showing the frame.
+function extraWork(advances) {
   const still = performance.now() - touchedAt;
-  const extra = playing || still < SHAPES_AFTER_MS ? "" : pointer.isFor(shown) ? "fill" : "shapes";
+  if (playing) return advances && state.rate >= QUICK_RATE ? "ahead" : "";
+  if (!pointer.isFor(shown)) return still < SHAPES_AFTER_MS ? "" : "shapes";
+  return still < FILL_AFTER_MS ? "" : "fill";
+}
+
+async function askForAFrame(advances) {
   if (advances) wanted += 1;
   const isNew = advances || wanted > state.length;
   const asked = wanted;
@@ -122,7 +128,7 @@ async function askForAFrame(advances) {
   const bytes = await ask("show", {
     frame: wanted,
     live: isNew ? input.take() : null,
-    extra: extra === "fill" && still < FILL_AFTER_MS ? "" : extra,
+    extra: extraWork(advances),
     known: { ...state.known, picture: shown },
   }).finally(() => clearTimeout(slow));
   const [header, now, before, picture] = unpack(bytes);
@@ -211,7 +217,7 @@ function showProblem(problem) {
   const words = problem ? (problem.place ? `Line ${problem.place[1]}${frame}: ` : "") + problem.words : "";
   const box = $("problem");
   if (box.dataset.words !== words) {
-    box.replaceChildren(...words.split("`").map((part, index) => make(index % 2 ? "code" : "span", part)));
+    box.replaceChildren(...words.split("`").map((part, index) => make(index % 2 ? "code" : "span", "", part)));
     Object.assign(box, { hidden: !problem }).dataset.words = words;
   }
   code.markProblem(problem);
@@ -235,7 +241,7 @@ function showPrinted(lines) {
   panel.hidden = !lines.length;
   panel.replaceChildren(
     ...lines.map(([frame, words]) => {
-      const [row, button] = [make("div", words), make("button", `frame ${frame}`)];
+      const [row, button] = [make("div", "", words), make("button", "", `frame ${frame}`)];
       Object.assign(button, { onclick: () => goTo(frame), title: "Go to this frame", tabIndex: -1 });
       row.prepend(button);
       return row;
