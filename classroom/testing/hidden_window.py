@@ -24,6 +24,7 @@ from classroom.running.spelling import suggestion
 from classroom.running.watchdog import watchdog
 from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
 from classroom.testing.controls import KeysAndMouse
+from classroom.testing.copies import pass_on_changes
 from classroom.testing.frame_clock import FrameClock
 from sketches.common.backstage import py5_private
 
@@ -187,6 +188,7 @@ class Window:
 
     def send(self, event: Any) -> None:
         """Hand Processing a KeyEvent or a MouseEvent."""
+        pass_on_changes()
         kind: Any = type(event)
         private_method(APPLET, f"handle{kind.class_.getSimpleName()}", kind).invoke(
             self.applet, event
@@ -209,6 +211,7 @@ class Window:
 
     def frame(self) -> None:
         """Do what Processing does for each frame."""
+        pass_on_changes()
         self.raise_any_crash()
         self.clock.pass_time(1 / self.clock.rate)
         if not self.is_open:

@@ -23,7 +23,7 @@ from classroom.running.confinement import temporary_files_of_java
 from classroom.running.screen import in_the_background
 from classroom.running.sketch_file import SketchFile, own_modules, tree_of
 from classroom.running.spelling import nearest
-from classroom.testing.copies import copied, given, refill
+from classroom.testing.copies import copied, given, pass_on_changes, refill
 from classroom.testing.drawn import Bounds, Colour, Drawn
 from classroom.testing.film import Film
 from classroom.testing.sight import Sight, number_after, pattern_for
@@ -208,6 +208,7 @@ class Play:
         return name in self._window.program.names or name in dir(self._window.program.sketch)
 
     def _holder_of(self, name: str) -> Any:
+        pass_on_changes()
         sketch, names = self._window.program.sketch, self._window.program.names
         # In imported mode, py5 keeps a function under each of its names such as `width`.
         if name in names and getattr(names[name], "__self__", None) is not sketch:

@@ -26,6 +26,7 @@ from classroom.running.runner import WINDOW, Child
 from classroom.running.screen import ComputerError
 from classroom.running.slips import sure_slips
 from classroom.running.watchdog import watchdog
+from classroom.testing import copies
 from classroom.testing.copies import COPIES, IN_PLACE, Copy, bare, copied, copy_of, rebuilt, refill
 from classroom.testing.drawn import Drawn
 from classroom.testing.playing import Play, checked_seed, window_for
@@ -63,6 +64,7 @@ class Link:
         __tracebackhide__ = True  # pytest then shows the test's own line
         if self.ending or not self.close.alive:
             raise SketchError(self.ending or "This game has been closed.")
+        copies.pass_on_changes(self.ask)
         try:
             message = pickle.dumps((function, self.pack(args), self.pack(options)))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -123,7 +125,9 @@ class Remote:
     def __getattr__(self, name: str) -> Any:
         __tracebackhide__ = True
         if name == "__array__" and self._kind is np.ndarray:
-            return lambda *args, **options: np.array(self._link.ask(copied, self))
+            return lambda *args, **options: np.asarray(
+                self._link.ask(copied, self), *args, **options
+            )
         if name.startswith("__"):  # numpy and pytest ask for these, to learn what we are
             raise AttributeError(name)
         return self._link.ask(getattr, self, name)
@@ -205,7 +209,7 @@ class RunningSketch(Remote):
 
     def close(self) -> None:
         link = self._link
-        with suppress(SketchError, ComputerError):
+        with suppress(SketchError, ComputerError, advice.WrongCallError):
             if link.ask(tidy_up):
                 link.close.detach()  # a new link takes over, so this game's objects stay closed
                 spares.append(Link(link.child, link.purpose))

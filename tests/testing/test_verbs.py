@@ -1,6 +1,7 @@
 """The general verbs, and what a sketch's lists mean. Each game here begins in the same process."""
 
 import copy
+import heapq
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,54 @@ SAME_LINES = """
     assert np.array_equal(play["ball"].grid + 1, [1, 9])
     assert play.wait_until(lambda: play["row"] == 5) and play.moved("ball.x", "right") == 20
 """
+# These go round the methods of a list or an array.
+OTHER_CHANGES = """
+    import heapq, random
+    play.restart()
+    heapq.heappush(play["xs"], 0)
+    kept = play["xs"]
+    play.frames()
+    heapq.heappush(kept, -1)
+    del kept
+    play.click(1, 1)
+    assert play["same_xs"] == [-1, 1, 0]
+    heapq.heappush(play["buttons"], 7)
+    play.click(2, 2)
+    assert play["buttons"] == [1, 7, 2]
+    random.Random(1).shuffle(play["xs"])
+    rows, patches = play["rows"], play["patches"]
+    heapq.heappush(rows[1], -1)
+    heapq.heapify(rows)
+    heapq.heapify(patches)
+    assert (play["xs"], play["rows"]) == ([1, 0, -1], [[-1, 0], [0]])
+    assert [patch.area for patch in play["patches"]] == [1, 2, 3]
+    set.add(play["tags"], 1), dict.update(play["ages"], b=2), play["queue"].appendleft(3)
+    assert (play["tags"], play["ages"], list(play["queue"])) == ({1}, {"b": 2}, [3])
+    table = play["table"]
+    np.add(table, 1, out=table), np.fill_diagonal(table, 5)
+    play["table"].T[0, 1], np.asarray(play["ball"].grid)[0] = 3, 4
+    assert (play["table"].tolist(), play["ball"].grid[0]) == ([[5, 1], [3, 5]], 4)
+"""
+# The sketch changes each of these after it has been read.
+OLD_COPIES = """
+    import heapq, random
+    play.restart()
+    buttons, table = play["buttons"], play["table"]
+    play.click(1, 1), play["table"].fill(1)
+    buttons.clear()
+    table[0][0] = 0
+    assert (play["buttons"], play["table"].tolist()) == ([], [[0, 1], [1, 1]])
+    for change in heapq.heappop, random.shuffle:
+        play["buttons"] = [5, 6]
+        buttons = play["buttons"]
+        play.click(1, 1)
+        try:
+            change(buttons), play.frames()
+        except ValueError as error:
+            assert "Read it again" in str(error) and play["buttons"] == [5, 6, 1]
+        else:
+            assert False, "It was not refused."
+"""
 
 
 @pytest.fixture
@@ -49,10 +98,11 @@ def game(play):
 
 
 def test_the_same_lines_pass_in_a_test_and_in_a_check(game, tmp_path):
-    exec("if True:" + SAME_LINES, {"play": game, "np": np})
+    lines = SAME_LINES + OTHER_CHANGES + OLD_COPIES
+    exec("if True:" + lines, {"play": game, "np": np})
     (tmp_path / "task.md").write_text("# Quilt\n\nSew.\n\n## Lists (10 marks)\n\nKeep lists.\n")
     head = 'import numpy as np\nfrom classroom.homework import step\n@step("Lists")\n'
-    (tmp_path / "checks.py").write_text(f'{head}def lists(play):\n    """Lists."""{SAME_LINES}')
+    (tmp_path / "checks.py").write_text(f'{head}def lists(play):\n    """Lists."""{lines}')
     command = [sys.executable, "-m", "classroom", "check", QUILT, "--task", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert "10 of 10" in done.stdout.splitlines()[-1:], done.stdout + done.stderr
@@ -61,7 +111,8 @@ def test_the_same_lines_pass_in_a_test_and_in_a_check(game, tmp_path):
 def test_a_copy_of_a_copy_is_the_tests_own(game):
     copy.copy(game["xs"]).append(2)
     copy.deepcopy(game["rows"])[0].append(2)
-    game["table"].copy()[0] = 2
+    game["table"].copy()[0] = np.array(game["table"])[0] = np.array(game["ball"].grid)[0] = 2
+    assert game["ball"].grid.sum() == 0
     assert (game["xs"], game["rows"], game["table"].sum()) == ([1], [[0], [0]], 0)
 
 
@@ -72,8 +123,8 @@ def test_the_marker_does_not_take_a_copy_for_one_of_our_own_objects(game):
 
 
 def test_a_change_that_cannot_be_passed_on_is_refused(game):
-    with pytest.raises(ValueError, match="read-only"):
-        game["table"].T[0] = 1
+    with pytest.raises(TypeError, match="must be list"):
+        heapq.heappush(game["ball"].trail, 0)
     with pytest.raises(ValueError, match="cannot be sent to the sketch"):
         game["xs"].append(lambda: 1)
 

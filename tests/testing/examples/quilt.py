@@ -1,17 +1,23 @@
 # ruff: noqa: F821
 """It never clears its window, and sews one row in each of its first twelve frames."""
 
+from collections import deque
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import numpy as np
 
 row, score, buttons, shots = 0, 0, [], 0
 ball, xs, rows, ages = SimpleNamespace(x=10, trail=[1], grid=np.zeros(2)), [1], [[0], [0]], {}
-table, same_xs = np.zeros((2, 2)), xs
+table, same_xs, tags, queue = np.zeros((2, 2)), xs, set(), deque()
 
 
+@dataclass(order=True)
 class Patch:
-    pass
+    area: int
+
+
+patches = [Patch(3), Patch(2), Patch(1)]
 
 
 def setup():
