@@ -258,19 +258,27 @@ def runs_itself(text: str, folder: Path | None = None) -> bool:
     return any("run_sketch(" in each for each in own_modules(text, folder).values())
 
 
-def own_modules(text: str, folder: Path | None) -> dict[Path, str]:
+def own_modules(text: str, folder: Path | None, file: Path | None = None) -> dict[Path, str]:
     """The text of each module in the folder that this imports, that those import, and so on."""
     found: dict[Path, str] = {}
-    texts = [text]
-    for each in texts if folder else []:
-        for name in imported_modules(tree_of(each)):
-            parts = name.split(".")
-            for path in (Path(folder or "", *parts[:n]) for n in range(1, len(parts) + 1)):
-                for file in {path.with_suffix(".py"), path / "__init__.py"} - found.keys():
-                    if file.is_file():
-                        found[file] = file.read_text(encoding="utf-8-sig", errors="replace")
-                        texts.append(found[file])
+    waiting = [(text, file)]
+    while folder and waiting:
+        text, file = waiting.pop(0)
+        for module in imported_files(text, folder, file):
+            if module not in found:
+                found[module] = module.read_text(encoding="utf-8-sig", errors="replace")
+                waiting.append((found[module], module))
     return found
+
+
+def imported_files(text: str, root: Path, file: Path | None = None) -> Iterator[Path]:
+    """The files under `root` that a program imports. Give its `file` to follow `from . import`."""
+    for name in imported_modules(tree_of(text)):
+        dots = len(name) - len(name.lstrip("."))
+        path = file.parents[min(dots, len(file.parents)) - 1] if dots and file else root
+        for part in re.findall(r"\w+", name):
+            path /= part
+            yield from filter(Path.is_file, [path.with_suffix(".py"), path / "__init__.py"])
 
 
 def tree_of(text: str) -> ast.Module:
@@ -283,12 +291,13 @@ def tree_of(text: str) -> ast.Module:
 
 
 def imported_modules(tree: ast.Module) -> Iterator[str]:
-    """`from a import b` gives "a.b"."""
+    """`from a import b` gives "a.b", and `from . import b` gives ".b"."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = "." * node.level + (f"{node.module}." if node.module else "")
+            yield from (start + alias.name for alias in node.names)
 
 
 def functions_in(tree: ast.Module) -> set[str]:

@@ -5,14 +5,14 @@ import json
 import re
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
-from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn
 
 from classroom import games
+from classroom.cli import free_name
 from classroom.running.confinement import Copy
 from classroom.running.screen import variables_for_a_window
 from classroom.server import Server
@@ -222,11 +222,7 @@ class Watch:
         return self.save(f"test_{name}.py", "\n".join(lines).encode())
 
     def save(self, name: str, data: bytes) -> str:
-        """Use the first name that is free."""
-        first = self.sources.file.with_name(name)
-        for number in count(1):
-            file = first.with_stem(f"{first.stem}_{number}") if number > 1 else first
-            with suppress(FileExistsError), file.open("xb") as new:
-                new.write(data)
-                break
+        file = free_name(self.sources.file.with_name(name), joiner="_")
+        with file.open("xb") as new:
+            new.write(data)
         return f"Saved {file.name}, beside your sketch."
