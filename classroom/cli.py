@@ -12,12 +12,11 @@ import re
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
 from classroom import __version__, games
+from classroom.outputs import free_name as free_name
 from classroom.setup import machine, student_copy
 from lib.reading.textfile import typed_path
 
@@ -66,32 +65,6 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
-
-
-def check_output(file: Path, endings: Sequence[str], may_replace: bool, option: str = "") -> None:
-    """Refuse a file that a command could not write, or must not replace, before any work."""
-    if file.is_dir():
-        raise ValueError(f"{file} is a folder: name a file.")
-    if file.suffix.lower() not in endings:
-        raise ValueError(f"Cannot make {file}: its name must end in {' or '.join(endings)}.")
-    if not file.parent.is_dir():
-        raise ValueError(f"There is no folder {file.parent}: make it first.")
-    if not os.access(file.parent, os.W_OK):
-        raise ValueError(f"The folder {file.parent} is read-only: name a file somewhere else.")
-    if os.path.lexists(file) and not may_replace:
-        other_way = f", or add {option}" if option else ""
-        raise ValueError(f"{file} already exists: choose another name{other_way}.")
-
-
-def free_name(name: Path, data: bytes = b"", first: str = "", joiner: str = "-") -> Path:
-    """The first of a.png, a-2.png, a-3.png and so on that is free, or holds this very data.
-
-    With first="-1", they begin at a-1.png.
-    """
-    file, numbers = name.with_stem(name.stem + first), count(2)
-    while os.path.lexists(file) and not (data and file.is_file() and file.read_bytes() == data):
-        file = name.with_stem(f"{name.stem}{joiner}{next(numbers)}")
-    return file
 
 
 def verb_table() -> str:

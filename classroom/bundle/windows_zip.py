@@ -11,7 +11,7 @@ from pathlib import Path
 from classroom import games
 from classroom.bundle import licences, runtime
 from classroom.bundle.runtime import DATA, PROJECT, Contents, inside, project_file, windows_text
-from classroom.cli import check_output
+from classroom.outputs import check_output
 from classroom.setup import environment
 from classroom.setup.environment import say
 from classroom.setup.student_copy import files_in, is_private

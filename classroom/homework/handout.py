@@ -6,9 +6,8 @@ import io
 import mimetypes
 import re
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 from string import Template
 from urllib.parse import unquote
 
@@ -26,8 +25,8 @@ from classroom.homework.starters import (
 )
 from classroom.homework.task import Files, Task, encoded
 from classroom.homework.verify import prove, starters_of, stored_proof
+from classroom.outputs import refuse_to_replace, write_new
 from classroom.running.report import crash_cost
-from lib.backstage.storage import write_whole
 from lib.reading.textfile import typed_path
 
 HOW_TO_CHECK = re.compile(r'^Check it:.*?(?=""")', re.DOTALL | re.MULTILINE)
@@ -59,13 +58,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     task, place = task_called(args.name), typed_path(args.folder)
     is_zip = place.suffix.lower() == ".zip"
-    refuse_to_replace([place if is_zip else place / task.file_name])  # before the slow part
+    refuse_to_replace(place if is_zip else place / task.file_name)  # before the slow part
     if place.resolve() in [*task.answer.parents, *(task.folder / "task.md").parents]:
         raise ValueError(f"{place} holds the task's own files: name a new folder.")
     files = files_for(task, args.from_step)
-    write(
-        {place: zipped(files)} if is_zip else {place / name: data for name, data in files.items()}
-    )
+    if is_zip:
+        write_new(place.parent, {place.name: zipped(files)})
+    else:
+        write_new(place, files)
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     print(f"Wrote {place}, with {', '.join(names)}.")
     list_what_goes_out(task, args.from_step - 1)
@@ -85,7 +85,8 @@ def files_for(task: Task, from_step: int) -> Files:
         raise ValueError(
             f"--from-step {from_step} would give away the whole answer: begin earlier."
         )
-    if from_step - 1 in proof.giveaways:
+    report = proof.faulty.get(from_step - 1)
+    if report and any(part.mark for part in report.parts[from_step - 1 :]):
         raise ValueError(
             "Nothing was written, because this starter already answers a step. Give each step an "
             "`Adds:` line in task.md, with the names that the step brings in."
@@ -166,24 +167,3 @@ def zipped(files: Files) -> bytes:
             entry.external_attr = 0o644 << 16  # anyone may read it
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
-
-
-def refuse_to_replace(files: Iterable[Path]) -> None:
-    for file in files:
-        in_the_way = [folder for folder in file.parents if folder.is_file()]
-        if file.exists() or file.is_symlink() or in_the_way:
-            there = in_the_way[0] if in_the_way else file
-            raise ValueError(f"{there} already exists, so nothing was written: use a new name.")
-
-
-def write(files: dict[Path, bytes]) -> None:
-    """Write all of the files, or none of them if one would replace something."""
-    refuse_to_replace(files)
-    try:
-        for file, data in files.items():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(file, data)
-    except OSError as problem:
-        for each in filter(Path.exists, files):  # half a hand-out would block the next try
-            each.unlink()
-        raise OSError(f"Cannot write {file} ({problem.strerror}): choose another place.") from None

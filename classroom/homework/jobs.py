@@ -23,8 +23,7 @@ NO_WINDOW = Needs(megabytes=300)
 
 def judge_answer(task: Task, file: Path, seconds: float = SECONDS, films: bool = False) -> Report:
     """If the report has any `trouble`, it gives no mark."""
-    with closing(start("mark", task, copy_of(task, file), seconds, None, films)) as child:
-        report = verdict(task, child)
+    report = verdict(task, copy_of(task, file), seconds, None, films)
     for name, data in task.data_files.items():
         theirs = file.parent / name
         if theirs.is_file() and theirs.read_bytes().splitlines() != data.splitlines():
@@ -43,11 +42,8 @@ def judge_text(
     task: Task, text: str, pose: int | None = None, modules: dict[str, str] | None = None
 ) -> Report:
     """Judge the model answer or a starter. With `pose`, its `screen` is that step's picture."""
-    modules = task.modules if modules is None else modules
-    with closing(
-        start("mark", task, copy_with(task, text, modules), SECONDS, pose, False)
-    ) as child:
-        report = verdict(task, child)
+    copy = copy_with(task, text, task.modules if modules is None else modules)
+    report = verdict(task, copy, SECONDS, pose, False)
     if report.trouble:
         raise ComputerError(f"This computer cannot mark {task.title}. {report.trouble}")
     return report
@@ -79,9 +75,7 @@ class InTurn:
             if self.is_quick and not self.report_on(task.answer_text).is_perfect:
                 raise TaskError(task.answer, None, "It passed the checks once, but not twice.")
         self.child.send(as_utf_8(text))
-        report = last_report(self.child)
-        if report.mistake:
-            raise ValueError(report.mistake)
+        report = report_of(self.child)
         if report.trouble:
             raise ComputerError(f"The faults could not all be tried. {report.trouble}")
         self.turns += 1
@@ -115,10 +109,16 @@ def start(job: str, task: Task, copy: Copy, *arguments: Any) -> Child:
     return Child(f"{__name__}:{job}", copy, [str(task.folder), *arguments], needs)
 
 
-def verdict(task: Task, child: Child) -> Report:
+def report_of(child: Child) -> Report:
     report = last_report(child)
     if report.mistake:
         raise ValueError(report.mistake)
+    return report
+
+
+def verdict(task: Task, copy: Copy, seconds: float, pose: int | None, films: bool) -> Report:
+    with closing(start("mark", task, copy, seconds, pose, films)) as child:
+        report = report_of(child)
     if report.is_marked and (reason := report.stopped or report.trouble):
         report.note = f"{report.note} It could not be filmed. {reason.splitlines()[0]}".strip()
         if report.stopped:
@@ -138,19 +138,15 @@ def verdict(task: Task, child: Child) -> Report:
 
 
 def not_every_mark(task: Task, report: Report) -> TaskError:
-    score = f"The model answer gets only {report.score}, so this task cannot be used yet."
-    if not report.out_of:
-        score = "The model answer does not run, so this task cannot be used yet."
+    result = f"gets only {report.score}" if report.out_of else "does not run"
+    problem = f"The model answer {result}, so this task cannot be used yet."
     if report.has_crashed or not report.did_start:
-        return TaskError(
-            task.answer, None, f"{score}\n{(report.advice or [report.failures[0][2].advice])[0]}"
-        )
+        advice = report.advice or [report.failures[0][2].advice]
+        return TaskError(task.answer, None, f"{problem}\n{advice[0]}")
     number, part, failure = report.failures[0]
     place = task.steps[number - 1].checks[part.checks.index(failure)].place
-    advice = "\n".join(
-        [f"Step {number}, {part.title}: {failure.title}", failure.advice, *report.advice]
-    )
-    return TaskError(*place, f"{score} It fails this check.\n{advice}")
+    advice = [f"Step {number}, {part.title}: {failure.title}", failure.advice, *report.advice]
+    return TaskError(*place, "\n".join([f"{problem} It fails this check.", *advice]))
 
 
 def mark(file: Path, folder: str, seconds: float, pose: int | None, films: bool) -> None:

@@ -4,8 +4,8 @@ import base64
 import textwrap
 from pathlib import Path
 
-from classroom.cli import free_name
 from classroom.homework.task import Task
+from classroom.outputs import free_name
 from classroom.running.report import Outcome, Report
 from lib.backstage.storage import write_whole
 

@@ -172,12 +172,11 @@ class SketchJudge(Judge):
             self.tell_teacher(f"It crashes. {self.crash.splitlines()[0]}")
 
     def take_pictures(self, pose: int | None, films: bool) -> None:
-        has_checks = any(step.checks for step in self.task.steps)
-        if not has_checks:
+        if not self.task.has_checks:
             self.report.advice += sure_slips(self.window.program.tree(), self.file)
         if pose is not None:
             self.take_the_screen(pose)
-        elif films or not has_checks:
+        elif films or not self.task.has_checks:
             self.report.is_marked = True
             self.send()
             self.film(is_kept=films)

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from classroom.homework.finding import task_called
@@ -19,29 +20,23 @@ from classroom.homework.leaks import list_what_goes_out, refuse_leaks
 from classroom.homework.showing import result_of
 from classroom.homework.starters import name_of, refuse_mixed_lines, starter, starter_modules
 from classroom.homework.task import Task
+from classroom.outputs import write_file
 from classroom.running.report import Report
 from classroom.running.runner import CORES, on_every_core
-from lib.backstage.storage import write_whole
 
 STAMP = "Version 1. `sketchbook verify` passed this task when its files had this fingerprint:\n{}\n"
 PROGRESS_EVERY = 10  # faults
 # These set up the window or talk to the programmer, so they are no part of how a game plays.
 LEFT_ALONE = {"size", "full_screen", "smooth", "no_smooth", "pixel_density", "run_sketch", "print"}
 LEFT_ALONE |= {"__init__"}  # without super().__init__(), any object is broken
-PAIRS: list[tuple[type, type]] = [
-    (ast.Lt, ast.GtE),
-    (ast.Gt, ast.LtE),
-    (ast.Eq, ast.NotEq),
-    (ast.In, ast.NotIn),
-]
-PAIRS += [(ast.Is, ast.IsNot), (ast.Add, ast.Sub)]
-OPPOSITES = dict(PAIRS) | {second: first for first, second in PAIRS} | {ast.USub: ast.UAdd}
+OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq}
+OPPOSITES |= {ast.In: ast.NotIn, ast.Is: ast.IsNot, ast.Add: ast.Sub}
+OPPOSITES |= {second: first for first, second in OPPOSITES.items()} | {ast.USub: ast.UAdd}
 
 
 class Proof(NamedTuple):
     pictures: dict[int, bytes]  # by the number of the step
-    problems: dict[int, str]  # with each starter, by the number of steps that it has done
-    giveaways: set[int]  # the starters that earn marks for a step that is still to do
+    faulty: dict[int, Report]  # on each starter with a problem, by how many steps it has done
 
 
 class Fault(NamedTuple):
@@ -59,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     task = task_called(args.name)
     print(f"Verifying {task.title}.\n", flush=True)
     refuse_mixed_lines(task)
-    if prove(task).problems:
+    if prove(task).faulty:
         print("\nMend those problems, and then verify it again.")
         return 1
     for done in starters_of(task):
@@ -85,52 +80,49 @@ def pictured_steps(task: Task) -> list[int]:
     if not (task.is_sketch and task.has_answer and task.has_pictures):
         return []
     steps = enumerate(task.steps, 1)
-    return [n for n, step in steps if step.pose or (step.checks and task.has_adds)] or [
-        len(task.steps)
-    ]
+    numbers = [n for n, step in steps if step.pose or (step.checks and task.has_adds)]
+    return numbers or [len(task.steps)]
+
+
+def picture_file(task: Task, number: int) -> Path:
+    return task.folder / "pictures" / f"step-{number}.png"
 
 
 def stored_proof(task: Task) -> Proof | None:
-    files = {n: task.folder / "pictures" / f"step-{n}.png" for n in pictured_steps(task)}
+    files = {number: picture_file(task, number) for number in pictured_steps(task)}
     if not task.is_verified or not all(file.is_file() for file in files.values()):
         return None
-    return Proof({number: file.read_bytes() for number, file in files.items()}, {}, set())
+    return Proof({number: file.read_bytes() for number, file in files.items()}, {})
 
 
 def prove(task: Task) -> Proof:
     """Print each result as it comes. Raise an error if the answer does not earn every mark."""
-    pictured, reports, proof = pictured_steps(task), {}, Proof({}, {}, set())
+    pictured, reports, faulty = pictured_steps(task), {}, {}
     if task.has_answer:
         last = max(pictured, default=len(task.steps))
         reports[last] = try_the_model_answer(task, pose=last - 1)
         print(f"ok       The model answer {result_of(reports[last])}.", flush=True)
 
-    def judge_starter(done: int) -> tuple[int, Report]:
-        modules = starter_modules(task, done)
-        return done, judge_text(task, starter(task, done), max(done - 1, 0), modules)
+    def judge_starter(done: int) -> Report:
+        return judge_text(task, starter(task, done), max(done - 1, 0), starter_modules(task, done))
 
     can_fail = task.has_checks or task.starter or task.has_adds  # a blank one needs no Java
     to_try = starters_of(task) if can_fail else []
-    for done, report in on_every_core(
-        judge_starter, sorted({*to_try, *pictured[:-1]}), in_order=True
-    ):
+    to_play = sorted({*to_try, *pictured[:-1]})  # some only for their pictures
+    results = on_every_core(judge_starter, to_play, in_order=True)
+    for done, report in zip(to_play, results, strict=True):
         reports[done] = report
-        if done not in to_try:  # it was played only for its picture
-            continue
-        if any(part.mark for part in report.parts[done:]):
-            proof.giveaways.add(done)
         name = f"The starter for step {done + 1}" if done else "The starter"
-        if problem := problem_with(report, done):
-            proof.problems[done] = f"{name} {problem}"
-        print(
-            f"PROBLEM  {name} {problem}" if problem else f"ok       {name} {result_of(report)}.",
-            flush=True,
-        )
-    proof.pictures.update({n: base64.b64decode(reports[n].screen) for n in pictured})
-    if not proof.problems:
+        if done in to_try and (problem := problem_with(report, done)):
+            faulty[done] = report
+            print(f"PROBLEM  {name} {problem}", flush=True)
+        elif done in to_try:
+            print(f"ok       {name} {result_of(report)}.", flush=True)
+    pictures = {number: base64.b64decode(reports[number].screen) for number in pictured}
+    if not faulty:
         with suppress(OSError):  # the folder may be read-only, and then we prove it again next time
-            store(task, proof)
-    return proof
+            store(task, pictures)
+    return Proof(pictures, faulty)
 
 
 def starters_of(task: Task) -> list[int]:
@@ -157,11 +149,10 @@ def problem_with(report: Report, done: int) -> str:
     return ""
 
 
-def store(task: Task, proof: Proof) -> None:
-    for number, picture in proof.pictures.items():
-        (task.folder / "pictures").mkdir(exist_ok=True)
-        write_whole(task.folder / "pictures" / f"step-{number}.png", picture)
-    write_whole(task.folder / "verified.txt", STAMP.format(task.fingerprint).encode())
+def store(task: Task, pictures: dict[int, bytes]) -> None:
+    for number, picture in pictures.items():
+        write_file(picture_file(task, number), picture)
+    write_file(task.folder / "verified.txt", STAMP.format(task.fingerprint).encode())
 
 
 def forgotten_checks(task: Task) -> list[str]:

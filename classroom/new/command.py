@@ -10,8 +10,8 @@ from classroom import games
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import task_called
 from classroom.homework.task import Files
+from classroom.outputs import refuse_to_replace, write_new
 from classroom.setup.student_copy import files_in
-from lib.backstage.storage import write_whole
 
 TEMPLATES = Path(__file__).with_name("data")
 PATH_LINE = re.compile(r"^(Answer|Starter):.*\.py\n+", re.MULTILINE)
@@ -67,9 +67,7 @@ def run(args: argparse.Namespace) -> int:
 def write_bot(name: str) -> tuple[Path, str]:
     """Return the new file, and the words of the command that starts it."""
     file = Path(f"{name}.py")
-    if file.exists():
-        raise ValueError(f"{file} already exists: choose another name.")
-    write_whole(file, (games.ROOT / WALL_FOLLOWER).read_bytes())
+    write_new(Path(), {file.name: (games.ROOT / WALL_FOLLOWER).read_bytes()})
     return file, f"keymaster bot={file}"
 
 
@@ -86,7 +84,7 @@ def write_game(name: str, solid: bool, original: str | None) -> tuple[Path, str]
         files = {f"{name}.py": code.replace("NAME", title, 1).encode()}
     test = (TEMPLATES / ("copy_test.txt" if original else "test.txt")).read_text(encoding="utf-8")
     files[f"test_{name}.py"] = test.replace("NAME", name).encode()
-    write_folder(folder, files)
+    write_new(folder, files)
     return folder / f"{name}.py", f"play {name if in_project else folder / f'{name}.py'}"
 
 
@@ -119,13 +117,11 @@ def copy_of(game: str, name: str, title: str, in_project: bool) -> Files:
 
 
 def write_assignment(name: str, original: str) -> None:
-    folder = Path(name)
-    if folder.exists():
-        raise ValueError(f"{folder} already exists: choose another name.")
+    refuse_to_replace(folder := Path(name))
     task = task_called(original)
     text = PATH_LINE.sub("", read_answer(task.folder / "task.md"))
     code = {"answer.py": task.answer_text} if task.has_answer else {}
-    code |= {"starter.py": read_answer(task.starter)} if task.starter else {}
+    code |= {"starter.py": task.starter_text} if task.starter else {}
     # With a title of its own, an answer to it is not taken for an answer to the original.
     title = name.replace("_", " ").capitalize()
     files = {"task.md": text.replace(task.title, title, 1).encode()}
@@ -133,10 +129,4 @@ def write_assignment(name: str, original: str) -> None:
         words = re.sub(r'(?ms)^Check it:.*?(?=""")', "", words)
         files[file] = re.sub(rf'\A"""{re.escape(task.title)}', f'"""{title}', words).encode()
     files |= {file: path.read_bytes() for file, path in task.other_files.items()}
-    write_folder(folder, files)
-
-
-def write_folder(folder: Path, files: Files) -> None:
-    for file, data in files.items():
-        (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / file, data)
+    write_new(folder, files)

@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median_high
 
-from classroom.cli import check_output, free_name
 from classroom.homework.mark.owners import Upload, find_submissions, uses
 from classroom.homework.showing import printable
+from classroom.outputs import check_output, free_name, write_file
 from classroom.race.bot_run import level_for
 from classroom.running.advice import ENDLESS, STUCK
 from classroom.running.confinement import Copy
 from classroom.running.report import Report
 from classroom.running.runner import Child, Needs, last_report, on_every_core
 from classroom.running.watchdog import WAITING
-from lib.backstage.storage import write_whole
 from lib.drawing import Drawing
 from lib.pictures import gallery, picture
 from lib.reading.textfile import typed_path
@@ -125,7 +124,7 @@ def save_picture(entrants: list[Entrant], seed: str, out: Path) -> None:
         return
     number = median_high(len(each.runs[seed].parts) for each in moved)
     drawing = draw_routes(moved[:MOST_DRAWN], seed, number)
-    write_whole(out, drawing.svg().encode() if out.suffix.lower() == ".svg" else drawing.png())
+    write_file(out, drawing.svg().encode() if out.suffix.lower() == ".svg" else drawing.png())
     print(f"\nThe routes on level {number} of the seed {seed} are in {out}.")
 
 

@@ -122,12 +122,18 @@ def run_probe(name: str) -> tuple[bool, str]:
     return False, reasons[-1] if reasons else f"it stopped with code {done.returncode}"
 
 
-def examine(name: str) -> tuple[bool, str]:
-    """Whether the thing works, and what to say about it: if it does not, the fault and the fix."""
+def examine(name: str, working: set[str]) -> tuple[str, str]:
+    """The verdict, and what to say about the thing: if it does not work, the fault and the fix."""
+    if name == "Display" and (problem := machine.display_problem()):
+        return "PROBLEM", problem  # this much can be told without Java
+    if name in NEEDS and NEEDS[name] not in working:
+        return "not tried", f"it needs {NEEDS[name]} to be ok"
     if name == "Java" and (problem := machine.java_problem(machine.find_java(PREFIX), PREFIX)):
-        return False, problem
+        return "PROBLEM", problem
     works, finding = run_probe(name)
-    return works, finding if works else f"{finding}\n{FIXES[name]}"
+    if works:
+        return "ok", finding
+    return "none" if name == "Sound" else "PROBLEM", f"{finding}\n{FIXES[name]}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -137,15 +143,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     working: set[str] = set()
     for name in PROBES:
-        if name == "Display" and (problem := machine.display_problem()):
-            verdict, words = "PROBLEM", problem  # this much can be told without Java
-        elif name in NEEDS and NEEDS[name] not in working:
-            verdict, words = "not tried", f"it needs {NEEDS[name]} to be ok"
-        else:
-            works, words = examine(name)
-            verdict = "ok" if works else "none" if name == "Sound" else "PROBLEM"
-            if works:
-                working.add(name)
+        verdict, words = examine(name, working)
+        if verdict == "ok":
+            working.add(name)
         print(f"{name:<9}{verdict:<11}" + words.replace("\n", "\n" + " " * 20), flush=True)
     return 0 if working >= set(PROBES) - {"Sound"} else 1
 

@@ -12,9 +12,8 @@ from unicodedata import east_asian_width
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from classroom.cli import check_output
+from classroom.outputs import check_output, write_file
 from classroom.worksheet.masks import joined, mask_for
-from lib.backstage.storage import write_whole
 from lib.carving import ALGORITHMS
 from lib.drawing import Drawing, missing_letters
 from lib.locks import Level, make_level
@@ -154,12 +153,7 @@ def run(args: argparse.Namespace) -> int:
     if not files:
         print(question.text(), end="\n" * args.answer)
     for file, page in zip(files, [question, answer], strict=False):
-        contents = page.contents(file.suffix.lower())
-        try:
-            write_whole(file, contents)
-        except OSError as error:
-            fix = "choose another place."
-            raise OSError(f"Cannot write {file} ({error.strerror}): {fix}") from None
+        write_file(file, page.contents(file.suffix.lower()))
         print(f"Wrote {file}")
     if args.answer:
         print(answer.text(), end="")

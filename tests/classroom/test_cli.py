@@ -213,7 +213,10 @@ def test_doctor_outlives_a_probe_that_hangs_or_crashes(copy, monkeypatch, probe,
     (copy / "classroom/setup/doctor.py").write_text(probe)
     monkeypatch.setattr(doctor, "ROOT", copy)
     monkeypatch.setattr(doctor, "TIME_LIMIT", limit)
-    assert doctor.examine("OpenGL") == (False, f"{fault}\n{doctor.FIXES['OpenGL']}")
+    assert doctor.examine("OpenGL", {"Display"}) == (
+        "PROBLEM",
+        f"{fault}\n{doctor.FIXES['OpenGL']}",
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

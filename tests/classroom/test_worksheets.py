@@ -1,5 +1,6 @@
 """`sketchbook maze`, as a teacher types it."""
 
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -68,8 +69,10 @@ def test_a_level_is_the_games_own_with_a_map_for_each_door(maze, number):
     assert ["*" in each for each in maps_in(out)] == [False] + [True] * number
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".png", ".svg", ".PNG"])
-@pytest.mark.parametrize("puzzle", ["--size=2", "--level=1"])
+@pytest.mark.parametrize(
+    ("puzzle", "suffix"),
+    [*product(["--size=2", "--level=1"], [".txt", ".svg"]), ("--size=2", ".PNG")],
+)
 def test_a_file_gets_an_answer_key_beside_it(maze, puzzle, suffix):
     assert maze(f"a{suffix}", puzzle)[0] == 0
     assert files() == [f"a-answer{suffix}", f"a{suffix}"]

@@ -21,6 +21,7 @@ from classroom.homework.starters import starter, without_notes
 from classroom.homework.verify import stored_proof
 from classroom.setup import machine
 from tests.homework.teaching import PACKAGES, PRESS_F5, check_my_work, write
+from tests.setup.conftest import wait_until
 
 EVERY_TASK = pytest.mark.parametrize("task", our_tasks(), ids=lambda task: task.name)
 # Besides the model answer, the code in lib that does what each task asks for.
@@ -167,6 +168,13 @@ def test_a_mistake_gets_advice_and_writes_nothing(words, advice, tmp_path, capsy
     assert not (tmp_path / "out").exists()
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_watch_my_work_shows_the_sketch_and_stop_leaves_nothing(screen, sketchbook, thonny):
     write("temp", {".keep": ""})
     assert sketchbook("handout collectibles out")[0] == 0
@@ -186,5 +194,5 @@ def test_watch_my_work_shows_the_sketch_and_stop_leaves_nothing(screen, sketchbo
             started = shell.children(recursive=True)
         finally:
             shell.kill()  # as Thonny's Stop does
-    assert [each for each in psutil.wait_procs(started, 30)[1] if each.status() != "zombie"] == []
+    wait_until(lambda: all(map(has_ended, started)))
     assert [file.name for file in Path("temp").iterdir()] == [".keep"]

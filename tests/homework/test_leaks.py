@@ -82,7 +82,7 @@ def shop(sketchbook):
 @pytest.fixture
 def unproved(shop, monkeypatch):
     """What goes out does not depend on running the answer, which is the slow part."""
-    monkeypatch.setattr("classroom.homework.handout.prove", lambda _: Proof({}, {}, set()))
+    monkeypatch.setattr("classroom.homework.handout.prove", lambda _: Proof({}, {}))
 
 
 NOTEBOOK = json.dumps({"cells": [{"source": RENAMED.splitlines(keepends=True)}]}, indent=1)

@@ -96,7 +96,8 @@ def test_a_starter_that_earns_marks_fails_verify_and_is_not_handed_out(sums, ske
     assert (sketchbook("handout sums out")[0], Path("out").exists()) == (2, False)
 
 
-def test_a_task_may_have_more_than_nine_steps(sketchbook, thonny):
+def test_a_task_may_have_more_than_nine_steps(sketchbook, thonny, monkeypatch):
+    monkeypatch.setattr("classroom.homework.verify.starters_of", lambda task: [10])  # to prove
     check = "@step('Part {0}')\ndef c{0}(answer):\n    assert answer.f{0}() == {0}\n"
     files = {
         "task.md": ("# Many\n", "## Part {0} (1 mark)\nAdds: f{0}\n"),
