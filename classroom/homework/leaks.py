@@ -28,8 +28,9 @@ from classroom.homework.starters import (
     variables_in,
     without_notes,
 )
-from classroom.homework.task import Files, Task, encoded, imported_files, read_program
+from classroom.homework.task import Files, Task, encoded, read_program
 from classroom.homework.task_text import TaskError
+from classroom.running.sketch_file import imported_files
 from classroom.setup.student_copy import is_an_answer
 
 # How many words and signs make a passage. What is shorter is a fair hint, or is there by chance.

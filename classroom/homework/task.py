@@ -8,7 +8,6 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +18,7 @@ from classroom.homework import tools
 from classroom.homework.answers import as_utf_8, read_answer
 from classroom.homework.task_text import EXAMPLE, TaskError, TaskText
 from classroom.running.advice import is_students, places_of
+from classroom.running.sketch_file import imported_files, own_modules, tree_of
 from classroom.running.spelling import suggestion
 from classroom.setup.student_copy import HOW_TO_GET_ANSWERS, is_an_answer
 
@@ -251,15 +251,13 @@ class Task(TaskText):
 
     def used_by(self, program: Path | None) -> set[str]:
         """The other files that a program imports or loads, and those that they use in turn."""
-        names = {path: name for name, path in self.other_files.items()}
-        programs, code = [program] if program and program.is_file() else [], ""
-        for file in programs:
-            with suppress(SyntaxError):  # a starter may have one on purpose
-                tree = ast.parse(text := read_answer(file))
-                imported = set(imported_files(text, self.folder, file))
-                programs += (imported & names.keys()) - {*programs}
-                code += f"{ast.unparse(tree)}\n"
-        strings = {names[file].rpartition("/")[0] for file in programs[1:]}
+        if not (program and program.is_file()):
+            return set()
+        imported = own_modules(read_answer(program), self.folder, program)
+        modules = {name: path for name, path in self.other_files.items() if path in imported}
+        trees = [tree_of(read_answer(file)) for file in [program, *modules.values()]]
+        code = "\n".join(map(ast.unparse, trees))
+        strings = {name.rpartition("/")[0] for name in modules}
         strings |= set(strings_in(ast.parse(code), Counter(re.findall(r"\w+", code))))
         data = [name for name in self.other_files if not name.endswith(".py")]
         loaded = spelt_by(strings, data)
@@ -271,7 +269,7 @@ class Task(TaskText):
             inside = {name for name in data if name.startswith(f"{folder}/")}
             if LISTS_A_FOLDER.search(code) or (slash and not rest and not inside & loaded):
                 loaded |= inside  # the code does not say which of them it loads
-        return loaded | {names[file] for file in programs[1:]}
+        return loaded | modules.keys()
 
 
 def encoded(programs: dict[str, str]) -> Files:
@@ -284,17 +282,6 @@ def read_program(file: Path) -> str:
     except SyntaxError as error:
         raise TaskError(file, error.lineno, f"SyntaxError: {error.msg}.") from None
     return text
-
-
-def imported_files(text: str, root: Path, file: Path | None = None) -> Iterator[Path]:
-    """The files under `root` that a program imports. Give its `file` to follow `from . import`."""
-    for node in ast.walk(ast.parse(text)):
-        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-            level, module = getattr(node, "level", 0), getattr(node, "module", None) or ""
-            path = file.parents[level - 1] if level and file else root
-            for part in re.findall(r"\w+", f"{module} {alias.name}"):
-                path /= part
-                yield from filter(Path.is_file, [path.with_suffix(".py"), path / "__init__.py"])
 
 
 @cache

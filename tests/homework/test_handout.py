@@ -194,5 +194,5 @@ def test_watch_my_work_shows_the_sketch_and_stop_leaves_nothing(screen, sketchbo
             started = shell.children(recursive=True)
         finally:
             shell.kill()  # as Thonny's Stop does
-    wait_until(lambda: all(map(has_ended, started)))
+    wait_until(lambda: all(map(has_ended, started)), "the end of every process")
     assert [file.name for file in Path("temp").iterdir()] == [".keep"]
