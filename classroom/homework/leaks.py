@@ -25,6 +25,8 @@ from classroom.homework.starters import (
     name_of,
     starter,
     starter_modules,
+    starts_blank,
+    unused,
     variables_in,
     without_notes,
 )
@@ -101,9 +103,11 @@ def list_what_goes_out(task: Task, steps_done: int) -> None:
     modules = starter_modules(task, steps_done)
     whole = {name for name, text in modules.items() if text.split() == task.modules[name].split()}
     taken = {*task.data_files, *task.checks_files, *modules, "play.py"}
+    spare = () if starts_blank(task) else unused(task, steps_done)
     lists = {
         "Students get these files of yours, whole": [*task.data_files, *sorted(whole)],
         "They get these modules, cut as the answer is": sorted(modules.keys() - whole),
+        "Cut, as code that the starter does not use and the sheet does not name": sorted(spare),
         "They can read these inside checker.pyz": [*task.checks_files],
         "Left out, because no code loads them": [n for n in task.other_files if n not in taken],
     }

@@ -52,7 +52,7 @@ def starter(task: Task, steps_done: int = 0) -> str:
     if steps_done == 0 and task.starter:
         return task.starter_text
     text = BLANK * task.is_sketch if starts_blank(task) and not steps_done else task.answer_text
-    code = cut(task, text, steps_done)
+    code = cut(task, text, steps_done, unused(task, steps_done))
     if starts_blank(task) and not task.has_checks:  # a check might give marks for this line
         code = code.replace("    pass", "    size(400, 400)", 1)
     return f"{heading(task, steps_done)}\n\n{code}"
@@ -73,7 +73,8 @@ def starter_modules(task: Task, steps_done: int = 0, tidy: bool = True) -> dict[
         elif starts_blank(task) and not steps_done:
             continue
         elif later.isdisjoint(name.removesuffix(".py").split("/")):
-            modules[name] = cut(task, text, steps_done, tidy and name not in task.hand_out)
+            spare = unused(task, steps_done) if tidy and name not in task.hand_out else None
+            modules[name] = cut(task, text, steps_done, spare)
     return modules
 
 
@@ -110,14 +111,13 @@ def refuse_mixed_lines(task: Task) -> None:
                 raise TaskError(file, min(lines), MIXED_LINE)
 
 
-def cut(task: Task, text: str, steps_done: int, tidy: bool = True) -> str:
+def cut(task: Task, text: str, steps_done: int, spare: set[str] | None) -> str:
     """One file of the answer, without its docstring and without the work of the later steps.
 
-    With `tidy`, all code that nothing uses goes too.
+    The `spare` names and all dead code go too, unless `spare` is None.
     """
     own = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in task.modules}
-    spare = unused(task) if tidy and not task.starter else set()
-    code = Cutter(text, task.names_after(steps_done) | spare, own, tidy)
+    code = Cutter(text, task.names_after(steps_done) | (spare or set()), own, spare is not None)
     for node in functions_in(code.tree) if steps_done == 0 else ():
         if not task.has_adds or (
             task.is_sketch and node.name in EMPTY_HOOKS and not node.col_offset
@@ -166,19 +166,33 @@ def dead_code(tree: ast.Module) -> Iterator[ast.AST]:
 
 
 @cache
-def unused(task: Task) -> set[str]:
-    """The names of code that nothing uses and the sheet does not name: it may be an earlier try."""
-    tree = ast.parse("\n".join([task.answer_text, *task.modules.values()]))
+def unused(task: Task, steps_done: int) -> set[str]:
+    """The code that this starter does not use, and that the sheet and the checks do not name.
+
+    It may be an earlier try at a step, or a part of a later step that no `Adds:` line lists.
+    """
+    if task.starter:
+        return set()
+    whole = [task.answer_text, *task.modules.values()]
+    left = [cut(task, text, steps_done, set()) for text in whole]
+    # A class that students are offered keeps each method that the model answer needs.
+    return unreached(task, whole, with_methods=True) | unreached(task, left, with_methods=False)
+
+
+def unreached(task: Task, programs: list[str], with_methods: bool) -> set[str]:
+    tree = ast.parse("\n".join(programs))
     used = {*re.findall(r"\w+", f"{task.sheet_text} {task.checks_text}"), *task.names_after(0)}
     waiting: list[ast.AST] = [tree]
     spare: dict[str, list[ast.AST]] = {}
     for node in waiting:
-        used.add(name_of(node))
-        waiting += spare.pop(name_of(node), [])
+        # An import is no use, unless it gives a new name.
+        name = node.name * bool(node.asname) if isinstance(node, ast.alias) else name_of(node)
+        used.add(name)
+        waiting += spare.pop(name, [])
+        # A class with a parent may have methods that only the parent calls.
+        is_open = with_methods and isinstance(node, ast.ClassDef) and not node.bases
         for part in ast.iter_child_nodes(node):
-            # A class with a parent may have methods that only the parent calls.
-            is_outermost = node is tree or (isinstance(node, ast.ClassDef) and not node.bases)
-            name = name_of_code(part, task.has_adds) if is_outermost else ""
+            name = name_of_code(part, task.has_adds) if node is tree or is_open else ""
             (spare.setdefault(name, []) if name and name not in used else waiting).append(part)
     return set(spare)
 

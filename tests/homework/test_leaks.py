@@ -201,6 +201,28 @@ def test_every_old_try_at_the_answer_is_cut(unproved, sketchbook, adds):
     compile(starter, "shop.py", "exec")
 
 
+@pytest.mark.parametrize("use", [RENAMED, "from till import model\n"], ids=["beside", "imported"])
+def test_a_helper_that_only_the_students_part_calls_is_cut_unless_the_sheet_names_it(
+    unproved, sketchbook, use
+):
+    total = "def total(prices, limit):\n    return model(prices, limit)\n"
+    write("shop", {"answer.py": use + total, "till.py": RENAMED})
+    code, said = sketchbook("handout shop out")
+    assert (code, "does not name: model." in said) == (0, True)
+    assert not [name for name, data in handed_out().items() if b"model" in data]
+    add({"task.md": "\nUse `model`."})
+    assert sketchbook("handout shop again")[0] == 0
+    assert any(b"s += cost" in data for data in handed_out("again").values())
+
+
+def test_a_class_that_the_sheet_offers_keeps_the_methods_that_the_answer_uses(unproved, sketchbook):
+    till = "class Till:\n    def ring(self):\n        print()\n"
+    write("shop", {"answer.py": f"{till}def total(prices, limit):\n    Till().ring()\n"})
+    add({"task.md": "\nUse a `Till`."})
+    assert sketchbook("handout shop out")[0] == 0
+    assert till in Path("out/shop.py").read_text(encoding="utf-8")
+
+
 def test_the_checks_go_out_with_no_comments_and_keep_their_line_numbers(unproved, sketchbook):
     notes = '"""Add the secret ones."""\n# sum(secret)\nLOW = "#0"  # secret\n"""\nsecret\n"""\n'
     write("shop", {"checks.py": f"{notes}import aid\n{SHOP['checks.py']}", "aid.py": notes})

@@ -124,6 +124,7 @@ def test_data_and_helpers_go_with_the_task_and_a_class_list_does_not(sums, sketc
         "class list.csv": "desk-01",
     }
     write("sums", files)
+    edit("sums/task.md", "Adds:", "Use `factor()`.\n\nAdds:")
     edit("sums/checks.py", "== 4", "== FOUR")
     edit("sums/checks.py", "step\n", "step\nfrom wanted import FOUR\n")
     code, said = sketchbook("handout sums out")
