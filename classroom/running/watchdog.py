@@ -46,7 +46,7 @@ class Watchdog:
 
     def start(self, file: Path, megabytes: int, stop_file: Path) -> None:
         self.file, self.stop_file, self.is_started = file, stop_file, True
-        self.most_bytes = peak_bytes() + megabytes * MEGABYTE
+        self.first_bytes, self.room = peak_bytes(), megabytes * MEGABYTE
         if sys.platform != "win32":
             faulthandler.register(signal.SIGPROF, file=2, chain=True)
         if sys.platform == "linux":  # one huge list is made before we can look, so refuse it
@@ -54,6 +54,10 @@ class Watchdog:
             if resource.getrlimit(resource.RLIMIT_DATA)[1] == resource.RLIM_INFINITY:
                 resource.setrlimit(resource.RLIMIT_DATA, (most, most))
         threading.Thread(target=self.watch, daemon=True).start()
+
+    def is_worn_out(self) -> bool:
+        """Each game may leave memory behind, so after this the next one needs a new process."""
+        return peak_bytes() > self.first_bytes + self.room / 3
 
     @contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
@@ -87,7 +91,7 @@ class Watchdog:
             if not HAS_WORK_TIMER:  # so the clock must do the job of wind_up()
                 patience = by_the_clock(limit.seconds if limit else 0)
                 faulthandler.dump_traceback_later(patience, exit=True, file=2)
-            if peak_bytes() > self.most_bytes:
+            if peak_bytes() > self.first_bytes + self.room:
                 self.stop(advice.FULL, limit, is_own_fault=True)
             if limit is None:
                 continue

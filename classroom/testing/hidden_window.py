@@ -176,6 +176,8 @@ class Window:
         self.program.hooks = {}
         self.controls.restart()
         self.canvas.restart()
+        if self.applet.g.isGL():
+            free_the_fonts(self.applet.g)
         self.applet.finished = False
         self.load(seed)
         self.needs_settings = True
@@ -250,10 +252,10 @@ def ignore_calls_to_the_window() -> None:
 
 def start_drawing(applet: Any) -> None:
     """Do what Processing does between settings() and setup(), but open no window."""
-    private_field("insideSettings").setBoolean(applet, False)
+    private_field(APPLET, "insideSettings").setBoolean(applet, False)
     graphics = applet.g = private_method(APPLET, "createPrimaryGraphics").invoke(applet)
     surface = graphics.createSurface()
-    private_field("surface").set(applet, surface)
+    private_field(APPLET, "surface").set(applet, surface)
     surface.initOffscreen(applet)
     applet.setSize(graphics.width, graphics.height)
     if graphics.isGL():
@@ -279,8 +281,17 @@ def start_opengl(pgl: Any, width: int, height: int) -> None:
     pgl.init(picture)
 
 
-def private_field(name: str) -> Any:
-    field = JClass(APPLET).class_.getDeclaredField(name)
+def free_the_fonts(graphics: Any) -> None:
+    """Processing never lets go of a font's texture, so each restart would leave 2 MB behind."""
+    graphics.flush()
+    textures = private_field("processing.opengl.PGraphicsOpenGL", "fontMap").get(graphics)
+    for texture in textures.values():
+        private_method("processing.opengl.FontTexture", "dispose").invoke(texture)
+    textures.clear()
+
+
+def private_field(owner: str, name: str) -> Any:
+    field = JClass(owner).class_.getDeclaredField(name)
     field.setAccessible(True)
     return field
 

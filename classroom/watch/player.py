@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from classroom.running import advice, inside
 from classroom.running.sketch_file import runs_itself
 from classroom.running.slips import sure_slips
+from classroom.running.watchdog import watchdog
 from classroom.testing.playing import Play, window_for
 from classroom.watch import shapes, values
 from classroom.watch.replay_guard import ReplayGuard
@@ -82,9 +83,10 @@ class Player:
     def run(self, *order: Any) -> bytes:
         """Send each frame that is looked at, and then the news."""
         stretch = Stretch(*order)
-        if stretch.first == 1:
+        if stretch.first == 1 and self.has_started:
             self.use(stretch.texts)
-            if runs_itself(self.program.text(), self.file.parent) != self.program.runs_itself:
+            mode = runs_itself(self.program.text(), self.file.parent)
+            if mode != self.program.runs_itself or watchdog.is_worn_out():
                 return self.news(None, fits=False)
         deadline, crash = monotonic() + stretch.seconds, None
         for self.at, calls in enumerate(stretch.inputs, stretch.first):

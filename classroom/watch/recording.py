@@ -19,7 +19,6 @@ from classroom.watch.sources import Problem, Sources
 
 MOST_FRAMES = 54_000  # a quarter of an hour, at 60 frames a second
 MOST_BYTES = 2_000_000_000  # of pictures on the disk; after that they are made again when needed
-MOST_STARTS = 200  # in one process, because OpenGL keeps a little memory at each
 FRAMES_AT_ONCE = 2000
 FILLED = 1200  # frames on each side of the user's, whose pictures are made while we are idle
 REPLAY_SECONDS, FILL_SECONDS = 0.1, 0.01  # for one piece of work
@@ -77,7 +76,7 @@ class Recording:
         self.sources, self.program = sources, copy or sources.file
         self.child: Child | None = None
         self.is_busy = False  # between begin_run() and finish_run()
-        self.album, self.version, self.starts, self.notice = Album(), 0, 0, ""
+        self.album, self.version, self.notice = Album(), 0, ""
         self.rate, self.size, self.is_static = 60.0, (0, 0), False
         self.start_again(1)
 
@@ -185,10 +184,6 @@ class Recording:
 
     def begin_run(self, last: int, look_from: int, seconds: float) -> None:
         """Have the child run frames until the `last`, or until the time is up."""
-        if not self.at:
-            self.starts += 1
-            if self.starts % MOST_STARTS == 0:
-                self.end_the_child()
         self.child = self.child or Child("classroom.watch.player:serve", self.program, [], WINDOW)
         inputs = self.inputs[self.at : min(last, self.at + FRAMES_AT_ONCE)]
         first, texts = self.at + 1, {} if self.at else self.running

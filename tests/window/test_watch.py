@@ -269,6 +269,16 @@ def test_a_module_that_is_imported_late_is_watched_too(start, tmp_path):
     assert page.show()["values"]["x"] == "2"
 
 
+def test_memory_that_old_plays_leave_behind_never_adds_up_to_a_mistake(start):
+    text = "import sys\nvars(sys).setdefault('left', []).append(b'x' * 200_000_000)\n"
+    page = start({"mine.py": text + "plays = len(sys.left)\ndef draw():\n    pass"})
+    plays = []
+    while len(plays) < 5 and plays.count("1") < 2:
+        page.ask("restart", seed=1)
+        plays.append(page.show(1)["values"]["plays"])
+    assert (plays[:2], plays[-1]) == (["1", "2"], "1")
+
+
 def test_a_sketch_that_is_a_class_shows_its_fields(start):
     text = "import py5\nclass Mine(py5.Sketch):\n    def setup(self):\n        self.lives = 3\n"
     shown = start({"mine.py": text + "Mine().run_sketch()"}).show()
