@@ -27,11 +27,10 @@ from classroom.running.screen import computers_fault
 from classroom.running.sketch_file import SketchFile
 from classroom.running.slips import sure_slips
 from classroom.setup import machine
-from lib.backstage.storage import check_new, whole_file
 from lib.seeds import spelling
 from sketches.common.backstage import py5_private
 from sketches.common.backstage.crashes import exit_at_once
-from sketches.common.backstage.options import CommonOptions, options_help, parse_options
+from sketches.common.backstage.options import CommonOptions, options_help, parse_options, save_shot
 from sketches.common.backstage.startup import warn_of_hiding_files
 
 Variables = dict[str, str]
@@ -181,16 +180,6 @@ def add_frames_and_shot(options: CommonOptions, start: py5_private.Start) -> Non
         add_to("draw", count_frames)
     if options.shot:
         add_to("exiting", partial(save_shot, start.sketch, options))
-
-
-def save_shot(sketch: Any, options: CommonOptions) -> None:
-    assert options.shot
-    try:
-        check_new(options.shot, options.overwrite)  # it may have appeared during the game
-        with whole_file(options.shot) as file:
-            sketch.to_pil().convert("RGB").save(file, "PNG")
-    except (OSError, ValueError) as problem:
-        print(f"Cannot save the picture: {problem}", file=sys.stderr)
 
 
 def guarded(file: Path, function: Callable[..., object], *args: Any) -> None:

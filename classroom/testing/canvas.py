@@ -311,8 +311,8 @@ class Canvas:
         if theirs is not None:
             graphics.pixels = theirs
         # Java writes each pixel as alpha, red, green, blue. So we begin one byte later.
-        size = graphics.width, graphics.height
-        return Image.frombuffer("RGBX", size, memoryview(self.colours)[1:], "raw", "RGBX", 0, 1)
+        size, colours = (graphics.width, graphics.height), np.asarray(self.colours)[1:]
+        return Image.frombuffer("RGBX", size, colours, "raw", "RGBX", 0, 1)
 
 
 def with_lists(args: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any, NoReturn
 
 from classroom import games
-from classroom.cli import free_name
+from classroom.outputs import free_name
 from classroom.running.confinement import Copy
 from classroom.running.screen import variables_for_a_window
 from classroom.server import Server
