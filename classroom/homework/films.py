@@ -18,7 +18,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from classroom.running.report import Outcome, Part, Report
-from classroom.testing.film import Film, Shot, as_gif, as_webp, fitted
+from classroom.testing.film import Film, Shot, as_gif, as_webp, screen_of
 from classroom.testing.playing import Play
 
 BUILD_SECONDS = 3  # for a picture to build up, before any key is pressed
@@ -58,7 +58,6 @@ class Camera(Film):
     def __init__(self, form: Format):
         super().__init__(form.gap, form.widest)
         self.form, self.work_ends = form, process_time() + WORK_SECONDS
-        self.is_plain = False
 
     def watch(self, play: Play) -> None:
         super().watch(play)
@@ -80,7 +79,6 @@ class Camera(Film):
         play.wait(0.5)
         if not self.shots[-1].picture.getcolors(1):  # a window of one colour waits for the mouse
             play.wait(BUILD_SECONDS - 0.5)
-        self.is_plain = True
         x, y = play.width / 2, play.height / 2
         buttons = [text for text in play.texts if BUTTON.search(text.text)]
         button = min(buttons, key=lambda text: len(text.text), default=None)
@@ -107,10 +105,9 @@ class Camera(Film):
     def fill_in(self, report: Report, has_small_film: bool = False) -> None:
         if not (shots := [*self.shots]):
             return
-        still = shots[len(shots) // 2].picture
-        if self.is_plain:  # the fullest picture is the one that takes the most bytes
-            samples = [shot.picture for shot in shots[:: -(len(shots) // 8 + 1)]]
-            still = max(samples, key=lambda each: len(as_webp([Shot(each)], 160, QUALITY)))
+        # The still is the fullest picture, which is the one that takes the most bytes.
+        samples = [shot.picture for shot in shots[:: -(len(shots) // 8 + 1)]]
+        still = max(samples, key=lambda each: len(as_webp([Shot(each)], 160, QUALITY)))
         report.film = encoded(shots, self.form)
         if has_small_film:
             report.small_film = encoded(shots, FOR_A_WALL)
@@ -171,18 +168,15 @@ def replay(
     first = max(0, len(words) - MOST_INPUTS) if is_whole else len(words)
     pictures: list[Image.Image] = []
 
-    def take() -> None:
-        pictures.append(fitted(play._window.canvas.picture(), REPLAY_WIDTH))
-
     def before_input(word: str) -> None:
         if play.inputs[-1:] != [word] and len(in_turn(play.inputs)) >= first:
-            take()
+            pictures.append(screen_of(play, REPLAY_WIDTH))
 
     play.before_input = before_input
     with Meddling(play) as meddling:
         again()
     play.before_input = lambda word: None
-    take()
+    pictures.append(screen_of(play, REPLAY_WIDTH))
     deeds = [f"I pressed {word}".replace("pressed a click", "clicked") for word in words]
     captions = [f"Before {deed}" for deed in deeds[first : first + 1]]
     captions += [f"After {deed}" for deed in deeds[min(first, len(deeds) - 1) :]] or [NO_KEY]

@@ -34,15 +34,16 @@ class Film:
             self.seconds += passed
             self.shots[-1].seconds += passed
         if self.seconds - self.taken_at > 0.99 * self.gap:
-            self.taken_at, picture = (
-                self.seconds,
-                fitted(play._window.canvas.picture(), self.widest),
-            )
+            self.taken_at, picture = self.seconds, screen_of(play, self.widest)
             if not self.shots or picture != self.shots[-1].picture:
                 self.shots.append(Shot(picture))
 
     def gif(self, width: int) -> bytes:
         return as_gif(self.shots, width)
+
+
+def screen_of(play: Any, widest: int) -> Image.Image:
+    return fitted(play._window.canvas.glimpse(), widest).convert("RGB")
 
 
 def fitted(picture: Image.Image, widest: float, tallest: float | None = None) -> Image.Image:

@@ -41,8 +41,33 @@ def first_run(tmp_path_factory):
     return place
 
 
+def once_for_each(function, key):
+    """Most tests mark the same few answers, and each process takes a while to start."""
+    results = {}
+
+    def remembered(*args, **options):
+        if (known := key(*args)) not in results:
+            results[known] = function(*args, **options)
+        return results[known]
+
+    return remembered
+
+
+def task_and_files(task, file):
+    beside = sorted(each for each in file.parent.rglob("*") if each.is_file())
+    return task.fingerprint, file.name, *((each.name, each.read_bytes()) for each in beside)
+
+
+QUICKER = {
+    "judge_answer": once_for_each(verdicts.judge_answer, task_and_files),
+    "try_the_model_answer": once_for_each(verdicts.try_the_model_answer, lambda t: t.fingerprint),
+}
+
+
 @pytest.fixture(autouse=True)
-def marked(first_run, sketchbook):
+def marked(first_run, sketchbook, monkeypatch):
+    for name, function in QUICKER.items():
+        monkeypatch.setattr(verdicts, name, function)
     shutil.copytree(first_run, ".", dirs_exist_ok=True)
 
 

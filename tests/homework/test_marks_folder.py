@@ -338,6 +338,12 @@ def test_a_mark_in_an_old_sheet_does_not_replace_one_that_it_never_showed(sketch
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "8.00")
 
 
+def test_names_that_were_sorted_without_their_rows_are_refused(sketchbook):
+    first, second = sheet()
+    save([first | {"student": "desk02", "teacher_mark": "3"}, second | {"student": "desk01"}])
+    assert "row 2: I cannot tell whose" in stops(sketchbook)
+
+
 def test_a_row_with_no_code_is_named_if_it_may_be_from_an_older_sheet(sketchbook):
     old = [{key: text for key, text in row.items() if key != "row_code"} for row in sheet()]
     write("class", {"desk02_2_12_sums.py": RIGHT})
@@ -351,7 +357,7 @@ def test_marks_that_are_saved_under_another_name_are_not_ignored(sketchbook, nam
     write("out", {name: "PK"})
     assert f"{name} is newer than marks.csv" in stops(sketchbook)
     os.utime(f"out/{name}", (1e9, 1e9))
-    assert f"{name} is not read" in sketchbook(MARK)[1]
+    assert sketchbook(MARK)[1].count(f"{name} is not read") == 1
 
 
 def test_a_comment_that_was_uploaded_to_moodle_is_replaced(sketchbook):

@@ -1,8 +1,6 @@
 """The overview, the students' pages and the pages of copies."""
 
 import csv
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,7 @@ import pytest
 from tests.homework.teaching import write
 from tests.homework.test_choosing import notebook
 from tests.homework.test_feedback import MARK, RIGHT
-from tests.window.browser import CHROMIUM
+from tests.window.browser import new_page
 
 SCRIPT = "<script>document.title = 'ran'</script>"
 CRASHES = RIGHT.replace("return low", f"return lwo  # {SCRIPT}")
@@ -34,15 +32,8 @@ def marked(sketchbook):
 
 @pytest.fixture
 def page():
-    chromium = shutil.which("chromium")
-    if not os.environ.get("CI"):  # there, a missing program is a failure
-        pytest.importorskip("playwright", reason="run: python run.py setup classroom browser")
-        if not chromium:
-            pytest.skip("this test needs chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM).new_page()
+    with new_page() as page:
+        yield page
 
 
 def test_a_students_page_has_no_note_and_a_copy_that_is_replaced_is_forgotten(marked, sketchbook):

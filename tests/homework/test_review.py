@@ -45,7 +45,8 @@ def page_of(desk):
 
 
 @pytest.mark.window  # a browser's
-def test_a_class_is_marked_from_the_keyboard_after_its_download_has_gone(sketchbook):
+def test_a_class_is_marked_from_the_keyboard_after_its_download_has_gone(sketchbook, monkeypatch):
+    monkeypatch.setattr("classroom.homework.mark.review.PAUSE", 0.1)
     write("class", {"desk02_2_12_sums.py": f"import mine\n{RIGHT}"})
     write("class", {"desk02_2_13_mine.py": "n = 1  # <b>Mine</b>\n"})
     sketchbook(GRADED)

@@ -114,9 +114,11 @@ class Marks:
         self.sheet = MarksFile(folder, known if tasks[1:] else known | {"": tasks[0]})
         folder.check_tasks(tasks, is_same)
         self.read_typing()
+        for file in self.strays:
+            print(f"{file} is not read. Only what you type in marks.csv counts.")
 
     def read_typing(self) -> None:
-        self.sheet.look_for_strays()
+        self.strays = self.sheet.strays()
         self.sheet.read()
         file = self.folder.path / "gradebook.csv"
         if self.gradebook and file.exists() and file.samefile(self.gradebook.file):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from classroom.cli import free_name
 from classroom.homework.mark.download import File
-from classroom.homework.mark.owners import UNSURE, Label, Student, Submission, Upload
+from classroom.homework.mark.owners import NO_ANSWER, UNSURE, Label, Student, Submission, Upload
 from classroom.homework.mark.similarity import Likeness
 from classroom.homework.mark.verdicts import Choice, kept_verdict
 from classroom.homework.task import Task
@@ -217,9 +217,8 @@ class Folder:
                 for record in self.records:
                     record.task = task.name if record.task == name else record.task
             old = known.get(task.name) or new
-            if not is_same and (
-                old.title not in ("", new.title) or not {*old.steps} & {*new.steps}
-            ):
+            is_another = old.title not in ("", new.title) or not {*old.steps} & {*new.steps}
+            if is_another and not is_same:
                 raise self.doubt("the task's title or all of its steps have changed")
             self.tasks[task.name] = new
         if known and not any(task.name in known for task in tasks):
@@ -239,7 +238,7 @@ class Folder:
                 if found:
                     chosen[choice] = max(found, key=lambda r: (bool(r.typed), bool(r.task)))
                     unused.remove(chosen[choice])
-        return {choice: chosen.get(choice) or Record() for choice in places}
+        return {choice: chosen.get(choice) or Record(file_hash=NO_ANSWER) for choice in places}
 
     def doubt(self, reason: str) -> ValueError:
         return ValueError(
@@ -275,7 +274,8 @@ class Folder:
         # In a tiny class, one new answer is half of them. It will do if all else is as it was.
         is_renewed = run.source == self.last_run.source and {*before} <= {*records.values()}
         changed = [choice for choice in unknown if records[choice].file]
-        if not (is_renewed and len(changed) <= 1 and (unknown != answers or unknown == changed)):
+        is_all_new = unknown == answers and len(answers) > len(changed)
+        if not is_renewed or len(changed) > 1 or is_all_new:
             raise self.doubt("too few of these students are in it with the same id or answer")
 
     def keep(self, choice: Choice, record: Record) -> None:
@@ -335,7 +335,6 @@ class Folder:
             record.student, record.id = places[choice].student
             record.task = choice.task_name or record.task
             record.gradebook_id = places[choice].gradebook_id or record.gradebook_id
-            record.file_hash = record.file_hash or choice.file_hash
             stem = re.sub(r"\W+", "-", f"{record.student[:40]} {record.id}").strip("-")
             while record.owner not in pages:
                 if (name := f"feedback-{stem}.html").casefold() not in taken:

@@ -62,8 +62,9 @@ class MarksFile:
                 shown["mark"] = ""
         self.folder.records.append(record)
 
-    def look_for_strays(self) -> None:
-        """A spreadsheet offers to save in a format of its own, or under another name."""
+    def strays(self) -> list[Path]:
+        """Other spreadsheets in the folder. Refuse one that may be a later copy of marks.csv."""
+        found = []
         for file in sorted(self.folder.path.glob("[!.~]*.*")):
             name, suffix = file.name.lower(), file.suffix.lower()
             is_a_copy = "marks" in name and suffix in (*WORKBOOKS, ".csv", ".tsv", ".txt")
@@ -75,7 +76,8 @@ class MarksFile:
                     f"{file} is newer than marks.csv, but only marks.csv is read. Open it, and "
                     f"save it as CSV over {self.file}. If you do not need it, move it away."
                 )
-            print(f"{file} is not read. Only what you type in marks.csv counts.")
+            found.append(file)
+        return found
 
     def read(self) -> bool:
         """Copy what the teacher has typed into the records. Say if the file has changed."""
@@ -164,7 +166,8 @@ def find_row(
     else:
         found = {each: [*chain(*each.seen.values())] for each in records}
     own = [each for each in found if any(is_about(cells, old.cells) for old in found[each])]
-    own = [each for each in own if each.student == cells["student"]] or own
+    if named := [each for each in records if each.student == cells["student"]]:
+        own = [each for each in own if each in named]  # the names may have been sorted alone
     if len(own) != 1:
         fix = "Put back its student, id, task and row_code, or delete the row"
         raise ValueError(f"I cannot tell whose row this is. {fix}")
@@ -186,9 +189,10 @@ def check_age(key: str, text: str, history: list[Seen], record: Record) -> None:
     is_overtaken = is_a_mark(key) and typed != last.typed.get(key, "")
     now = OF.split(typed)[0] if is_a_mark(key) else typed or last.cells.get(key, "")
     if (is_back or is_overtaken) and not is_same(text, now):
+        fix = f"Type {now!r} there again" if now else "Empty that cell"
         raise ValueError(
             f"I cannot tell if {text!r} under {key.replace(':', ' ')} is new, or comes from an "
-            f"older marks.csv. Type {now!r} there again, or delete the file if all of it is old. "
+            f"older marks.csv. {fix}, or delete the file if all of it is old. "
             "Then run the same command, and make your change in the marks.csv that it writes"
         )
 

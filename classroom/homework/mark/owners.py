@@ -31,6 +31,7 @@ ENDINGS = re.compile(r"(\.(py|txt|ipynb|zip|rar|7z|pdf|docx?|png|jpe?g|html))+$"
 COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 MOST_PROGRAMS = 100  # from one student
 LONGEST_NAME = 8  # words
+NO_ANSWER = "none"  # in place of a hash
 UNSURE = "Its name is not like the others, so I cannot tell whose it is."
 
 
@@ -103,8 +104,8 @@ class Submission:
     def hash_with(self, programs: list[Upload]) -> str:
         """The hash of the programs comes first, because an old folder knows only that part."""
         parts = programs, [each for each in self.uploads if each not in programs]
-        data = (b"".join(each.file.read() for each in part) for part in parts)
-        return "".join(hashlib.sha256(each).hexdigest() for each in data) if programs else "none"
+        hashes = (hashlib.sha256(b"".join(each.file.read() for each in part)) for part in parts)
+        return "".join(each.hexdigest() for each in hashes) if programs else NO_ANSWER
 
     def lay_out(self, folder: Path, program: Upload) -> Path:
         """Write all the files, and return the path of this program among them."""

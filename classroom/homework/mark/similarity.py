@@ -5,18 +5,16 @@ So other names, comments, layout and order of functions make no difference.
 """
 
 import ast
-import hashlib
 import keyword
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from classroom import ROOT
 from classroom.homework.mark.download import STAND_INS
@@ -40,35 +38,43 @@ class Likeness(NamedTuple):
     is_the_model: bool = False
 
 
-class Fingerprint(NamedTuple):
-    """What is compared."""
-
-    exact: str  # the same only for the same text
-    runs: NDArray[np.uint32]
-
-
 class Match(NamedTuple):
-    other: int  # its index among the prints
+    other: int  # its index among the texts
     share: float
     is_exact: bool
 
 
-def parsed(text: str) -> ast.Module | None:
+def parsed(text: str) -> ast.Module:
     try:
         return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None  # the marking will explain what is wrong with it
+        return ast.Module([], [])  # the marking will explain what is wrong with it
+
+
+@lru_cache(1000)
+def parts_of(text: str) -> tuple[str, ...]:
+    """Each function, class or other statement, without comments, docstrings or annotations."""
+    tree = parsed(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, HAS_DOCSTRING) and ast.get_docstring(node):
+            del node.body[0]
+    with suppress(RecursionError, ValueError):  # a sum or a number that is far too long
+        if tree.body:
+            return tuple(map(ast.unparse, tree.body))
+    return tuple(re.split(r"\n(?=\w)", text))  # as it was typed, since it cannot be tidied
 
 
 @lru_cache(8)
 def likeness(text: str, task: Task) -> Likeness:
     """Comments and layout make no difference."""
-    if not (tree := parsed(text.removeprefix(STAND_INS))):
-        return Likeness()
-    ours = tuple(f"{name}." for name in (*ANSWERS, *task.keep_out))
-    borrowed = [name for name in names_from_outside(tree) if f"{name}.".startswith(ours)]
+    text, ours = text.removeprefix(STAND_INS), tuple(f"{n}." for n in (*ANSWERS, *task.keep_out))
+    borrowed = [name for name in names_from_outside(parsed(text)) if f"{name}.".startswith(ours)]
     note = f"It uses our own answer, {max(borrowed, key=len)}." if borrowed else ""
-    return our_versions(task).get(bare(tree), Likeness(note))
+    return our_versions(task).get(parts_of(text), Likeness(note))
 
 
 def steps_given(text: str, task: Task) -> int:
@@ -82,7 +88,7 @@ def starters_of(task: Task) -> list[str]:
 
 
 @cache
-def our_versions(task: Task) -> dict[str, Likeness]:
+def our_versions(task: Task) -> dict[tuple[str, ...], Likeness]:
     """Each text of ours that a student might hand in."""
     versions = {
         file.read_text(encoding="utf-8"): Likeness(f"It is our lib/{file.name}, unchanged.")
@@ -93,15 +99,7 @@ def our_versions(task: Task) -> dict[str, Likeness]:
             which = f"the starter for step {done + 1}" if done else "the starter"
             versions[text] = Likeness(f"It is {which}, unchanged.", is_a_starter=True)
         versions[task.answer_text] = Likeness("It is the model answer, unchanged.", False, True)
-    return {bare(ast.parse(text)): found for text, found in versions.items() if text}
-
-
-def bare(tree: ast.Module) -> str:
-    """The code without its comments, docstrings or layout."""
-    for node in ast.walk(tree):
-        if isinstance(node, HAS_DOCSTRING) and ast.get_docstring(node):
-            del node.body[0]
-    return ast.dump(tree)
+    return {parts_of(text): found for text, found in versions.items() if text}
 
 
 def names_from_outside(tree: ast.Module) -> Iterator[str]:
@@ -120,29 +118,31 @@ def names_from_outside(tree: ast.Module) -> Iterator[str]:
 
 def find_copies(texts: list[str], task: Task) -> dict[int, Match]:
     """For each text that is very like another, the one that it is most like."""
-    matches = nearest_copies([fingerprint_of(text, task, runs_in) for text in texts])
+    runs = [runs_in(text) - runs_in(starter_of(text, task)) for text in texts]
+    matches, twins = similar(runs), defaultdict(list)
     # A text with a syntax error cannot be tidied, so it is compared with the others as typed.
-    broken = {index for index, text in enumerate(texts) if not parsed(text)}
-    rough = similar([fingerprint_of(t, task, runs_as_typed) for t in texts]) if broken else {}
-    return {n: match for n, match in rough.items() if broken & {n, match.other}} | matches
+    if broken := {index for index, text in enumerate(texts) if text and not parsed(text).body}:
+        rough = similar([runs_as_typed(t) - runs_as_typed(starter_of(t, task)) for t in texts])
+        matches = {n: match for n, match in rough.items() if broken & {n, match.other}} | matches
+    for index, text in enumerate(texts):
+        if text and runs[index]:  # or else it is only the starter
+            twins[" ".join(text.split())].append(index)
+    for first, *others in filter(lambda group: group[1:], twins.values()):
+        matches |= {index: Match(first, 1, True) for index in others}
+        matches[first] = Match(others[0], 1, True)
+    return matches
 
 
-def fingerprint_of(text: str, task: Task, runs_of: Callable[[str], set[int]]) -> Fingerprint:
-    own = runs_of(text) - given_runs(task, steps_given(text, task), runs_of)
-    is_a_starter = not own and parsed(text)
-    exact = "" if is_a_starter else hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
-    return Fingerprint(exact, np.array(sorted(own), dtype=np.uint32))
-
-
-@cache
-def given_runs(task: Task, steps_done: int, runs_of: Callable[[str], set[int]]) -> set[int]:
-    return runs_of(starters_of(task)[steps_done])
+def starter_of(text: str, task: Task) -> str:
+    return starters_of(task)[steps_given(text, task)]
 
 
 def runs_in(text: str) -> set[int]:
-    return {run for part in parts_of(text) for run in runs_as_typed(part)}
+    parts = [part for part in parts_of(text) if not part.startswith(("import ", "from "))]
+    return {run for part in parts for run in runs_as_typed(part)}
 
 
+@lru_cache(100)  # the starter is asked for again and again
 def runs_as_typed(text: str) -> set[int]:
     return {run for run, _ in runs_and_lines(text)}
 
@@ -161,24 +161,8 @@ def runs_and_lines(text: str) -> Iterator[tuple[int, list[int]]]:
 
 def matching_lines(text: str, other: str, task: Task) -> list[int]:
     """The lines of the text that the other has too, and that the starter does not."""
-    shared = runs_as_typed(other) - given_runs(task, steps_given(text, task), runs_as_typed)
+    shared = runs_as_typed(other) - runs_as_typed(starter_of(text, task))
     return sorted({line for run, lines in runs_and_lines(text) if run in shared for line in lines})
-
-
-def parts_of(text: str) -> Iterator[str]:
-    """Each function, class or other statement, without docstrings or annotations."""
-    tree = parsed(text) or ast.Module([], [])
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        if isinstance(node, HAS_DOCSTRING) and ast.get_docstring(node):
-            node.body = node.body[1:] or [ast.Pass()]
-    for node in tree.body:
-        if not isinstance(node, ast.Import | ast.ImportFrom | ast.Pass):
-            with suppress(RecursionError, ValueError):  # a sum or a number that is far too long
-                yield ast.unparse(node)
 
 
 @lru_cache(1000)
@@ -188,25 +172,14 @@ def same_for_any_name(word: str) -> str:
     return "name" if word.isidentifier() and not keyword.iskeyword(word) else word
 
 
-def nearest_copies(prints: list[Fingerprint]) -> dict[int, Match]:
-    matches = similar(prints)
-    twins = defaultdict(list)
-    for index, each in enumerate(prints):
-        twins[each.exact].append(index)
-    for exact, group in twins.items():
-        for index in group if exact and len(group) > 1 else []:
-            matches[index] = Match(group[1] if index == group[0] else group[0], 1, True)
-    return matches
-
-
-def similar(prints: list[Fingerprint]) -> dict[int, Match]:
+def similar(sets: list[set[int]]) -> dict[int, Match]:
     """All the runs are sorted into one list, so that who else has a run is quick to look up."""
-    sizes = np.array([len(each.runs) for each in prints])
-    runs = np.concatenate([each.runs for each in prints])
+    prints = [np.array(sorted(each), dtype=np.uint32) for each in sets]
+    sizes, runs = np.array([*map(len, prints)]), np.concatenate(prints)
     owners = np.repeat(np.arange(len(prints), dtype=np.int32), sizes)[runs.argsort()]
     runs.sort()
     matches = {}
-    for index, (_, own) in enumerate(prints):
+    for index, own in enumerate(prints):
         if len(own) < LEAST_RUNS:
             continue
         spans = zip(runs.searchsorted(own), runs.searchsorted(own, "right"), strict=True)

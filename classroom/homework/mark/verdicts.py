@@ -18,16 +18,9 @@ from classroom import ROOT
 from classroom.homework.answers import read_answer
 from classroom.homework.finding import our_tasks, tasks_answered
 from classroom.homework.jobs import judge_answer, try_the_model_answer
+from classroom.homework.mark import owners
 from classroom.homework.mark.download import COPY_MARK, our_copy
-from classroom.homework.mark.owners import (
-    FROM_MOODLE,
-    PLAIN,
-    Student,
-    Submission,
-    Upload,
-    used_beside,
-    uses,
-)
+from classroom.homework.mark.owners import NO_ANSWER, Student, Submission, Upload, used_beside, uses
 from classroom.homework.mark.similarity import Likeness, likeness, steps_given
 from classroom.homework.showing import printable
 from classroom.homework.task import Task
@@ -67,7 +60,7 @@ class Choice:
     is_recognised: bool = False  # if not, it is marked only because the class had this task
     likeness: Likeness = field(default_factory=Likeness)
     is_late: bool = False
-    file_hash: str = "none"  # it changes whenever one of the student's files does
+    file_hash: str = NO_ANSWER  # it changes whenever one of the student's files does
     is_absent: bool = False  # it comes from an earlier download
     earlier: str = ""  # the key of the report that stands for it, if its files were not kept
 
@@ -101,9 +94,9 @@ def choose(
     submissions: list[Submission], scheme: str, task: Task | None, work: Path
 ) -> list[Choice]:
     """At least one choice for each student. Nothing is run yet."""
-    has_dates = scheme != FROM_MOODLE  # there, every file has the date of the download
+    has_dates = scheme != owners.FROM_MOODLE  # there, every file has the date of the download
     choices = [c for each in submissions for c in choices_of(each, task, has_dates, work)]
-    choices = with_loose_files(choices) if scheme == PLAIN else choices
+    choices = with_loose_files(choices) if scheme == owners.PLAIN else choices
     tasks = {choice.task for choice in choices if choice.task}
     return (
         [replace(each, task=next(iter(tasks))) for each in choices] if len(tasks) == 1 else choices
