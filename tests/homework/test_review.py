@@ -58,9 +58,11 @@ def test_a_class_is_marked_from_the_keyboard_after_its_download_has_gone(sketchb
         page.wait_for_selector("input:focus")
         page.keyboard.type("55\n")
         page.get_by_text("Write a number from 0 to 6").wait_for()
+        page.wait_for_selector("input:focus:read-write")
         for key in "Backspace", "Tab", "Tab":
             page.keyboard.press(key)
-        page.keyboard.type("Neat.\n")
+        with review.lock:  # so the next student's mark is typed before their page has come
+            page.keyboard.type("Neat.\n3")
         page.wait_for_url("**/*desk02*")
         assert page.inner_text("#left") == "1"
         assert "# <b>Mine</b>" in page.inner_text("article")

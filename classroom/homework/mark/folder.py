@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from classroom.cli import free_name
 from classroom.homework.mark.download import File
 from classroom.homework.mark.owners import NO_ANSWER, UNSURE, Label, Student, Submission, Upload
 from classroom.homework.mark.similarity import Likeness
 from classroom.homework.mark.verdicts import Choice, kept_verdict
 from classroom.homework.task import Task
+from classroom.outputs import free_name
 from classroom.running.spelling import plain
 from lib.backstage.storage import my_turn, read_stored, write_stored, write_whole
 

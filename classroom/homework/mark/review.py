@@ -58,6 +58,7 @@ class Review:
 
     def close(self) -> None:
         self.server.close()
+        self.timer.cancel()
         self.write_files()
         self.playing.close()
 

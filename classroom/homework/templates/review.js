@@ -38,10 +38,13 @@ async function save(box) {
 }
 
 async function go(address) {
+  // What is typed from now on is meant for the next student, so it must not land here.
+  for (const box of boxes) box.readOnly = true;
   await saving;
   const wrong = boxes.find((box) => box.ariaInvalid);
-  if (wrong) wrong.focus();
-  else location = address;
+  if (!wrong) return location.assign(address);
+  for (const box of boxes) box.readOnly = false;
+  wrong.focus();
 }
 
 for (const box of boxes) {
