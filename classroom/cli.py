@@ -20,41 +20,24 @@ from classroom.outputs import free_name as free_name
 from classroom.setup import machine, student_copy
 from lib.reading.textfile import typed_path
 
+# For each verb: its module under classroom, with add_arguments(parser) and run(args), and its job.
 VERBS = {
-    "list": "list the games",
-    "play": "play a game or any sketch file, as in: play keymaster seed=maple level=3",
-    "watch": "pause, rewind and edit any sketch while it runs, in your browser",
-    "copy": "make a copy of the games and lessons to edit",
-    "new": "write the start of your own game, bot or assignment",
-    "verify": "test an assignment of your own before you hand it out",
-    "handout": "write the starter code and the task sheet of an assignment or an exercise",
-    "check": "check one answer to an assignment or an exercise",
-    "mark": "mark a whole class, from a folder or a zip",
-    "review": "see and mark each student's work in the browser, after mark",
-    "gallery": "make a web page that shows a class's sketches, moving",
-    "race": "race a class's Key Master bots, from a folder or a zip",
-    "maze": "make a maze or a level for a worksheet",
-    "bundle": "make a zip of the games that plays on Windows with nothing installed",
-    "doctor": "test Python, Java, the display, OpenGL and sound",
+    "list": ("", "list the games"),
+    "play": ("", "play a game or any sketch file, as in: play keymaster seed=maple level=3"),
+    "watch": ("watch.command", "pause, rewind and edit any sketch while it runs, in your browser"),
+    "copy": ("setup.student_copy", "make a copy of the games and lessons to edit"),
+    "new": ("new.command", "write the start of your own game, bot or assignment"),
+    "verify": ("homework.verify", "test an assignment of your own before you hand it out"),
+    "handout": ("homework.handout", "write the starter code and the task sheet for a class"),
+    "check": ("homework.check", "check one answer to an assignment or an exercise"),
+    "mark": ("homework.mark.command", "mark a whole class, from a folder or a zip"),
+    "review": ("homework.mark.review", "after mark, see and mark each answer in the browser"),
+    "gallery": ("homework.gallery", "make a web page that shows a class's sketches, moving"),
+    "race": ("race.contest", "race a class's Key Master bots, from a folder or a zip"),
+    "maze": ("worksheet.printout", "make a maze or a level for a worksheet"),
+    "bundle": ("bundle.windows_zip", "zip the games, to play on Windows with nothing installed"),
+    "doctor": ("setup.doctor", "test Python, Java, the display, OpenGL and sound"),
 }
-
-# Each of these modules has add_arguments(parser) and run(args).
-MODULES = {
-    "watch": "classroom.watch.command",
-    "copy": "classroom.setup.student_copy",
-    "new": "classroom.new.command",
-    "verify": "classroom.homework.verify",
-    "handout": "classroom.homework.handout",
-    "check": "classroom.homework.check",
-    "mark": "classroom.homework.mark.command",
-    "review": "classroom.homework.mark.review",
-    "gallery": "classroom.homework.gallery",
-    "race": "classroom.race.contest",
-    "maze": "classroom.worksheet.printout",
-    "bundle": "classroom.bundle.windows_zip",
-    "doctor": "classroom.setup.doctor",
-}
-
 HELP = ("help", "-h", "--help")
 # In a copy, these use the copy's code.
 OWN_CODE_VERBS = VERBS.keys() - {"copy", "doctor"}
@@ -68,11 +51,10 @@ class Parser(argparse.ArgumentParser):
 
 
 def verb_table() -> str:
-    return "\n".join(f"  {verb:<11}{job}" for verb, job in VERBS.items())
+    return "\n".join(f"  {verb:<11}{job}" for verb, (_, job) in VERBS.items())
 
 
-def list_games(words: list[str]) -> int:
-    Parser("sketchbook list", description=VERBS["list"]).parse_args(words)
+def list_games() -> int:
     for name in games.names():
         print(f"{name:<14}{games.summary(name)}".rstrip())
     return 0
@@ -95,9 +77,13 @@ def play(words: list[str]) -> int:
     )
 
 
-def run_module(verb: str, words: list[str]) -> int:
-    module = importlib.import_module(MODULES[verb])
-    parser = Parser(f"sketchbook {verb}", description=VERBS[verb])
+def run_verb(verb: str, words: list[str]) -> int:
+    name, job = VERBS[verb]
+    parser = Parser(f"sketchbook {verb}", description=job)
+    if verb == "list":
+        parser.parse_args(words)
+        return list_games()
+    module = importlib.import_module(f"classroom.{name}")
     module.add_arguments(parser)
     return int(module.run(parser.parse_args(words)))
 
@@ -112,12 +98,10 @@ def dispatch(verb: str = "help", *words: str) -> int:
     if verb == "--version":
         print(f"sketchbook {__version__}")
         return 0
-    if verb == "list":
-        return list_games(list(words))
     if verb == "play":
         return play(list(words))
-    if verb in MODULES:
-        return run_module(verb, list(words))
+    if verb in VERBS:
+        return run_verb(verb, list(words))
     if games.is_game(verb):
         return play([verb, *words])
     raise ValueError(f"There is no command called {verb!r}: choose from {', '.join(VERBS)}.")

@@ -30,8 +30,9 @@ HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and 
 HOW_TO_WATCH = "To pause and rewind it, open watch_my_work.py and press F5."
 # A comment or a string with any of these may be another way to answer the task.
 SIGN_OF_AN_ANSWER = re.compile(
-    r"""  [^\W\d]\w* \]? \ * [-+*/%!<>]? [=<>] \ * [-=\w("'\[{]      # x = 1, x += y or x < 0
-        | \w [(\[] (?! True\) | False\) | s\) )                      # f(x) or a[0], but not dot(s)
+    r"""  [^\W\d]\w* \]? \ * [-+*/%!<>]? [=<>] \ * [-=\w("'\[{]   # x = 1, x += y or x < 0
+        | \w \ * (\+ | \*\*? | //) \ * \w                        # x + y
+        | \w [(\[] (?! True\) | False\) | s\) )                  # f(x) or a[0], but not dot(s)
         | \b (def|class|if|elif|else|for|while|with|try) \b .* : \ *$
         | (^|[#:;]) \s* (return|yield|global) \b
         | (?i: \b (solution|answer|teacher)s? \b )""",

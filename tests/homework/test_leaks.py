@@ -169,6 +169,7 @@ OLD_TRIES = {
     "a comment": "# return sum(cheap)\n# Or: cheap = filter(ok, prices)\n",
     "a comment of several lines": "# s = sum(\n#     cheap for cheap in ps\n#     if ok\n# )\n",
     "code in a sentence": "# All they need is sum(cheap for cheap in ps if cheap<top), really.\n",
+    "a sum": "# Just cheap + 2 * dear\n",
     "a label": "#SOLUTION>> for cheap in ps: s+=cheap\n",
     "words for the teacher": "# Solution: add up the cheap ones.\n",
     "words that stand alone": "# Go through the list, and add up the cheap ones.\n\n",
