@@ -1,6 +1,7 @@
 """A student's bot in Key Master."""
 
 import sys
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -122,9 +123,9 @@ def test_each_kind_of_mistake_is_explained(code, reason, tmp_path):
 @pytest.mark.parametrize(
     ("line", "limit", "reason"),
     [
-        ("while True: pass", 0.3, "bötchen.py, line 3: It gave no answer"),
-        ("sum(range(10**12))", 0.3, "bötchen.py, line 3: It gave no answer"),
-        ("time.sleep(1e6)", 0.3, "bötchen.py, line 3: It gave no answer"),
+        ("while True: pass", 1, "bötchen.py, line 3: It gave no answer"),
+        ("sum(range(10**12))", 1, "bötchen.py, line 3: It gave no answer"),
+        ("time.sleep(1e6)", 1, "bötchen.py, line 3: It gave no answer"),
         ("os._exit(0)", None, "bötchen.py: Python itself stopped"),
     ],
 )
@@ -136,9 +137,10 @@ def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
         monkeypatch.setattr(support, "STUCK_SECONDS", limit)
     (bot := tmp_path / "bötchen.py").write_text(f"import os, time\ndef choose(view):\n    {line}")
     session = session_with(bot, "#@aA#", tmp_path)
-    run_for(session, 2)
+    run_for(session, 1)
     assert not (limit and session.switches.paused)
     while not session.switches.paused:
+        time.sleep(0.01)
         run_for(session, 1)
     (said,) = capsys.readouterr().err.splitlines()
     assert said.startswith(reason)

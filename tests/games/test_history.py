@@ -4,7 +4,7 @@ import pytest
 
 from sketches.common.play.game import STEP
 from sketches.common.play.history import CHAPTER_STEPS, CHAPTERS
-from tests.games.playing import hold, play_until, press, start, tap, wait, written
+from tests.games.playing import advance, hold, play_until, press, start, tap, wait, written
 
 every_mode = pytest.mark.parametrize(
     "mode", ["collectibles count=40", "keymaster", "quest", "quest descent"]
@@ -97,3 +97,11 @@ def test_the_x_ray_shows_a_dots_flag_turn_as_it_is_collected():
     tap(session, "x")
     play_until(session, lambda: session.game.collected, 30)
     assert "get_is_visible() = False" in written(session)
+
+
+def test_one_slow_frame_does_not_turn_a_tap_on_the_full_stop_into_several_steps():
+    session = start("collectibles", "play")
+    press(session, "p")
+    press(session, ".")
+    advance(session, 2)
+    assert session.game.time == STEP

@@ -8,7 +8,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 from PIL import ImageGrab
+
+from lib.palette import GOLD
 
 TITLES = "^(Collectibles|Key Master|Quest|Sketch$)"  # py5 calls a window with no title Sketch
 # Processing prints this, and goes on, when py5 is installed in a path with an accent.
@@ -18,6 +21,7 @@ ACCENT_COMPLAINT = re.compile(r'.*"jarURL" is null\n(\tat .*\n)*')
 QUICK_JAVA = {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
 QUICK_JAVA_NOTICE = f"Picked up JAVA_TOOL_OPTIONS: {QUICK_JAVA['JAVA_TOOL_OPTIONS']}\n"
 PATIENCE = 60  # seconds for anything that should happen at once, on a very busy computer
+ESCAPE = "09"  # its place on the keyboard, which is the same in every layout
 PRESS = 0.06  # seconds that a finger stays on a key or a button, and then off it
 
 
@@ -113,6 +117,21 @@ class Window:
         for key in keys:
             self.hold(key, PRESS)
             time.sleep(PRESS)
+
+    def flick(self, *keys):
+        """Press each key for no time at all, so that even a slow computer never repeats it."""
+        self.desktop.xdotool(*(word for key in keys for word in ("key", key, "sleep", PRESS / 2)))
+
+    def catch_up(self):
+        """Open and close a game's menu, which proves that every key so far has arrived."""
+        self.desktop.xdotool("key", ESCAPE)
+        wait_until(self._shows_menu, "the menu to open")
+        self.desktop.xdotool("key", ESCAPE)
+        wait_until(lambda: not self._shows_menu(), "the menu to close")
+
+    def _shows_menu(self):
+        pixels = np.asarray(self.picture().convert("RGB"))
+        return (pixels == GOLD).all(axis=2).sum() > 5000  # the chosen button
 
     def move(self, x, y):
         self.desktop.xdotool("mousemove", "--window", self.id, round(x), round(y), "sleep", PRESS)

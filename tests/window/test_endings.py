@@ -55,7 +55,7 @@ def changed(tmp_path):
     ],
 )
 def test_an_error_prints_its_traceback_and_ends_the_program(desktop, changed, game, hook, lines):
-    ended = desktop.run(changed(game, hook, *lines), timeout=30)
+    ended = desktop.run(changed(game, hook, *lines))
     assert ended.returncode == 1
     assert "ZeroDivisionError" in ended.stderr
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lib.palette import BLUE, GOLD, ORANGE
+from lib.palette import BLUE, GOLD, INK, ORANGE
 from sketches.common.play.inputs import menu_of
 from tests.games.playing import SKETCHES, press, start, tap
 from tests.window.desktop import report, wait_until
@@ -23,6 +23,23 @@ def share_changed(before, after):
     return (abs(np.asarray(before, dtype=int) - np.asarray(after)).max(axis=2) > 24).mean()
 
 
+def picture_after_the_curtain(window, on_screen=lambda x, y: (x, y)):
+    """The game's picture once the hero is in it, and the curtain has left by the right side."""
+    middle = (*on_screen(*MIDDLE[:2]), *on_screen(*MIDDLE[2:]))
+    side = (*on_screen(700, 250), *on_screen(740, 450))
+
+    def shows_the_game():
+        picture = window.picture()
+        return pixels_of(picture, ORANGE, middle) > 100 and pixels_of(picture, INK, side) < 1000
+
+    wait_until(shows_the_game, "the hero")
+    return window.picture()
+
+
+def wait_for_a_change(window, before):
+    wait_until(lambda: share_changed(before, window.picture()) > 0.03, "the hero to walk")
+
+
 @pytest.mark.parametrize("game", ["collectibles", "keymaster"])  # test_quest.py plays Quest
 def test_real_keys_start_the_game_and_move_the_hero_and_a_click_quits(desktop, game, tmp_path):
     window = desktop.launch(game, "seed=1", "report", cwd=tmp_path)
@@ -30,12 +47,12 @@ def test_real_keys_start_the_game_and_move_the_hero_and_a_click_quits(desktop, g
     assert window.picture().size == (750, 500)
     wait_until(lambda: pixels_of(window.picture(), GOLD) > 5000, "the title and the Play button")
     window.tap("Return")
-    wait_until(lambda: pixels_of(window.picture(), ORANGE, MIDDLE) > 100, "the hero")
-    before = window.picture()
+    before = picture_after_the_curtain(window)
     window.down("Left")
-    window.hold("Up", 1)
+    window.down("Up")
+    wait_for_a_change(window, before)
+    window.up("Up")
     window.up("Left")
-    assert share_changed(before, window.picture()) > 0.03
     session = start(game, "play")
     press(session, "escape")
     window.tap("Escape")
@@ -80,6 +97,7 @@ def test_a_change_of_focus_leaves_no_key_stuck_and_a_held_key_works_afterwards(d
     for window in windows:  # both are paused, so that a stray Right moves nobody
         window.activate()
         window.tap("p")
+        window.catch_up()
     for window, other in windows, windows[::-1]:
         window.activate()
         window.down("Right")
@@ -87,10 +105,13 @@ def test_a_change_of_focus_leaves_no_key_stuck_and_a_held_key_works_afterwards(d
         window.up("Right")
     for game, window in zip(games, windows, strict=True):
         window.activate()
-        window.tap("p")
-        window.hold("Left", 0.5)  # too short for the key to repeat
-        ended = window.close()
+        window.catch_up()
+        window.down("Left")
+        window.flick("period", "period", "period")  # three steps, however slow the computer is
+        window.up("Left")
+        window.flick("Escape", "Up", "Return")  # Quit is the menu's last button
+        ended = window.wait()
         assert (ended.returncode, ended.stderr) == (0, "")
         tapped = start(game, "play")
-        tap(tapped, "left", "left")
-        assert report(ended)["player"][0] < tapped.report()["player"][0]
+        tap(tapped, "left", "left", "left")
+        assert report(ended)["player"] == tapped.report()["player"]

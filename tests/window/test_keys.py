@@ -7,11 +7,9 @@ Keys are X key codes, which stand for a place on the keyboard, whatever the layo
 import subprocess
 import time
 
-import numpy as np
 import pytest
 
-from lib.palette import GOLD
-from tests.window.desktop import report, wait_until
+from tests.window.desktop import report
 
 ESCAPE, ENTER, SHIFT, CTRL, ALT_GR, CAPS_LOCK = 9, 36, 50, 37, 108, 66
 UP, LEFT, DOWN, RIGHT = 111, 113, 116, 114
@@ -66,16 +64,8 @@ class PausedGame:
         self.type([P, -P])
 
     def use(self, layout):
-        """Change the layout, once a look at the menu proves that every key so far has arrived."""
-        self.type([ESCAPE, -ESCAPE])
-        wait_until(self.shows_menu, "the menu to open")
-        self.type([ESCAPE, -ESCAPE])
-        wait_until(lambda: not self.shows_menu(), "the menu to close")
+        self.window.catch_up()
         set_layout(self.desktop, layout)
-
-    def shows_menu(self):
-        pixels = np.asarray(self.window.picture().convert("RGB"))
-        return (pixels == GOLD).all(axis=2).sum() > 5000  # the chosen button
 
     def type(self, strokes):
         """A positive number presses a key, and a negative one releases it."""

@@ -1,18 +1,21 @@
-from lib.palette import GOLD, INK, RED
+from lib.palette import BLUE, GOLD, INK, RED
 from sketches.quest.descent.saves import read_save
 from tests.window.desktop import report, wait_until
-from tests.window.test_games import pixels_of, share_changed
+from tests.window.test_games import pixels_of
 
-BANNER, CARD, STATUS = (230, 6, 520, 34), (480, 70, 700, 230), (50, 410, 200, 495)
+BANNER, CARD, HELP = (230, 6, 520, 34), (480, 70, 700, 230), (60, 200, 200, 400)
 AFTER_EVERY_LETTER = ["paused", "help_shown", "lasers_visible"]
 
 
-def after_tapping(window, key, box):
-    """Tap the key, and wait until that part of the picture has changed."""
-    before = window.picture().crop(box)
-    window.tap(key)
-    wait_until(lambda: share_changed(before, window.picture().crop(box)) > 0.02, f"{key} to act")
-    return window.picture()
+def wait_for(window, what, colour, box, least):
+    wait_until(lambda: pixels_of(window.picture(), colour, box) > least, what)
+
+
+def wait_for_ammo(window, ammo):
+    """Until the blue bar, which is 330 pixels tall when it holds 20, has sunk that far."""
+    top = round(452 - 330 * ammo / 20)
+    above = 724, top - 12, 732, top - 4
+    wait_until(lambda: pixels_of(window.picture(), BLUE, above) == 0, "the shots")
 
 
 def switched_on(state):
@@ -23,15 +26,19 @@ def test_q_s_l_d_and_h_each_do_their_job_even_with_caps_lock_on(desktop):
     window = desktop.launch("quest", "seed=1", "play", "report")
     window.tap("Caps_Lock")
     try:
-        window.hold("Down", 0.8)  # brings a trap into view
-        wait_until(lambda: share_changed(window.picture(), window.picture()) < 0.002, "the camera")
+        window.flick("s")
+        wait_for(window, "the statistics", INK, CARD, 25_000)
+        window.down("Down")
+        window.flick(*["period"] * 48)  # so many steps bring a trap into view
+        window.up("Down")
+        window.flick("s")
+        window.catch_up()
+        wait_for(window, "the quest", GOLD, BANNER, 300)
         red_before = pixels_of(window.picture(), RED)
-        assert pixels_of(after_tapping(window, "l", STATUS), RED) > red_before + 300
-        assert pixels_of(window.picture(), GOLD, BANNER) > 300
-        after_tapping(window, "d", BANNER)
-        assert pixels_of(after_tapping(window, "s", CARD), INK, CARD) > 25_000
-        assert pixels_of(after_tapping(window, "h", CARD), INK, (60, 200, 200, 400)) > 20_000
-        window.tap("q")
+        window.flick("l")
+        wait_for(window, "the beam", RED, None, red_before + 300)
+        window.flick("d", "q", "s", "h")
+        wait_for(window, "the help", INK, HELP, 20_000)
     finally:
         window.tap("Caps_Lock")
     assert switched_on(report(window.close())) == AFTER_EVERY_LETTER
@@ -40,10 +47,13 @@ def test_q_s_l_d_and_h_each_do_their_job_even_with_caps_lock_on(desktop):
 def test_no_shot_is_lost_while_an_arrow_is_held_and_small_letters_work(desktop):
     window = desktop.launch("quest", "seed=1", "play", "report")
     window.down("Up")
-    window.tap("d", *["space"] * 12)
+    window.flick("d", *["space"] * 12)
     window.up("Up")
-    window.click(500, 300)
-    window.tap("l", "s", "h", "q")
+    window.move(500, 300)
+    desktop.xdotool("mousedown", 1, "mouseup", 1)  # too short to be a walk
+    wait_for_ammo(window, 7)
+    window.flick("l", "s", "q", "h")
+    wait_for(window, "the help", INK, HELP, 20_000)
     state = report(window.close())
     assert (state["ammo"], switched_on(state)) == (7, AFTER_EVERY_LETTER)
 
@@ -57,6 +67,7 @@ def test_the_autopilot_goes_down_beats_a_boss_and_is_paid(desktop, tmp_path):
 
 def test_closing_the_window_saves_the_descent(desktop, tmp_path):
     window = desktop.launch("quest", "descent", "play", "save=mine.json", cwd=tmp_path)
-    window.tap("space", "space")
+    window.flick("space", "space")
+    wait_for_ammo(window, 18)
     window.close()
     assert read_save(tmp_path / "mine.json")["hero"]["ammo"] == 18

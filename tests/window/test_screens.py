@@ -1,14 +1,12 @@
 """Projectors, and screens of other shapes."""
 
-import time
-
 import pytest
 
-from lib.palette import GOLD, INK, ORANGE
+from lib.palette import GOLD, INK
 from sketches.common.play.inputs import menu_of
 from tests.games.playing import start
 from tests.window.desktop import Desktop, report, wait_until
-from tests.window.test_games import pixels_of
+from tests.window.test_games import picture_after_the_curtain, pixels_of, wait_for_a_change
 
 
 @pytest.mark.usefixtures("desktop")  # which skips, or fails, if there can be no screen
@@ -42,11 +40,10 @@ def test_fullscreen_keeps_the_shape_and_the_pointer_is_true(game, width, height)
         assert window.picture().size == (width, height)
         assert window.picture().getpixel((5, 5))[:3] == INK
         window.click(*on_screen(play.x + play.width - 4, play.y + 6))  # only just inside it
-        middle = (*on_screen(330, 190), *on_screen(420, 310))
-        wait_until(lambda: pixels_of(window.picture(), ORANGE, middle) > 100, "the hero")
+        before = picture_after_the_curtain(window, on_screen)
         window.move(*on_screen(200, 100))
         screen.xdotool("mousedown", 1)
-        time.sleep(1.5)
+        wait_for_a_change(window, before)
         screen.xdotool("mouseup", 1)
         window.tap("Escape", "Up", "Return")  # Quit is the menu's last button
         assert sum(report(window.wait())["player"]) < sum(session.report()["player"])

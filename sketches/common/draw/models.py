@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -161,13 +161,17 @@ def models_named_in(sketch_file: str) -> list[str]:
             file = Path(module.__file__).resolve()
             if folders & set(file.parents):
                 files.append(file)
+    return [name for file in files for name in models_in(file.read_bytes())]
+
+
+@cache  # a notebook may start a game many times
+def models_in(code: bytes) -> list[str]:
     names = []
-    for file in files:
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            match node:
-                case ast.Call(
-                    func=ast.Name(id=function) | ast.Attribute(attr=function),
-                    args=[ast.Constant(value=str(name)), *_],
-                ) if function in TAKE_A_MODEL:
-                    names.append(name)
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Call(
+                func=ast.Name(id=function) | ast.Attribute(attr=function),
+                args=[ast.Constant(value=str(name)), *_],
+            ) if function in TAKE_A_MODEL:
+                names.append(name)
     return names

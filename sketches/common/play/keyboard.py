@@ -103,6 +103,7 @@ class Keyboard:
     def repeated_steps(self, seconds: float) -> int:
         """Holding "," or "." repeats it, faster and faster. Negative steps go back."""
         direction = ("." in self.held.values()) - ("," in self.held.values())
+        seconds = min(seconds, REPEAT_DELAY / 4)  # so that one slow frame cannot repeat a tap
         self.step_held_for = self.step_held_for + seconds if direction else 0
         return direction * min(int(self.step_held_for / REPEAT_DELAY), MOST_REPEATS)
 
