@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from classroom import __version__, games
-from classroom.outputs import free_name as free_name
 from classroom.setup import machine, student_copy
 from lib.reading.textfile import typed_path
 

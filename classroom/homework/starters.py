@@ -1,8 +1,8 @@
 """The model answer as it stands after each step, made by cutting out the lines of the later steps.
 
-Out go the definitions of those steps' names, every statement that mentions one of them (with the
-comment above it), and any block that this leaves empty. A variable that is left with no value goes
-in the same way. `from library import name` stays, because the student will need it.
+Out go the definitions of those steps' names, every statement that mentions one of them, and any
+block that this leaves empty. A variable that is left with no value goes in the same way, and so do
+unused code and doubtful comments. `from library import name` stays: the student will need it.
 """
 
 import ast
@@ -12,7 +12,7 @@ import tokenize
 from collections.abc import Container, Iterator
 from copy import copy
 from functools import cache
-from itertools import dropwhile
+from itertools import count, dropwhile, takewhile
 from typing import Any
 
 from classroom.homework.task import Task
@@ -125,9 +125,7 @@ def cut(task: Task, text: str, steps_done: int, spare: set[str] | None) -> str:
         ):
             code.empty(node, f"# {EMPTY_HOOKS.get(node.name, 'Write this function.')}", "pass")
     if ast.get_docstring(code.tree):
-        code.replace(1, code.tree.body[0].end_lineno or 0)
-    for row, comment in doubtful_comments(text):
-        code.lines[row] = code.lines[row].removesuffix(comment).rstrip() or CUT
+        code.replace(1, last_row(code.tree.body[0]))
     return code.text()
 
 
@@ -135,22 +133,6 @@ def comments_in(text: str) -> dict[int, str]:
     """Each comment, by the number of its line."""
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
     return {token.start[0]: token.string for token in tokens if token.type == tokenize.COMMENT}
-
-
-def doubtful_comments(text: str) -> Iterator[tuple[int, str]]:
-    """All but plain words about the code that is beside them, or just below them."""
-    lines, comments = ["", *text.split("\n"), ""], comments_in(text)
-    alone = {row for row, comment in comments.items() if lines[row].lstrip() == comment}
-    for row, comment in comments.items():
-        first, end = row, row + 1  # of its paragraph
-        while {first - 1, first} <= alone:
-            first -= 1
-        while {end - 1, end} <= alone:
-            end += 1
-        is_above_code = lines[end].strip() and lines[end].startswith(indent_of(lines[row]))
-        words = "\n".join(comments[each] for each in range(first, end))
-        if SIGN_OF_AN_ANSWER.search(words) or (row in alone and not is_above_code):
-            yield row, comment
 
 
 def dead_code(tree: ast.Module) -> Iterator[ast.AST]:
@@ -233,7 +215,7 @@ class Cutter:
         while True:  # each cut may leave more variables with no value
             self.lines, self.mixed_lines = self.source.copy(), set[int]()
             self.cut_block(self.tree.body, may_be_empty=True)
-            valued = {variables[node] for node in setters if self.lines[node.lineno] != CUT}
+            valued = {variables[node] for node in setters if self.keeps(node)}
             lost = {variables[node] for node in setters} - valued
             if not (more := {node for node in variables if variables[node] in lost} - self.doomed):
                 break
@@ -242,9 +224,23 @@ class Cutter:
 
     def text(self) -> str:
         """Where lines have gone, the widest of the gaps round them stays."""
+        self.cut_comments()
         text = re.sub(rf"(?<=:)(\n+{CUT})+\n+(?=[ \t])", "\n", "\n".join(self.lines))
         text = re.sub(rf"(\n+{CUT})+\n+", lambda gaps: max(gaps[0].split(CUT)), text)
         return text.strip("\n") + "\n"
+
+    def cut_comments(self) -> None:
+        """Leave only plain words about code that stays, and is beside them or just below them."""
+        comments = comments_in("\n".join(self.source[1:]))
+        alone = {row for row, comment in comments.items() if self.source[row].lstrip() == comment}
+        for first in sorted(row for row in comments if not {row - 1, row} <= alone):
+            rows = [*takewhile(alone.__contains__, count(first))] or [first]  # one paragraph
+            code = self.lines[rows[-1] + 1 if first in alone else first]
+            has_code = code.strip() and code.startswith(indent_of(self.lines[first]))
+            words = "\n".join(comments[row] for row in rows)
+            if not has_code or code.startswith(CUT) or SIGN_OF_AN_ANSWER.search(words):
+                for row in rows:
+                    self.lines[row] = self.lines[row].removesuffix(comments[row]).rstrip() or CUT
 
     def mentions(self, *nodes: ast.AST) -> bool:
         return any(part in self.doomed for node in nodes for part in ast.walk(node))
@@ -309,42 +305,42 @@ class Cutter:
 
     def cut_branches(self, node: ast.If) -> None:
         """An `elif` is an `if` inside the `else`. If it comes to be first, it loses its "el"."""
-        middle, rest = self.bottom(node, node.body[-1]), node.orelse
+        middle, rest = last_row(node.body[-1]), node.orelse
         indent, deep = (indent_of(self.lines[each.lineno]) for each in (node, [*rest, node][0]))
-        is_first = self.lines[node.lineno].startswith(f"{indent}if")
         if not self.branch_goes(node):
             self.cut_block(node.body)
             if all(map(self.goes, rest)):
-                return self.replace(middle + 1, self.bottom(node, node))
-        elif not is_first:
-            self.replace(self.top(node), middle)
+                return self.replace(middle + 1, last_row(node))
+        elif not self.lines[node.lineno].startswith(f"{indent}if"):
+            self.replace(node.lineno, middle)
         elif rest[0].col_offset == node.col_offset:
-            self.replace(self.top(node), middle)
+            self.replace(node.lineno, middle)
             self.lines[rest[0].lineno] = self.lines[rest[0].lineno].replace("elif", "if", 1)
         elif self.has_its_own_lines(rest[0]):  # only the `else` is left, so its block moves left
-            self.replace(self.top(node), self.top(rest[0]) - 1)
-            for row in range(middle + 1, self.bottom(node, node) + 1):
+            self.replace(node.lineno, first_row(rest[0]) - 1)
+            for row in range(middle + 1, last_row(node) + 1):
                 self.lines[row] = re.sub(f"^{deep}", indent, self.lines[row])
         return self.cut_block(rest)
 
     def put(self, node: Statement, *new: str) -> None:
-        """Put these lines in place of a statement and its comments."""
+        """Put these lines in place of a statement."""
         if isinstance(node, ast.match_case) or self.has_its_own_lines(node):
             indent = indent_of(self.lines[first_row(node)])
-            self.replace(self.top(node), self.bottom(node, node), *(indent + line for line in new))
+            self.replace(first_row(node), last_row(node), *(indent + line for line in new))
 
     def empty(self, function: Function, *body: str) -> None:
         """Leave only the function's first line, with a new body."""
-        if self.lines[function.lineno] != CUT:
-            indent = indent_of(self.lines[function.lineno])
-            header = ast.unparse(function).splitlines()[len(function.decorator_list)]
-            lines = [indent + header, *(f"{indent}    {line}" for line in body)]
-            self.replace(self.top(function), first_row(function) - 1)
-            self.replace(function.lineno, self.bottom(function, function), *lines)
+        if self.keeps(function):
+            header = ast.unparse(function).splitlines()[: len(function.decorator_list) + 1]
+            self.put(function, *header, *(f"    {line}" for line in body))
+
+    def keeps(self, node: Statement) -> bool:
+        """An import always counts, since its line may be written again with fewer names."""
+        return isinstance(node, ast.alias) or not self.lines[node.lineno].startswith(CUT)
 
     def replace(self, first: int, last: int, *new: str) -> None:
-        self.lines[first : last + 1] = [CUT] * (last + 1 - first)
-        self.lines[first] = "\n".join(new) or self.lines[first]
+        for row in range(first, last + 1):
+            self.lines[row] = "\n".join([CUT, *new]) if row == first else CUT
 
     def has_its_own_lines(self, node: ast.stmt) -> bool:
         """If not, its line is noted as mixed."""
@@ -354,20 +350,6 @@ class Cutter:
             self.mixed_lines.add(node.lineno)
         return node.lineno not in self.mixed_lines
 
-    def top(self, node: Statement) -> int:
-        """The first line of the comments above it."""
-        row = first_row(node)
-        while self.source[row - 1].startswith(f"{indent_of(self.source[first_row(node)])}#"):
-            row -= 1
-        return row
-
-    def bottom(self, owner: Statement, node: Statement) -> int:
-        """The node's last line, or the last of the comments below it that are inside `owner`."""
-        last: int = (node.body[-1] if isinstance(node, ast.match_case) else node).end_lineno or 0
-        inside = rf"(\s*^{indent_of(self.source[first_row(owner)])}[ \t]+#.*\n)*"
-        comments = re.match(inside, "\n".join(self.source[last + 1 :]), re.MULTILINE)
-        return last + (comments[0].count("\n") if comments else 0)
-
 
 def indent_of(line: str) -> str:
     return line.removesuffix(line.lstrip())
@@ -376,6 +358,10 @@ def indent_of(line: str) -> str:
 def first_row(node: Statement) -> int:
     start = node.pattern if isinstance(node, ast.match_case) else node
     return int([*getattr(node, "decorator_list", []), start][0].lineno)
+
+
+def last_row(node: Statement) -> int:
+    return (node.body[-1] if isinstance(node, ast.match_case) else node).end_lineno or 0
 
 
 def name_of(node: ast.AST) -> str:

@@ -157,8 +157,8 @@ def store(task: Task, pictures: dict[int, bytes]) -> None:
 
 def forgotten_checks(task: Task) -> list[str]:
     text, checks = task.checks_text, [c for step in task.steps for c in [*step.checks, step.pose]]
-    used = [check.function.__name__ for check in checks if check]
-    functions = re.findall(r"(?m)^def (\w+)\((?:play|answer)\b[^,]*\)", text)
+    used = [check.function.__name__ for check in [*checks, task.film] if check]
+    functions = re.findall(r"(?m)^def (\w+)\((?:play|answer)\b[^,)]*\)", text)
     return [name for name in functions if name not in used and text.count(name) == 1]
 
 

@@ -72,7 +72,11 @@ def test_a_copy_of_an_exercise_is_verified_handed_out_and_checked(sketchbook, th
 
 
 def test_a_step_with_no_checks_is_left_to_the_teacher(sums, sketchbook):
-    assert "Step 2, Style, has no checks" in sketchbook("verify sums --quick")[1]
+    more = "\n@film\ndef shown(answer): pass\n\ndef forgotten(answer): pass\n"
+    write("sums", {"checks.py": SUMS["checks.py"].replace("expect,", "film,") + more})
+    said = sketchbook("verify sums --quick")[1]
+    assert "Step 2, Style, has no checks" in said
+    assert re.findall(r"Nothing uses (\w+)", said) == ["forgotten"]
     code, said = sketchbook("check sums/answer.py --task sums")
     assert (code, said.splitlines()[-1]) == (0, "4 of 4")
     assert re.search(r"\? of 6 +Step 2: Style \(your teacher marks this\)", said)

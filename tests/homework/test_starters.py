@@ -39,6 +39,8 @@ def program(code, indent="    "):
         ),
         ("for a in later:|> b()|c('é', later=1)|d(e.later)|f('later')", "f('later')"),
         ("from a import b, later|import c, later|b(later)", "from a import b, later|import c"),
+        ("from . import (|> a,|> later,|)|a()", "from . import a|a()"),
+        ("def f():|> global a|> a = later|c(a)", "def f():|> pass"),
         ("def f():|> global a, later|> a = 1", "def f():|> global a|> a = 1"),
         # A branch goes, and the others stay.
         ("if later:|> a()|elif b:|> c()|else:|> d()", "if b:|> c()|else:|> d()"),
@@ -64,7 +66,7 @@ def program(code, indent="    "):
 def test_the_lines_of_a_later_step_go_and_the_others_stay(before, after, indent):
     text = program(before, indent)
     assert Cutter(text, {"later"}).text() == program(after, indent)
-    assert Cutter(text, set()).text() == text
+    assert Cutter(text, set()).text() == text.replace(f"{indent}# End.\n", "")
 
 
 @pytest.mark.parametrize(
