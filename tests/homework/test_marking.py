@@ -6,12 +6,15 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from classroom import ROOT, cli
 from classroom.homework.mark import folder, verdicts
+from classroom.running import runner
 from classroom.running.report import Report
 from tests.homework.teaching import edit, write
 from tests.homework.test_own_assignment import SUMS, WRONG
@@ -117,6 +120,26 @@ def test_a_stop_loses_no_finished_mark(sketchbook, stop):
     Path("class/desk04_4_13_sums.py").unlink()
     assert "Answers to mark: 0." in sketchbook(MARK)[1]
     assert [row["mark"] for row in sheet()] == ["4", "0", "4"]
+
+
+def test_a_report_that_ctrl_c_has_cut_short_is_not_kept(sketchbook, monkeypatch):
+    both_have_begun, is_killed = threading.Barrier(2), threading.Event()
+
+    def judge_answer(task, file, films):
+        both_have_begun.wait()
+        if "Ctrl-C" in file.read_text(encoding="utf-8"):
+            raise KeyboardInterrupt
+        is_killed.wait()
+        return Report(note="It could not be filmed.")
+
+    write("class", {"desk01_1_12_sums.py": f"{RIGHT}# Ctrl-C\n", "desk02_2_13_sums.py": RIGHT * 2})
+    with monkeypatch.context() as patch:
+        patch.setattr(verdicts, "judge_answer", judge_answer)
+        patch.setattr(runner, "CORES", 2)
+        patch.setattr(runner, "alive", [SimpleNamespace(kill=is_killed.set)])
+        patch.setattr(verdicts, "try_the_model_answer", lambda task: None)
+        assert "Stopped." in sketchbook(MARK)[1]
+    assert len([*Path("out/saved").glob("report-*")]) == 2
 
 
 def test_a_full_disk_is_named_and_loses_nothing(sketchbook, monkeypatch):

@@ -128,10 +128,8 @@ class MarksFile:
             raise OSError(f"{self.file} was saved just now. Run the same command again.")
         headings, lines = headings_for([*notes]), {}
         for line, (grade, note) in enumerate(notes.items()):
-            cells, seen = (
-                dict.fromkeys(headings, "") | self.cells_of(grade, note),
-                grade.record.seen,
-            )
+            cells = dict.fromkeys(headings, "") | self.cells_of(grade, note)
+            seen = grade.record.seen
             history = [Seen(cells, dict(grade.record.typed), marks_in(grade.choice.task))]
             code = next(reversed(seen), "")
             if not code or seen[code] != history:
@@ -192,8 +190,8 @@ def check_age(key: str, text: str, history: list[Seen], record: Record) -> None:
         fix = f"Type {now!r} there again" if now else "Empty that cell"
         raise ValueError(
             f"I cannot tell if {text!r} under {key.replace(':', ' ')} is new, or comes from an "
-            f"older marks.csv. {fix}, or delete the file if all of it is old. "
-            "Then run the same command, and make your change in the marks.csv that it writes"
+            f"older marks.csv. {fix}, or delete the file if all of it is old. Then run the same "
+            "command, and make your change in the marks.csv that it writes"
         )
 
 
@@ -211,6 +209,7 @@ def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None
     if (mark := changes.get("mark")) and not is_the_sum:
         if not is_same(mark, cells.get("teacher_mark") or mark):
             raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
+        check_age("mark", mark, history, record)
         typed["teacher_mark"] = mark
         news.append(f"The {mark} that you typed under mark is now in teacher_mark, and counts.")
     elif mark == "" and "teacher_mark" not in typed:
@@ -219,7 +218,7 @@ def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None
         kept = typed.get(OWN_NOTE, record.typed.get(OWN_NOTE, ""))
         typed[OWN_NOTE] = kept if note in kept else f"{kept} {note}".strip()
         news.append(f"What you typed in note is now in the column {OWN_NOTE!r}.")
-    for key, text in (typed | ({"mark": mark} if mark and not is_the_sum else {})).items():
+    for key, text in typed.items():
         check_age(key, text, history, record)
     stored = {key: with_out_of(text, key, out_of, record, task) for key, text in typed.items()}
     news += [grades.type_in(record, key, text, shown.get(key, "")) for key, text in stored.items()]

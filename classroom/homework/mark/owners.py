@@ -154,7 +154,7 @@ def find_submissions(
 def entries_of(
     paths: list[PurePosixPath], listed: Collection[Listed], task_names: Collection[str]
 ) -> list[PurePosixPath]:
-    """Go into any folder that holds every program, unless it is one student's."""
+    """Go into any folder that holds every program, unless it is one student's, as a/maze.py is."""
     programs = [p for p in paths if PROGRAM.fullmatch(p.name) and not is_ours(p)] or paths
     folder = PurePosixPath()
     left_outside: set[PurePosixPath] = set()
@@ -166,9 +166,7 @@ def entries_of(
         if not all(holder in path.parents for path in programs):
             return sorted(inside | left_outside)
         names = {path.parts[len(holder.parts)] for path in programs}
-        is_nameless = (
-            ENDINGS.sub("", min(names)).lower() in task_names and programs[0].parent == holder
-        )
+        is_nameless = programs[0].parent == holder and stem_of(programs[0]).lower() in task_names
         is_alone = len(names) == 1 and (len(inside) > 1 or is_nameless)
         if is_alone or called(holder, listed) or MOODLE.match(holder.name):
             return sorted(inside | left_outside)

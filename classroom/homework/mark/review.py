@@ -36,18 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with closing(Review(args.folder)) as review, suppress(KeyboardInterrupt):
         review.server.show_until_stopped(not args.no_browser)
-    print(
-        "\nAll that you typed is saved.", review.problem or "\n".join(review.marks.advice), sep="\n"
-    )
+    print("\nAll that you typed is saved.")
+    print(review.problem or "\n".join(review.marks.advice))
     return 1 if review.problem else 0
 
 
 class Review:
     def __init__(self, path: Path):
         if not Folder(path).last_run.tasks:
-            raise ValueError(
-                f"There is nothing to review in {path}: first run mark with that --out."
-            )
+            raise ValueError(f"{path} has nothing to review: first run mark with that --out.")
         self.path, self.lock, self.playing = path, threading.RLock(), ExitStack()
         self.timer, self.problem = threading.Timer(PAUSE, self.write_files), ""
         with open_folder(path) as folder:
@@ -66,9 +63,7 @@ class Review:
         """Go on from the last run of `mark`, with the folder's copies and its kept reports."""
         last, gradebook = folder.last_run, None
         if gone := [path for path in last.tasks if not Path(path).is_dir()]:
-            raise ValueError(
-                f"The task is no longer in {gone[0]}: run mark again, and then review."
-            )
+            raise ValueError(f"The task is no longer in {gone[0]}: run mark again first.")
         tasks = [*map(task_called, last.tasks)]
         if last.column:
             gradebook = Gradebook(folder.saved / KEPT_GRADEBOOK)
@@ -153,9 +148,8 @@ class Review:
             news = type_in(old.record, key, as_stored(old.record, old.choice.task, key, text), seen)
             self.write_soon()
             new = grades[name] = grade_of(old.choice, old.place, old.verdict, old.record)
-        news = (
-            "" if old.typed.get(key, "") == seen else news
-        )  # only what was typed elsewhere is news
+        was_typed_elsewhere = old.typed.get(key, "") != seen
+        news = news if was_typed_elsewhere else ""
         answer = {"text": new.typed.get(key, ""), "score": new.score, "news": news}
         left = [name for name in grades if needs_a_mark(grades[name])]
         return json.dumps(answer | {"left": left}).encode()

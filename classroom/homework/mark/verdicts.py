@@ -247,10 +247,10 @@ def verdicts_for(choices: list[Choice], saved: Path, is_quiet: bool) -> dict[Cho
     for task in {job.task for job in waiting if job.task.has_answer}:
         try_the_model_answer(task)  # so that no student pays for a fault of this computer
     try:
-        marked = on_every_core(lambda job: (job, run_checks(job, saved)), waiting)
-        for done, (job, verdict) in enumerate(marked, 1):
-            found[job.key], name = verdict, printable(job.submission.student.name)
-            score = outcome(verdict.report) if verdict.report else "no mark"
+        # A report is kept in this thread, because Ctrl-C cuts short those that are not here yet.
+        for done, (job, report, code) in enumerate(on_every_core(run_checks, waiting), 1):
+            verdict = found[job.key] = keep(job, report, code, saved)
+            name, score = printable(job.submission.student.name), outcome(verdict.report)
             print(f"{done:>4}/{len(waiting)}  {name:<24} {job.task.name:<13} {score}", flush=True)
     except (KeyboardInterrupt, OSError):
         print("\nThe finished marks are kept. Run the same command to go on.")
@@ -259,7 +259,9 @@ def verdicts_for(choices: list[Choice], saved: Path, is_quiet: bool) -> dict[Cho
     return {c: verdicts.get(c) or kept_verdict(saved, c.earlier) for c in choices}
 
 
-def outcome(report: Report) -> str:
+def outcome(report: Report | None) -> str:
+    if not report:
+        return "no mark"
     score = report.score if report.out_of else "for you to mark"
     return printable(f"{score}  {why_no_start(report)}").strip()
 
@@ -290,10 +292,13 @@ def version_of(task: Task) -> str:
     return task.fingerprint + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
-def run_checks(job: Job, saved: Path) -> Verdict:
+def run_checks(job: Job) -> tuple[Job, Report, str]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = job.submission.lay_out(Path(folder), job.upload)
-        report, code = judge_answer(job.task, file, films=True), read_answer(file)
+        return job, judge_answer(job.task, file, films=True), read_answer(file)
+
+
+def keep(job: Job, report: Report, code: str, saved: Path) -> Verdict:
     if report.trouble and not report.stopped:
         if job.task.has_answer:
             try_the_model_answer(job.task)  # if the computer has failed, this ends the marking
