@@ -31,8 +31,8 @@ class Clip(NamedTuple):
 CLIPS = {
     "collectibles": Clip("collectibles", "count=30", 1, 1.25),
     "keymaster": Clip("keymaster", "", 1, 3.2),
-    "quest": Clip("quest", "", 1.5, 1.3, keys="l"),
-    "descent": Clip("quest", "descent", 15, 0.35, has_gif=False),
+    "quest": Clip("quest", "", 1.73, 1.3, keys="l"),
+    "descent": Clip("quest", "descent", 15, 0.53, has_gif=False),
 }
 
 
