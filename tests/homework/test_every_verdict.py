@@ -69,6 +69,16 @@ def test_a_planted_fault_loses_marks_in_its_step_and_keeps_some(fault, screen, m
         assert report.mark > 0
 
 
+@pytest.mark.parametrize(("shift", "score"), [(0, 100), (0.5, 96), (-0.5, 96)])
+def test_a_key_may_lie_beside_its_door_but_not_off_its_middle(shift, score, screen, mark):
+    task = task_called("keymaster")
+    nearest = "free.index(min(free, key=lambda tile: dist(*tile, *door.home)))"
+    text = task.answer_text.replace("free.pop()", f"free.pop({nearest})")
+    report = mark(task, text.replace("(piece.posx, piece", f"(piece.posx + {shift}, piece"))
+    assert report.mark == score
+    assert ("half a tile away" in report.as_json().decode()) == bool(shift)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_the_model_answer_still_gets_100_after_those_faults(name, screen, mark):
     """If not, the faults might have lost their marks to something that another one left behind."""

@@ -1,81 +1,21 @@
-"""The checks of Key Master, step by step, and then the moments that the task sheet shows."""
+"""The checks of Key Master, step by step, and then the moments that the task sheet shows.
+
+moves.py plays the game, and solids.py looks at what it draws in 3D.
+"""
 
 import math
 import re
 from collections import defaultdict
 from itertools import islice, takewhile
 
-import numpy as np
-
 from classroom.homework import WrongAnswerError, expect, film, picture, step
 from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
-from lib.motion import Spot, distance, middle, spot_of, tile_of
+from lib.motion import distance, spot_of, tile_of
 from lib.search import flood_fill, is_floor
 
-from .moves import (
-    ARROWS,
-    Piece,
-    arrow_to,
-    arrow_works,
-    can_enter,
-    click_far_from,
-    colour_of,
-    door_at_a_bend,
-    doorsteps,
-    empty_hands,
-    expect_pieces,
-    expect_to_walk,
-    fetch,
-    follow,
-    go_to_far_corner,
-    load_pieces,
-    next_tile,
-    one_step,
-    open_door,
-    pairs,
-    patiently,
-    piece_tiles,
-    pieces_of,
-    push,
-    put_beside,
-    put_player,
-    quiet_tiles,
-    stand_beside,
-    start_level,
-    tile_before,
-    tile_in_sight_of,
-    trail,
-    win_level,
-)
-from .solids import (
-    Colour,
-    Points,
-    body_of_creature,
-    can_see_creature,
-    can_see_piece,
-    change_of_size,
-    coloured,
-    comes_towards_us,
-    find_body,
-    find_plans,
-    has_fat_outlines,
-    is_blank,
-    is_centred,
-    is_in_window,
-    is_small,
-    length,
-    look_from,
-    on_screen,
-    parts_of,
-    parts_while_walking,
-    plain_boxes,
-    shift_of_walls,
-    slip_of,
-    slip_of_creature,
-    solids,
-    upright_plans,
-)
+from . import moves, solids
+from .moves import ARROWS, Piece, colour_of, fetch, next_tile, pairs, push, put_player, start_level
 
 CORNERS = [  # two arrows, and whether each of them alone leads to a wall
     (["left", "up"], [False, False]),
@@ -86,22 +26,18 @@ CORNERS = [  # two arrows, and whether each of them alone leads to a wall
 
 LEVELS = [1, 4, 5, *[2, 3] * 10]  # many, to find a placing that goes wrong only now and then
 
-MOST_PARTS = 30  # any more solids of one colour are walls or floor
-
 NOT_PICKED_UP = "I walked onto a key, but its posx and posy did not change."
 
 
 @step("The start scene")
 def window_is_750_by_500(play: Play) -> None:
     """The window is 750 by 500 pixels, and can draw in 3D."""
-    expect(
-        (play.width, play.height) == (750, 500),
-        f"The window is {play.width} by {play.height}. Call size(750, 500, P3D).",
-    )
+    is_right = (play.width, play.height) == (750, 500)
+    expect(is_right, f"The window is {play.width} by {play.height}. Call size(750, 500, P3D).")
     expect(play.is_3d, "Give size() a third argument: P3D.")
 
 
-def scenery(play: Play) -> set[tuple[Colour | None, Bounds]]:
+def scenery(play: Play) -> set[tuple[solids.Colour | None, Bounds]]:
     return {(thing.colour, thing.box) for thing in play.drawn if thing.name != "text"}
 
 
@@ -146,17 +82,14 @@ def expect_level(play: Play, number: int, after: str) -> None:
         rows == cols == 2 * cells + 1,
         f"After {after}, the maze is {rows // 2} by {cols // 2} cells, not {cells} by {cells}.",
     )
-    centre, tile = 2 * (cells // 2) + 1, tile_of(play["player"])
-    expect(
-        tile == (centre, centre),
-        f"After {after}, the player is on the tile {tile}, not on {centre, centre}.",
-    )
+    tile, centre = tile_of(play["player"]), (2 * (cells // 2) + 1,) * 2
+    expect(tile == centre, f"After {after}, the player is on the tile {tile}, not on {centre}.")
 
 
 @step("The maze")
 def play_starts_level_one(play: Play) -> None:
     """A click on Play starts level 1."""
-    click_far_from(play, "play")
+    moves.click_far_from(play, "play")
     expect(play["scene"] == "start", "I clicked far from the button, and the start scene ended.")
     play.click_text("Play")
     expect_level(play, 1, "a click on Play")
@@ -170,96 +103,19 @@ def mazes_grow(play: Play) -> None:
         expect_level(play, number, f"load_level({number})")
 
 
-def in_words(slip: Points) -> str:
-    return "{:.1f} tiles in x and {:.1f} in y".format(*slip.round(1) + 0)
-
-
-def expect_walls_in_sight(play: Play) -> None:
-    expect(not play.find_text(re.compile(r"(?i)^\W*play\W*$")), "Play is still on the screen.")
-    covers = [s for s in play.shapes() if s.box.width >= play.width and s.box.height >= play.height]
-    expect(
-        play.called("background") or play.called("clear") or covers,
-        "The maze scene should clear the window in every frame, but it calls no background().",
-    )
-    boxes = play.shapes("box")
-    expect(
-        len(plain_boxes(play) or boxes) > 5 and any(is_in_window(play, box) for box in boxes),
-        "I expected walls made of boxes, but found none in the window.",
-    )
-    expect(
-        np.mean([has_fat_outlines(box) for box in boxes if is_in_window(play, box)]) < 0.5,
-        "The boxes' outlines are so wide that they hide the maze. Call no_stroke().",
-    )
-    expect(not is_blank(play), "Boxes are drawn, but I see only one flat colour where they are.")
-
-
-def expect_walls_in_place(play: Play) -> None:
-    if (plans := find_plans(play)) is None:
-        return
-    here = f"On level {play['level']},"
-    expect(plans, f"{here} the boxes should show the walls of `maze.grid`, but form another maze.")
-    expect(
-        plans := [plan for plan in plans if plan.is_upright(play)],
-        f"{here} the walls are drawn mirrored or turned. `col` should go to the right, as x, and "
-        "`row` should come towards me, as y.",
-    )
-    shift = shift_of_walls(play, plans)
-    expect(
-        is_small(shift),
-        f"{here} the walls are shifted by {in_words(shift)} from the creature and the doors. "
-        "The middle of a tile is at `col + 0.5`, `row + 0.5`.",
-    )
-    beside = [next_tile(tile_of(play["player"]), arrow) for arrow in ARROWS]
-    gaps = [t for t in beside if play["maze"].grid[t] and all(t not in p.walls for p in plans)]
-    for gap in gaps:  # a wall of another height or colour will do
-        expect(
-            any(abs(plans[0].spot_of(box) - middle(gap)).max() < 0.5 for box in play.shapes("box")),
-            f"{here} the tile {gap} is a wall, but no box is drawn on it.",
-        )
-
-
 @step("The maze")
 def walls_are_drawn(play: Play) -> None:
     """The walls of this level's maze can be seen, as boxes, in a cleared window."""
     start_level(play, 1)
-    patiently(play, expect_walls_in_sight)
-    patiently(play, expect_walls_in_place)
+    solids.expect_walls_in_sight(play)
+    solids.expect_walls_in_place(play)
     first = {box.world for box in play.shapes("box")}
     start_level(play, 2)
-    expect(
-        first != {box.world for box in play.shapes("box")},
-        "Level 2 has a new maze, but the same boxes were drawn.",
-    )
-    go_to_far_corner(play)
+    second = {box.world for box in play.shapes("box")}
+    expect(first != second, "Level 2 has a new maze, but the same boxes were drawn.")
+    moves.go_to_far_corner(play)
     play.frames()
-    patiently(play, expect_walls_in_place)
-
-
-def expect_creature_in_place(play: Play) -> None:
-    body_of_creature(play)
-    play.frames()  # in its own colour again
-    plans = upright_plans(play)
-    slip = slip_of_creature(play, plans)
-    expect(
-        is_small(slip + shift_of_walls(play, plans)),
-        f"I put the player at {spot_of(play['player'])}. Measured from the walls, the creature is "
-        f"drawn {in_words(slip)} away from there.",
-    )
-
-
-def expect_creature_in_window(play: Play) -> None:
-    expect(
-        is_in_window(play, body_of_creature(play), margin=20),
-        f"On level {play['level']}, I put the player on the tile {tile_of(play['player'])}. "
-        "The creature should stay in sight, but it is outside the window.",
-    )
-
-
-def expect_creature_in_sight(play: Play) -> None:
-    expect(
-        any(can_see_creature(play, arrow) for arrow in reversed(ARROWS)),
-        "The creature is drawn, but I could not see its body on any tile that I tried.",
-    )
+    solids.expect_walls_in_place(play)
 
 
 @step("A creature that walks")
@@ -269,14 +125,14 @@ def creature_is_drawn(play: Play) -> None:
     views = []
     for tile in (1, 3), (len(play["maze"].grid) - 2, 7):
         put_player(play, tile)
-        patiently(play, expect_creature_in_place)
-        views.append([(solid.world, solid.screen) for solid in solids(play)])
+        solids.expect_creature_in_place(play)
+        views.append([(solid.world, solid.screen) for solid in play.shapes("box", "sphere")])
     expect(views[0] != views[1], "I changed posx and posy, but the creature stayed where it was.")
-    if not is_blank(play):
-        patiently(play, expect_creature_in_sight)
+    if not solids.is_blank(play):
+        solids.expect_creature_in_sight(play)
     play.call("load_level", 5)
-    go_to_far_corner(play)
-    patiently(play, expect_creature_in_window)
+    moves.go_to_far_corner(play)
+    solids.expect_creature_in_window(play)
 
 
 @step("A creature that walks")
@@ -285,14 +141,14 @@ def arrows_move(play: Play) -> None:
     for arrow, (rows, cols) in ARROWS.items():
         play.restart()
         start_level(play, 1)
-        dx, dy = one_step(play, arrow)
+        dx, dy = moves.one_step(play, arrow)
         expect(
             dx * cols + dy * rows > 0.3 + abs(dx * rows + dy * cols),
             f"I held the {arrow} arrow on open floor. posx changed by {dx:.1f} "
             f"and posy by {dy:.1f}.",
         )
     play.wait(0.3)  # time to glide to a stop
-    put_player(play, tile := tile_before(play, arrow, is_wall=False))
+    put_player(play, tile := moves.tile_before(play, arrow, is_wall=False))
     play.wait(0.3)
     expect(tile_of(play["player"]) == tile, "I let go of the key, but the player kept walking.")
 
@@ -301,14 +157,14 @@ def arrows_move(play: Play) -> None:
 def walls_stop(play: Play) -> None:
     """The player walks on floor, but not into a wall, even with two arrows held together."""
     start_level(play, 1)
-    expect_to_walk(play)
-    grid, tiles = play["maze"].grid, quiet_tiles(play)
-    tries = [(tile_before(play, arrow, is_wall=True), [arrow]) for arrow in ARROWS]
+    moves.expect_to_walk(play)
+    grid, tiles = play["maze"].grid, moves.quiet_tiles(play)
+    tries = [(moves.tile_before(play, arrow, is_wall=True), [arrow]) for arrow in ARROWS]
     for arrows, walls in CORNERS:
         fitting = (t for t in tiles if [grid[next_tile(t, arrow)] for arrow in arrows] == walls)
         tries += [(tile, arrows) for tile in islice(fitting, 1)]
     for start, arrows in tries:
-        for tile in trail(play, start, *arrows):
+        for tile in moves.trail(play, start, *arrows):
             expect(
                 is_floor(grid, tile),
                 f"I held {' and '.join(arrows)} on the tile {start}. The wall at {tile} should "
@@ -320,33 +176,28 @@ def walls_stop(play: Play) -> None:
 def turns(play: Play) -> None:
     """The creature faces left or right as it moves that way, and faces you as it comes nearer."""
     start_level(play, 1)
-    (_, left), (_, right), (body, down) = (
-        parts_while_walking(play, arrow) for arrow in ("left", "right", "down")
-    )
-    faces = []  # for each part that leads the way: its swing to the right, and then towards us
-    for part in left.keys() & right.keys() & down.keys():
-        swing = (right[part] - left[part]) / 2
-        across, along = on_screen(body, swing)
-        if math.hypot(*swing) > length(body) / 20 and across > abs(along) / 3:
-            faces.append((swing, down[part] - left[part] - swing))
+    faces = solids.noses_and_eyes(play)
     expect(
         faces,
         "I walked left and then right, but no nose or eye went from the creature's left side "
         "to its right side. If it turns the wrong way, change the sign of the angle.",
     )
     expect(
-        any(comes_towards_us(body, swing, forward) for swing, forward in faces),
+        any(solids.comes_towards_us(*face) for face in faces),
         "I walked with the Down arrow, but the creature's face did not turn towards me.",
     )
 
 
+def miscounted(play: Play, count: int) -> str:
+    """What is wrong with the number of doors and keys, if anything."""
+    doors, keys = len(play["doors"]), len(play["keys"])
+    wrong = f"`doors` and `keys` should each hold {count}, but they hold {doors} and {keys}"
+    return "" if doors == keys == count else wrong
+
+
 def expect_pairs(play: Play, call: str, count: int) -> None:
+    expect(not (fault := miscounted(play, count)), f"After {call}, {fault}.")
     doors, keys = play["doors"], play["keys"]
-    expect(
-        len(doors) == len(keys) == count,
-        f"After {call}, `doors` and `keys` should each hold {count}, but they hold {len(doors)} "
-        f"and {len(keys)}.",
-    )
     colours = set(map(colour_of, doors))
     expect(len(colours) == count, f"After {call}, two doors have the same colour.")
     expect(set(map(colour_of, keys)) == colours, f"After {call}, a door has no key of its colour.")
@@ -357,7 +208,7 @@ def pairs_are_made(play: Play) -> None:
     """Part a: place_doors(count) makes that many doors and keys, a pair of each colour."""
     start_level(play, 1)
     for number in range(1, 6):
-        load_pieces(play, number)
+        moves.load_pieces(play, number)
         expect_pairs(play, f"load_level({number})", number)
     for count in 1, 3, 5:
         play.call("place_doors", count)
@@ -366,7 +217,7 @@ def pairs_are_made(play: Play) -> None:
 
 def misplaced(play: Play) -> str:
     """What is wrong with the pieces' tiles, if anything."""
-    tiles = piece_tiles(play)
+    tiles = moves.piece_tiles(play)
     for tile in tiles:
         if not is_floor(play["maze"].grid, tile):
             return f"a door or key is in the wall at {tile}"
@@ -382,7 +233,7 @@ def pieces_have_their_own_tiles(play: Play) -> None:
     """Part b: each door and key has a floor tile to itself, and none is on the centre tile."""
     start_level(play, 1)
     for number in LEVELS:
-        load_pieces(play, number)
+        moves.load_pieces(play, number)
         expect(not misplaced(play), f"In one maze of level {number}, {misplaced(play)}.")
 
 
@@ -410,7 +261,7 @@ def keys_come_first(play: Play) -> None:
     start_level(play, 1)
     has_tried = False
     for number in LEVELS:
-        load_pieces(play, number)
+        moves.load_pieces(play, number)
         are_paired = set(map(colour_of, play["doors"])) == set(map(colour_of, play["keys"]))
         if not are_paired or misplaced(play):
             continue
@@ -425,76 +276,40 @@ def keys_come_first(play: Play) -> None:
     expect(has_tried, "I cannot try this until parts a and b work.")
 
 
-def expect_piece_in_place(play: Play, name: str, piece: Piece) -> None:
-    parts, plans = coloured(play, colour_of(piece)), upright_plans(play)
-    shift = slip_of_creature(play, plans)  # the walls may be what is out of place
-    spots = spot_of(piece), spot_of(piece) + shift
-    expect(
-        parts and any(is_small(slip_of(plans, parts, spot)) for spot in spots),
-        f"The {name} on the tile {tile_of(piece)} has the colour {colour_of(piece)}, but no box "
-        "or sphere of that colour is drawn there.",
-    )
-    lies_on_its_tile = spot_of(piece) == middle(tile_of(piece)) != spot_of(play["player"])
-    is_alone = all(math.dist(spot_of(piece), spot_of(door)) > 2 for door in play["doors"])
-    if plans and lies_on_its_tile and is_alone:  # so it is a key, with no door to be taken for it
-        expect(
-            any(is_centred(plan, parts, np.array(spot)) for plan in plans for spot in spots),
-            f"The key at {spot_of(piece)} is drawn about half a tile away from there. Its posx and "
-            "posy are the middle of its tile already, so add nothing to them.",
-        )
-
-
-def expect_none_left_over(play: Play, old: list[tuple[Colour, Spot]]) -> None:
-    plans, things = upright_plans(play), [*pieces_of(play), play["player"]]
-    for colour, spot in old if plans else []:
-        parts = coloured(play, colour)
-        is_clear = all(math.dist(spot, spot_of(thing)) > 2 for thing in things)
-        if is_clear and 0 < len(parts) < MOST_PARTS:
-            expect(
-                not is_small(slip_of(plans, parts, spot)),
-                f"On level 2, a door or key of level 1 is still drawn at {spot}.",
-            )
-
-
-def expect_one_in_sight(play: Play, name: str) -> None:
-    """A wall may hide a few, so any one will do."""
-    for _ in range(4):
-        if any(can_see_piece(play, piece) for piece in play[f"{name}s"]) or is_blank(play):
-            return
-        start_level(play, 3)
-        play.wait(0.5)
-    expect(False, f"I stood beside one {name} after another, but could not see any of them.")
-
-
 @step("Doors and keys")
 def pieces_are_drawn(play: Play) -> None:
     """Part d: doors and keys can be seen at their places, in their own colours."""
     start_level(play, 1)
-    old = [(colour_of(piece), spot_of(piece)) for piece in pieces_of(play)]
+    old = [(colour_of(piece), spot_of(piece)) for piece in moves.pieces_of(play)]
     start_level(play, 2)
-    expect_pieces(play)
-    patiently(play, expect_none_left_over, old)
+    moves.expect_pieces(play)
+    solids.expect_none_left_over(play, old)
     for name in "door", "key":
         for piece in play[f"{name}s"]:
-            put_beside(play, piece)
+            moves.put_beside(play, piece)
             if piece in play[f"{name}s"]:  # a door may have opened, if its key lay close by
-                patiently(play, expect_piece_in_place, name, piece)
+                solids.expect_piece_in_place(play, name, piece)
+                if name == "key":
+                    solids.expect_key_to_be_centred(play, piece)
     for name in "door", "key":
         play.restart()
         start_level(play, 2)
-        expect_one_in_sight(play, name)
+        solids.expect_one_in_sight(play, name)
 
 
 def stays_shut(play: Play, door: Piece) -> bool:
-    """Walk at a door from both sides. If it opens, its key may have lain just in front of it."""
+    """Walk at a door from both sides. If it opens, its key may have been in the way after all."""
+    for key in play["keys"]:
+        if distance(key, door) <= 2:
+            moves.put_piece(key, moves.quiet_tiles(play)[0])
     tile = tile_of(door)
-    steps = doorsteps(play, tile)[:2]
+    steps = moves.doorsteps(play, tile)[:2]
     for start in steps:
         beyond = [other for other in steps if other != start]
-        ahead = arrow_to(start, tile)
-        turns = [arrow_to(tile, other) for other in beyond]
+        ahead = moves.arrow_to(start, tile)
+        turns = [moves.arrow_to(tile, other) for other in beyond]
         for arrows in [[ahead], *([ahead, turn] for turn in turns if turn != ahead)]:
-            tiles = trail(play, start, *arrows)
+            tiles = moves.trail(play, start, *arrows)
             if door not in play["doors"]:
                 return False
             # To go round the door, through a wall, is the fault of step 3.
@@ -511,9 +326,9 @@ def stays_shut(play: Play, door: Piece) -> bool:
 def doors_stop(play: Play) -> None:
     """Part e: a shut door stops the player, even with two arrows held together."""
     start_level(play, 1)
-    expect_to_walk(play)
+    moves.expect_to_walk(play)
     expect(
-        any(stays_shut(play, door_at_a_bend(play)) for _ in range(5)),
+        any(stays_shut(play, moves.door_at_a_bend(play)) for _ in range(5)),
         "I walked at five doors with no key. They should stay shut and stop the player.",
     )
 
@@ -523,10 +338,10 @@ def key_shrinks(play: Play) -> None:
     """A key that the player touches shrinks to half its size."""
     start_level(play, 2)
     key, _ = pairs(play)[0]
-    tile = tile_in_sight_of(play, key)
-    before = look_from(play, tile, key)
+    tile = moves.tile_in_sight_of(play, key)
+    before = solids.look_from(play, tile, key)
     fetch(play, key)
-    change = change_of_size(before, look_from(play, tile, key))
+    change = solids.change_of_size(before, solids.look_from(play, tile, key))
     expect(0.42 < change < 0.58, f"I walked onto a key. It is drawn at {change:.0%} of its size.")
 
 
@@ -535,19 +350,17 @@ def key_follows(play: Play) -> None:
     """The player carries one key at a time, a little to one side."""
     start_level(play, 2)
     (key, _), (other, _) = pairs(play)
-    far_away = quiet_tiles(play)[0]
+    far_away = moves.quiet_tiles(play)[0]
     expect(fetch(play, key), NOT_PICKED_UP)
-    look_from(play, far_away, key)
+    solids.look_from(play, far_away, key)
     gap = distance(key, play["player"])
     expect(0.1 < gap < 1.3, f"I carried a key away. It is {gap:.1f} tiles from the player.")
-    if body := find_body(play):
-        parts = coloured(play, colour_of(key))
-        expect(
-            any(math.dist(part.world, body.world) < 4 * length(body) for part in parts),
-            "I carried a key away, but it is not drawn beside the creature.",
-        )
+    if body := solids.find_body(play):
+        gaps = [math.dist(part.world, body.world) for part in solids.parts_of(play, key)]
+        is_beside = any(gap < 4 * solids.length(body) for gap in gaps)
+        expect(is_beside, "I carried a key away, but it is not drawn beside the creature.")
     fetch(play, other)
-    look_from(play, far_away, key)
+    solids.look_from(play, far_away, key)
     carried = [each for each in (key, other) if distance(each, play["player"]) < 1.3]
     expect(len(carried) == 1, f"I walked onto a second key, and now carry {len(carried)}.")
 
@@ -557,12 +370,12 @@ def space_drops(play: Play) -> None:
     """Space sends the key back to its place, at its full size."""
     start_level(play, 2)
     key, _ = pairs(play)[0]
-    home, tile = spot_of(key), tile_in_sight_of(play, key)
-    before = look_from(play, tile, key)
+    home, tile = spot_of(key), moves.tile_in_sight_of(play, key)
+    before = solids.look_from(play, tile, key)
     expect(fetch(play, key), NOT_PICKED_UP)
-    look_from(play, tile, key)
+    solids.look_from(play, tile, key)
     play.tap("space")
-    change = change_of_size(before, look_from(play, tile, key))
+    change = solids.change_of_size(before, solids.look_from(play, tile, key))
     gap = math.dist(spot_of(key), home)
     expect(gap < 0.05, f"I pressed Space. The key is {gap:.1f} tiles from where I found it.")
     expect(change == 1, f"I pressed Space. The key is drawn at {change:.0%} of its first size.")
@@ -580,15 +393,6 @@ def all_but(play: Play, key: Piece, door: Piece) -> dict[str, object]:
     }
 
 
-def expect_gone(play: Play, door: Piece, parts: list[float]) -> None:
-    expect(not parts or parts_of(play, door) != parts, "I opened a door, but it is still drawn.")
-    arrow = stand_beside(play, tile_of(door))
-    expect(
-        can_enter(play, tile_of(door)) or not arrow_works(play, arrow),
-        "I opened a door, but it still stops the player.",
-    )
-
-
 @step("Opening doors")
 def right_key_opens(play: Play) -> None:
     """A door and its key both disappear when they meet, and nothing else changes."""
@@ -596,28 +400,24 @@ def right_key_opens(play: Play) -> None:
     found = pairs(play)
     key, door = next((pair for pair in found if pair[1] in play["doors"][1:2]), found[0])
     other_key, other_door = next((pair for pair in found if pair[1] is not door), found[0])
-    did_stop, tile = not can_enter(play, tile_of(other_door)), tile_of(door)
-    stand_beside(play, tile)
+    did_stop, tile = not moves.can_enter(play, tile_of(other_door)), tile_of(door)
+    moves.stand_beside(play, tile)
     play.frames()
-    parts = parts_of(play, door)
-    empty_hands(play)
+    parts = solids.lengths_on_tile(play, door)
+    moves.empty_hands(play)
     before, places = all_but(play, key, door), [spot_of(key), spot_of(door)]
-    open_door(play, key, door)
+    moves.open_door(play, key, door)
     play.frames()
     expect(key not in play["keys"], "The door opened, but its key is still in `keys`.")
     for name, now in all_but(play, key, door).items():
         expect(now == before[name], f"I opened one door of three, and that also changed {name}.")
-    expect(
-        any(math.dist(spot_of(play["player"]), place) < 2 for place in places),
-        "I opened a door, and that also moved the player.",
-    )
-    patiently(play, expect_gone, door, parts)
-    expect(
-        not (did_stop and can_enter(play, tile_of(other_door)) and other_door in play["doors"]),
-        "I opened one door. Then I could walk into another, which is still shut.",
-    )
+    has_stayed = any(math.dist(spot_of(play["player"]), place) < 2 for place in places)
+    expect(has_stayed, "I opened a door, and that also moved the player.")
+    solids.expect_gone(play, door, parts)
+    if did_stop and moves.can_enter(play, tile_of(other_door)) and other_door in play["doors"]:
+        expect(False, "I opened one door. Then I could walk into another, which is still shut.")
     if other_key in play["keys"]:
-        empty_hands(play)
+        moves.empty_hands(play)
         expect(fetch(play, other_key), "I opened a door, but then could not pick up the next key.")
 
 
@@ -626,9 +426,9 @@ def only_the_right_key_opens(play: Play) -> None:
     """A door opens only when the player touches it with the key of its colour."""
     start_level(play, 2)
     (key, door), (_, other_door) = pairs(play)
-    far_away = quiet_tiles(play)[0]
+    far_away = moves.quiet_tiles(play)[0]
     expect(not push(play, door), "I walked into a door with no key, and it opened.")
-    empty_hands(play)
+    moves.empty_hands(play)
     fetch(play, key)
     put_player(play, far_away)
     play.frames(2)
@@ -656,12 +456,10 @@ def count_goes_down(play: Play) -> None:
     start_level(play, 3)
     before = places_of_number(play, 3)
     expect(before, "Three doors are shut, but no text on the screen has the number 3 in it.")
-    open_door(play, *pairs(play)[0])
+    moves.open_door(play, *pairs(play)[0])
     play.frames()
-    expect(
-        before & places_of_number(play, 2),
-        "I opened one door of three, but no number on the screen changed from 3 to 2.",
-    )
+    changed = before & places_of_number(play, 2)
+    expect(changed, "I opened one door of three, but no number on the screen changed from 3 to 2.")
 
 
 def is_spread_out(play: Play) -> bool:
@@ -672,19 +470,18 @@ def is_spread_out(play: Play) -> bool:
 
 def fault_in_level_one(play: Play) -> str:
     """Play a level that has just begun, as far as picking up its key. Say what goes wrong."""
-    doors, keys = play["doors"], play["keys"]
-    if not len(doors) == len(keys) == 1:
-        return f"`doors` and `keys` should each hold 1, but they hold {len(doors)} and {len(keys)}"
-    door, key = doors[0], keys[0]
+    if fault := miscounted(play, 1):
+        return fault
+    [door], [key] = play["doors"], play["keys"]
     is_apart = is_spread_out(play)
-    if not arrow_works(play, "right"):
+    if not moves.arrow_works(play, "right"):
         return "the right arrow did not move the player"
     if not is_apart:
         return ""
     if not fetch(play, key):
         return "I could not pick up the new key"
-    empty_hands(play)
-    if can_enter(play, tile_of(door)) or door not in play["doors"]:
+    moves.empty_hands(play)
+    if moves.can_enter(play, tile_of(door)) or door not in play["doors"]:
         return "the new door let me through, although I had no key"
     fetch(play, key)
     return ""
@@ -716,10 +513,10 @@ def maze_button_restarts(play: Play) -> None:
     expect_new_game(play, did_work)
     play.restart()
     start_level(play, 3)
-    click_far_from(play, "new game")
+    moves.click_far_from(play, "new game")
     expect(play["level"] == 3, "I clicked far from the button, and the level changed.")
     counters = places_of_number(play, 3)
-    if did_work := did_work and len(play["doors"]) == len(play["keys"]) == 3:
+    if did_work := did_work and not miscounted(play, 3):
         (key, door), (other, _) = pairs(play)[0], pairs(play)[-1]
         fetch(play, key)
         push(play, door)
@@ -741,14 +538,10 @@ def next_level_loads(play: Play) -> None:
     """When no doors are left, the next level loads, with its own doors and keys."""
     start_level(play, 1)
     for number in range(1, 5):
-        win_level(play)
-        expect_level(play, number + 1, f"the last door of level {number}")
-        doors, keys = len(play["doors"]), len(play["keys"])
-        expect(
-            doors == keys == number + 1,
-            f"Level {number + 1} should begin with {number + 1} doors and keys, but it has "
-            f"{doors} and {keys}.",
-        )
+        moves.win_level(play)
+        after = f"the last door of level {number}"
+        expect_level(play, number + 1, after)
+        expect(not (fault := miscounted(play, number + 1)), f"After {after}, {fault}.")
 
 
 def kinds_drawn(play: Play) -> set[tuple[object, ...]]:
@@ -762,7 +555,7 @@ def ends_on_a_picture(play: Play) -> None:
     first = scenery(play)
     start_level(play, 5)
     in_the_maze = kinds_drawn(play)
-    win_level(play)
+    moves.win_level(play)
     expect(
         play["scene"] != "end" or kinds_drawn(play) - in_the_maze,
         '`scene` is "end", so I expected its picture, but the maze is still on the screen.',
@@ -777,7 +570,7 @@ def end_button_restarts(play: Play) -> None:
     did_work = play_first_game(play)
     play.restart()
     start_level(play, 5)
-    win_level(play)
+    moves.win_level(play)
     expect(play["scene"] == "end", f'After level 5, `scene` is {play["scene"]!r}, not "end".')
     play.click_text("New Game")
     if play["scene"] == "start":  # a new game may begin at the start scene
@@ -821,14 +614,14 @@ def carrying(play: Play) -> None:
 @picture("Opening doors")
 def opening(play: Play) -> None:
     start_level(play, 3)
-    open_door(play, *pairs(play)[0])
+    moves.open_door(play, *pairs(play)[0])
     play.frames()
 
 
 @picture("Five levels and the end")
 def end_scene(play: Play) -> None:
     start_level(play, 5)
-    win_level(play)
+    moves.win_level(play)
 
 
 @film
@@ -836,12 +629,12 @@ def a_walk_a_door_and_the_end(play: Play) -> None:
     play.wait(0.8)
     play.click_text("Play")
     key, door = pairs(play)[0]
-    follow(play, play["maze"].solve(tile_of(play["player"]), tile_of(key)), seconds=2.5)
+    moves.follow(play, play["maze"].solve(tile_of(play["player"]), tile_of(key)), seconds=2.5)
     fetch(play, key)
-    put_player(play, tile_in_sight_of(play, door))
+    put_player(play, moves.tile_in_sight_of(play, door))
     play.wait(0.8)
     push(play, door)
     play.wait(0.8)
     start_level(play, 5)
-    win_level(play)
+    moves.win_level(play)
     play.wait(1.5)

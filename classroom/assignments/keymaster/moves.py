@@ -1,14 +1,15 @@
 """How the marker plays Key Master: it starts a level, fetches a key, or walks up to a door."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
 
-from classroom.homework import WrongAnswerError, expect
+from classroom.homework import expect
 from classroom.testing.playing import Play
 from lib.motion import distance, middle, spot_of, tile_at, tile_of
 from lib.search import Tile, neighbours
@@ -26,17 +27,21 @@ def start_level(play: Play, number: int) -> None:
     play.frames()
 
 
-def patiently(play: Play, check: Callable[..., None], *args: Any) -> None:
-    """If a check fails, give things a second to fade in or to catch up, and try it again."""
-    try:
-        check(play, *args)
-    except WrongAnswerError:
-        play.wait(1)
-        check(play, *args)
-
-
 def put_player(play: Play, tile: Tile) -> None:
     play["player"].posx, play["player"].posy = middle(tile)
+
+
+def put_piece(piece: Piece, tile: Tile) -> None:
+    piece.home, (piece.posx, piece.posy) = tile, middle(tile)
+
+
+@contextmanager
+def moved_to(piece: Piece, tile: Tile) -> Iterator[None]:
+    """Let a door or a key stand somewhere else for a while."""
+    home = tile_of(piece)
+    put_piece(piece, tile)
+    yield
+    put_piece(piece, home)
 
 
 def next_tile(tile: Tile, arrow: str) -> Tile:
@@ -206,13 +211,14 @@ def open_door(play: Play, key: Piece, door: Piece) -> None:
 def win_level(play: Play) -> None:
     """Open every door, and wait for what comes next."""
     number = play["level"]
+
+    def has_ended() -> bool:
+        return (play["scene"], play["level"]) != ("maze", number)
+
     for key, door in pairs(play):
-        expect(
-            (play["scene"], play["level"]) == ("maze", number),
-            f"Level {number} ended while a door was still shut.",
-        )
+        expect(not has_ended(), f"Level {number} ended while a door was still shut.")
         open_door(play, key, door)
-    play.wait_until(lambda: (play["scene"], play["level"]) != ("maze", number), seconds=1.2)
+    play.wait_until(has_ended, seconds=1.2)
     play.frames()
 
 

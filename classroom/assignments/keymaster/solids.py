@@ -1,26 +1,28 @@
-"""Find the walls and the things in the maze, whatever the camera, axes and scale.
+"""What Key Master draws in 3D: the walls, the creature, the doors and the keys.
 
-Walls can be built in many ways. If the boxes form no clear pattern, no plan of them is found, and
-the checks give the student the benefit of the doubt.
+This works with any camera, axes and scale. Walls can be built in many ways. If the boxes form no
+clear pattern, no plan of them is found, and the student gets the benefit of the doubt.
 """
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
-from classroom.homework import WrongAnswerError
+from classroom.homework import WrongAnswerError, expect
 from classroom.testing.drawn import Bounds, Drawn
 from classroom.testing.playing import Play
-from lib.motion import middle, spot_of, tile_of
+from lib.motion import Spot, distance, middle, spot_of, tile_of
 from lib.search import Grid, Tile
 
-from .moves import Piece, colour_of, piece_tiles, pieces_of, put_beside, put_player, tile_before
+from . import moves
+from .moves import Piece, colour_of
 
 Points = NDArray[np.float64]  # one to a row
 Colour = tuple[int, int, int]
@@ -31,23 +33,37 @@ TURNS = [  # the eight ways to turn a pattern round, or over
     np.diag(signs)[order] for signs in product((1, -1), repeat=2) for order in ([0, 1], [1, 0])
 ]
 
-MOST_PARTS_ALIKE = 12  # any more boxes of one size and colour are walls or floor
+MOST_PARTS = 30  # any more solids of one colour are walls or floor
+MOST_PARTS_ALIKE = 12  # and so are any more of one size and colour
 TURN_FRAMES = 20  # for a creature that turns gradually
-
 SETTLE_FRAMES = 15  # for a key that shrinks or follows gradually
 
 
-def solids(play: Play) -> list[Drawn]:
-    return play.shapes("box", "sphere")
+def patient(check: Callable[..., None]) -> Callable[..., None]:
+    """If the check fails, give things a second to fade in or to catch up, and try it again."""
+
+    def twice(play: Play, *args: Any) -> None:
+        try:
+            check(play, *args)
+        except WrongAnswerError:
+            play.wait(1)
+            check(play, *args)
+
+    return twice
 
 
 def coloured(play: Play, colour: Colour) -> list[Drawn]:
-    return [solid for solid in solids(play) if solid.fill == colour]
+    return [solid for solid in play.shapes("box", "sphere") if solid.fill == colour]
+
+
+def parts_of(play: Play, piece: Piece) -> list[Drawn]:
+    """All that has this one's colour. So a key's parts include those of its door."""
+    return coloured(play, colour_of(piece))
 
 
 def plain_boxes(play: Play) -> list[Drawn]:
     """The boxes that have the colour of no door, key or creature."""
-    taken = set(map(colour_of, [*pieces_of(play), play["player"]])) | {ODD_COLOUR}
+    taken = set(map(colour_of, [*moves.pieces_of(play), play["player"]])) | {ODD_COLOUR}
     return [box for box in play.shapes("box") if box.fill not in taken]
 
 
@@ -229,7 +245,7 @@ def find_plans(play: Play) -> list[Plan] | None:
     if not lattice:
         return None
     is_empty = ~grid
-    for row, col in [*piece_tiles(play), tile_of(play["player"])]:
+    for row, col in [*moves.piece_tiles(play), tile_of(play["player"])]:
         is_empty[row % len(grid), col % len(grid)] = False  # a door's frame, or a hat, is no wall
     layers = [tiles for tiles in lattice.layers if np.ptp(tiles, axis=0).max() < len(grid)]
     for tiles in sorted(layers, key=len, reverse=True):
@@ -261,6 +277,119 @@ def is_small(slip: Points) -> bool:
     return bool(abs(slip).min() < 0.4 and abs(slip).max() < 0.75)
 
 
+def slip_of_creature(play: Play, plans: list[Plan]) -> Points:
+    return slip_of(plans, parts_of(play, play["player"]), spot_of(play["player"]))
+
+
+def are_walls_shifted(play: Play, plans: list[Plan], slip: Points) -> bool:
+    """If a door has the same slip as the creature, it is the walls that are out of place."""
+    return any(
+        parts and abs(slip_of(plans, parts, spot_of(door) + slip)).max() < 0.25
+        for door in play["doors"]
+        for parts in [parts_of(play, door)]
+    )
+
+
+def in_words(slip: Points) -> str:
+    return "{:.1f} tiles in x and {:.1f} in y".format(*slip.round(1) + 0)
+
+
+@patient
+def expect_walls_in_sight(play: Play) -> None:
+    expect(not play.find_text(re.compile(r"(?i)^\W*play\W*$")), "Play is still on the screen.")
+    covers = [s for s in play.shapes() if s.box.width >= play.width and s.box.height >= play.height]
+    expect(
+        play.called("background") or play.called("clear") or covers,
+        "The maze scene should clear the window in every frame, but it calls no background().",
+    )
+    boxes = play.shapes("box")
+    seen = [box for box in boxes if is_in_window(play, box)]
+    has_walls = seen and len(plain_boxes(play) or boxes) > 5
+    expect(has_walls, "I expected walls made of boxes, but found none in the window.")
+    are_thin = np.mean([has_fat_outlines(box) for box in seen]) < 0.5
+    expect(are_thin, "The boxes' outlines are so wide that they hide the maze. Call no_stroke().")
+    expect(not is_blank(play), "Boxes are drawn, but I see only one flat colour where they are.")
+
+
+@patient
+def expect_walls_in_place(play: Play) -> None:
+    if (plans := find_plans(play)) is None:
+        return
+    here = f"On level {play['level']},"
+    expect(plans, f"{here} the boxes should show the walls of `maze.grid`, but form another maze.")
+    expect(
+        plans := [plan for plan in plans if plan.is_upright(play)],
+        f"{here} the walls are drawn mirrored or turned. `col` should go to the right, as x, and "
+        "`row` should come towards me, as y.",
+    )
+    slip = slip_of_creature(play, plans)
+    expect(
+        is_small(slip) or not are_walls_shifted(play, plans, slip),
+        f"{here} the walls are shifted by {in_words(-slip)} from the creature and the doors. "
+        "The middle of a tile is at `col + 0.5`, `row + 0.5`.",
+    )
+    for tile in [moves.next_tile(tile_of(play["player"]), arrow) for arrow in moves.ARROWS]:
+        if play["maze"].grid[tile] and all(tile not in plan.walls for plan in plans):
+            spots = map(plans[0].spot_of, play.shapes("box"))  # of any height or colour
+            has_box = any(abs(spot - middle(tile)).max() < 0.5 for spot in spots)
+            expect(has_box, f"{here} the tile {tile} is a wall, but no box is drawn on it.")
+
+
+@patient
+def expect_creature_in_place(play: Play) -> None:
+    body_of_creature(play)
+    play.frames()  # in its own colour again
+    plans = upright_plans(play)
+    slip = slip_of_creature(play, plans)
+    expect(
+        is_small(slip) or are_walls_shifted(play, plans, slip),
+        f"I put the player at {spot_of(play['player'])}. Measured from the walls, the creature is "
+        f"drawn {in_words(slip)} away from there.",
+    )
+
+
+@patient
+def expect_creature_in_window(play: Play) -> None:
+    expect(
+        is_in_window(play, body_of_creature(play), margin=20),
+        f"On level {play['level']}, I put the player on the tile {tile_of(play['player'])}. "
+        "The creature should stay in sight, but it is outside the window.",
+    )
+
+
+@patient
+def expect_creature_in_sight(play: Play) -> None:
+    """Give it another colour, and see whether the picture changes."""
+    for arrow in reversed(moves.ARROWS):
+        moves.put_player(play, moves.tile_before(play, arrow, is_wall=False))
+        play.frames()
+        before, body = play.pixels(), body_of_creature(play)
+        if body.fill != ODD_COLOUR or (body.stroke and body.name == "sphere"):
+            return  # we cannot tell: a sphere's outlines may cover all of its colour
+        if has_changed(before, play.pixels(), coloured(play, ODD_COLOUR)):
+            return
+    expect(False, "The creature is drawn, but I could not see its body on any tile that I tried.")
+
+
+def spots_for(play: Play, plans: list[Plan], piece: Piece) -> list[Points]:
+    """Where a piece may be drawn. If the creature has slipped, the walls may be out of place."""
+    return [np.array(spot_of(piece)), spot_of(piece) + slip_of_creature(play, plans)]
+
+
+def is_in_place(play: Play, plans: list[Plan], piece: Piece) -> bool:
+    parts, spots = parts_of(play, piece), spots_for(play, plans, piece)
+    return bool(parts) and any(is_small(slip_of(plans, parts, spot)) for spot in spots)
+
+
+@patient
+def expect_piece_in_place(play: Play, name: str, piece: Piece) -> None:
+    expect(
+        is_in_place(play, upright_plans(play), piece),
+        f"The {name} on the tile {tile_of(piece)} has the colour {colour_of(piece)}, but no box "
+        "or sphere of that colour is drawn there.",
+    )
+
+
 def is_centred(plan: Plan, parts: list[Drawn], spot: Points) -> bool:
     """Whether the middle of one part, or of all the parts together, is on the spot."""
     corners = np.array([part.world_corners for part in parts]) - plan.sample.world
@@ -270,77 +399,104 @@ def is_centred(plan: Plan, parts: list[Drawn], spot: Points) -> bool:
     return bool(gaps.min() < 0.1 or (near.size and abs(near.min(0) + near.max(0)).max() / 2 < 0.4))
 
 
-def slip_of_creature(play: Play, plans: list[Plan]) -> Points:
-    return slip_of(plans, coloured(play, colour_of(play["player"])), spot_of(play["player"]))
+def is_near_a_door(play: Play, key: Piece) -> bool:
+    return any(distance(key, door) <= 2 for door in play["doors"])
 
 
-def shift_of_walls(play: Play, plans: list[Plan]) -> Points:
-    """If the creature and a door miss their places alike, it is the walls that are out of place."""
-    slip = slip_of_creature(play, plans)
-    for door in play["doors"]:
-        parts = coloured(play, colour_of(door))
-        if parts and abs(slip_of(plans, parts, spot_of(door) + slip)).max() < 0.25:
-            return -slip
-    return np.zeros(2)
+@patient
+def expect_on_the_middle(play: Play, key: Piece) -> None:
+    plans, parts = upright_plans(play), parts_of(play, key)
+    if plans and is_in_place(play, plans, key) and not is_near_a_door(play, key):
+        expect(
+            any(is_centred(p, parts, spot) for p in plans for spot in spots_for(play, plans, key)),
+            f"The key at {spot_of(key)} is drawn about half a tile away from there. Its posx and "
+            "posy are the middle of its tile already, so add nothing to them.",
+        )
 
 
-def parts_of(play: Play, door: Piece) -> list[float]:
+def expect_key_to_be_centred(play: Play, key: Piece) -> None:
+    if not spot_of(key) == middle(tile_of(key)) != spot_of(play["player"]):
+        return  # it is being carried
+    if is_near_a_door(play, key):  # which could be taken for a part of it
+        with moves.moved_to(key, moves.quiet_tiles(play)[0]):
+            play.frames(SETTLE_FRAMES)
+            expect_on_the_middle(play, key)
+    else:
+        expect_on_the_middle(play, key)
+
+
+@patient
+def expect_none_left_over(play: Play, old: list[tuple[Colour, Spot]]) -> None:
+    plans, things = upright_plans(play), [*moves.pieces_of(play), play["player"]]
+    for colour, spot in old if plans else []:
+        parts = coloured(play, colour)
+        is_clear = all(math.dist(spot, spot_of(thing)) > 2 for thing in things)
+        if is_clear and 0 < len(parts) < MOST_PARTS:
+            is_gone = not is_small(slip_of(plans, parts, spot))
+            expect(is_gone, f"On level 2, a door or key of level 1 is still drawn at {spot}.")
+
+
+def lengths_on_tile(play: Play, door: Piece) -> list[float]:
     """The lengths of what is drawn in a door's colour, on its tile."""
-    parts = coloured(play, colour_of(door))
+    parts = parts_of(play, door)
     plans = upright_plans(play) if parts else []
     near = [part for part in parts if plans and is_small(slip_of(plans, [part], spot_of(door)))]
     return sorted(round(length(part), 2) for part in near)
 
 
+@patient
+def expect_gone(play: Play, door: Piece, before: list[float]) -> None:
+    is_drawn = before and lengths_on_tile(play, door) == before
+    expect(not is_drawn, "I opened a door, but it is still drawn.")
+    arrow = moves.stand_beside(play, tile_of(door))
+    is_open = moves.can_enter(play, tile_of(door)) or not moves.arrow_works(play, arrow)
+    expect(is_open, "I opened a door, but it still stops the player.")
+
+
 def look_from(play: Play, tile: Tile, key: Piece) -> list[float]:
     """The lengths of all that is drawn in a key's colour, the longest first."""
-    put_player(play, tile)
+    moves.put_player(play, tile)
     play.frames(SETTLE_FRAMES)
-    return sorted(map(length, coloured(play, colour_of(key))), reverse=True)
-
-
-def can_see_creature(play: Play, arrow: str) -> bool:
-    """Give it another colour, and see whether the picture changes."""
-    put_player(play, tile_before(play, arrow, is_wall=False))
-    play.frames()
-    before, body = play.pixels(), body_of_creature(play)
-    if body.fill != ODD_COLOUR or (body.stroke and body.name == "sphere"):
-        return True  # we cannot tell: a sphere's outlines may cover all of its colour
-    return has_changed(before, play.pixels(), coloured(play, ODD_COLOUR))
+    return sorted(map(length, parts_of(play, key)), reverse=True)
 
 
 def can_see_piece(play: Play, piece: Piece) -> bool:
     """Move it for one frame, and see whether the picture changes where it was."""
-    home = row, col = tile_of(piece)
-    put_beside(play, piece)
-    parts = coloured(play, colour_of(piece))
-    before = play.pixels()
-    piece.home = row, col + (3 if col < len(play["maze"].grid) / 2 else -3)
-    piece.posx, piece.posy = middle(piece.home)
-    play.frames()
-    now = [part.world for part in coloured(play, colour_of(piece))]
+    row, col = tile_of(piece)
+    moves.put_beside(play, piece)
+    parts, before = parts_of(play, piece), play.pixels()
+    with moves.moved_to(piece, (row, col + (3 if col < len(play["maze"].grid) / 2 else -3))):
+        play.frames()
+    now = [part.world for part in parts_of(play, piece)]
     moved = [part for part in parts if part.world not in now]
-    piece.home, (piece.posx, piece.posy) = home, middle(home)
     if not moved:  # it may be drawn from a list that load_level() made
         return len(parts) > 1
     return has_changed(before, play.pixels(), moved)
 
 
-def parts_while_walking(
-    play: Play, arrow: str
-) -> tuple[Drawn, dict[tuple[Colour | None, int], Points]]:
+def expect_one_in_sight(play: Play, name: str) -> None:
+    """A wall may hide a few, so any one will do."""
+    for _ in range(4):
+        if any(can_see_piece(play, piece) for piece in play[f"{name}s"]) or is_blank(play):
+            return
+        moves.start_level(play, 3)
+        play.wait(0.5)
+    expect(False, f"I stood beside one {name} after another, but could not see any of them.")
+
+
+def parts_while_walking(play: Play, arrow: str) -> tuple[Drawn, dict[object, Points]]:
     """The body, and where each small solid near it is, measured from the body's middle."""
-    tile = tile_before(play, arrow, is_wall=False)
-    put_player(play, tile)
+    tile = moves.tile_before(play, arrow, is_wall=False)
+    moves.put_player(play, tile)
     play.press(arrow)
     for _ in range(TURN_FRAMES):
         play.frames()
-        put_player(play, tile)  # so that it never comes to a wall
+        moves.put_player(play, tile)  # so that it never comes to a wall
     body = body_of_creature(play)
-    everything, reach = solids(play), 2 * length(body)
+    everything, reach = play.shapes("box", "sphere"), 2 * length(body)
     alike = Counter((solid.fill, solid.args) for solid in everything)
     seen: Counter[Colour | None] = Counter()
-    parts = {}
+    parts: dict[object, Points] = {}
     for solid in everything:
         is_rare = alike[solid.fill, solid.args] <= MOST_PARTS_ALIKE
         if is_rare and math.dist(solid.world, body.world) < reach:
@@ -354,6 +510,20 @@ def on_screen(body: Drawn, direction: Points) -> Points:
     """How a direction in the world looks from the camera: (right, down), in pixels."""
     start, end = body.to_screen([body.world, body.world + direction])
     return np.asarray(end - start)
+
+
+def noses_and_eyes(play: Play) -> list[tuple[Drawn, Points, Points]]:
+    """For each part that leads the way: the body, and its swing to the right and towards us."""
+    (_, left), (_, right), (body, down) = (
+        parts_while_walking(play, arrow) for arrow in ("left", "right", "down")
+    )
+    faces = []
+    for part in left.keys() & right.keys() & down.keys():
+        swing = (right[part] - left[part]) / 2
+        across, along = on_screen(body, swing)
+        if math.hypot(*swing) > length(body) / 20 and across > abs(along) / 3:
+            faces.append((body, swing, down[part] - left[part] - swing))
+    return faces
 
 
 def comes_towards_us(body: Drawn, swing: Points, forward: Points) -> bool:
