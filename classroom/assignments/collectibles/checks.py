@@ -6,25 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from classroom.homework import WrongAnswerError, expect, film, picture, step
+from classroom.homework import expect, film, picture, step
 from classroom.testing.drawn import Drawn
 from classroom.testing.playing import Play
 from lib.motion import distance, spot_of
 
-from . import world  # noqa: F401 - this adds its checks
-from .moves import (
-    ARROWS,
-    ROWS,
-    TEST_COLOUR,
-    dots_of,
-    is_at_the_top,
-    lay_out,
-    leave_the_start,
-    name_in_corner,
-    one_frame,
-    park_dots,
-    shapes_at,
-)
+from . import moves, world  # noqa: F401 - world adds its checks
+from .moves import ROWS, dots_of, park_dots, shapes_at
 
 THRESHOLD = 4  # pixels
 FAINT = 12  # colours that differ by less than this cannot be told apart
@@ -53,10 +41,8 @@ def expect_point(play: Play, thing: Any, what: str) -> None:
         f"I should see {what} at its own posx and posy, ({thing.posx:.0f}, {thing.posy:.0f}), "
         "but no point() can be seen there.",
     )
-    expect(
-        shapes[0].name == "point",
-        f"You draw {what} with {shapes[0].name}(), but the task asks for point().",
-    )
+    name = shapes[0].name
+    expect(name == "point", f"You draw {what} with {name}(), but the task asks for point().")
     own = [point for point in shapes if math.dist(point.stroke or colour, colour) < 2]
     expect(
         own,
@@ -87,7 +73,7 @@ def shows_the_name(play: Play) -> None:
         "I can see no text that says Collectibles. It must be inside the window, "
         "in a colour that stands out, with nothing drawn over it.",
     )
-    expect(name_in_corner(play), "The name is there, but not in a top corner.")
+    expect(moves.name_in_corner(play), "The name is there, but not in a top corner.")
 
 
 @step("The player")
@@ -108,7 +94,7 @@ def draws_the_player(play: Play) -> None:
         park_dots(play)
     play.frames()
     colour, [is_seen] = (player.r, player.g, player.b), stands_out(play, [player])
-    player.r, player.g, player.b = TEST_COLOUR
+    player.r, player.g, player.b = moves.TEST_COLOUR
     play.frames()
     expect_point(play, player, "the player")
     expect(is_seen, f"In its own colour, {colour}, the player cannot be seen on the background.")
@@ -139,16 +125,14 @@ def draws_the_dots(play: Play) -> None:
     dots = missing = dots_of(play)
     seen = stands_out(play, dots)
     for row in ROWS:
-        lay_out(play, missing, row)
-        shown = [dot for dot in missing if shapes_at(play, dot) or not dot.get_is_visible()]
-        missing = [dot for dot in missing if not any(dot is other for other in shown)]
-        for dot in shown + missing * (row == ROWS[-1]):
-            if dot.get_is_visible():
+        moves.lay_out(play, missing, row)
+        visible = [dot for dot in missing if dot.get_is_visible()]
+        missing = [dot for dot in visible if not shapes_at(play, dot)]
+        for dot in visible:
+            if shapes_at(play, dot) or row == ROWS[-1]:
                 expect_point(play, dot, "a dot")
-    expect(  # colours that are chosen by chance may hide a few
-        sum(seen) >= len(dots) * 0.4,
-        "In their own colours, the dots cannot be seen on the background.",
-    )
+    are_seen = sum(seen) >= len(dots) * 0.4  # colours that are chosen by chance may hide a few
+    expect(are_seen, "In their own colours, the dots cannot be seen on the background.")
 
 
 @step("The dots", starter_passes=True)
@@ -156,16 +140,14 @@ def hides_invisible_dots(play: Play) -> None:
     """A dot is drawn only while it is visible."""
     dots = dots_of(play)[:3]
     park_dots(play)
-    lay_out(play, dots, ROWS[0])
+    moves.lay_out(play, dots, ROWS[0])
     before = [[shape.name for shape in shapes_at(play, dot)] for dot in dots]
     for dot in dots:
         dot.set_is_visible(False)
     play.frames()
     for dot, names in zip(dots, before, strict=True):
-        expect(
-            not names or names != [shape.name for shape in shapes_at(play, dot)],
-            "I made a dot invisible. It should not be drawn, but it still is.",
-        )
+        is_drawn = names and names == [shape.name for shape in shapes_at(play, dot)]
+        expect(not is_drawn, "I made a dot invisible. It should not be drawn, but it still is.")
 
 
 def expect_clamped(play: Play, place: tuple[int, int], wanted: tuple[int, int]) -> None:
@@ -245,9 +227,9 @@ def fixed_step(play: Play) -> float:
     """How far the player goes in a frame, if that is long and always the same. If not, 0."""
     play.restart()
     steps = set()
-    for arrows in [("right", "down"), *([arrow] for arrow in ARROWS)]:
+    for arrows in [("right", "down"), *([arrow] for arrow in moves.ARROWS)]:
         for _ in range(60):  # far enough to meet a wall, where a step may be cut short
-            steps |= {round(abs(part), 2) for part in one_frame(play, *arrows)} - {0}
+            steps |= {round(abs(part), 2) for part in moves.one_frame(play, *arrows)} - {0}
             if len(steps) > 1 or any(math.hypot(each, each) / 2 < THRESHOLD for each in steps):
                 return 0
         play.release(*arrows)
@@ -304,16 +286,14 @@ def expect_the_count(play: Play, when: str) -> None:
         if (found := number.search(text.text)) and not is_cut_off(play, text, found.start())
     ]
     expect(texts, f"{when} `collected` is {counts[1]}, but I cannot see that number in the window.")
-    expect(
-        any(is_at_the_top(play, text) and text.box.right > play.width * 2 / 3 for text in texts),
-        f"{when} the count is there, but not at the top right.",
-    )
+    reach = max((text.box.right for text in texts if moves.is_at_the_top(play, text)), default=0)
+    expect(reach > play.width * 2 / 3, f"{when} the count is there, but not at the top right.")
 
 
 @step("Collecting and counting")
 def shows_the_count(play: Play) -> None:
     """The top right corner shows `collected`."""
-    leave_the_start(play)
+    moves.leave_the_start(play)
     park_dots(play)
     for count, dot in enumerate(dots_of(play)[:3], 1):
         bring(play, dot)
@@ -347,10 +327,8 @@ def last_dot_finishes(play: Play) -> None:
     expect(not play["player"].get_is_finished(), "The player is finished, but one dot is left.")
     collect(play, last, total)
     play.frames(2)
-    expect(
-        play["player"].get_is_finished(),
-        "Every dot is collected, but get_is_finished() is still False.",
-    )
+    is_finished = play["player"].get_is_finished()
+    expect(is_finished, "Every dot is collected, but get_is_finished() is still False.")
 
 
 @step("The end")
@@ -369,11 +347,9 @@ def shows_an_end_message(play: Play) -> None:
     play.frames(2)
     if not play["player"].get_is_finished():  # that is the fault of the check above
         play["player"].set_is_finished(True)
-    for _ in range(6):  # the message may blink, or fade in
-        play.frames(13)
-        if words() - before:
-            return
-    raise WrongAnswerError("I collected the last dot, but I can see no new words in the window.")
+    play.frames(13)  # words that show only for a moment are no end message
+    is_shown = play.wait_until(lambda: words() - before, 1.1)  # it may blink, or fade in
+    expect(is_shown, "I collected the last dot, but I can see no new words in the window.")
 
 
 @picture("A window with a name")

@@ -10,25 +10,8 @@ from classroom.testing.drawn import Bounds
 from classroom.testing.playing import Play
 from lib.motion import Spot, distance, spot_of
 
-from .moves import (
-    ARROWS,
-    OPPOSITE,
-    along,
-    dots_in_place,
-    dots_of,
-    expect_arrows_to_work,
-    explore,
-    is_stuck,
-    keeps_sliding,
-    leave_the_start,
-    make_room,
-    name_in_corner,
-    one_frame,
-    park_dots,
-    shapes_at,
-    walk,
-    working,
-)
+from . import moves
+from .moves import ARROWS, OPPOSITE, along, is_stuck, make_room, one_frame, walk, working
 
 NO_WALLS = (
     "I see no walls. Draw each with line(), or as a long, thin rect(), "
@@ -139,19 +122,17 @@ def walls_stand_still(play: Play) -> None:
     """The walls do not move while no key is pressed."""
     expect(walls := walls_of(play, with_panels=True), NO_WALLS)
     play.frames(10)
-    expect(
-        set(walls_of(play, with_panels=True)) == set(walls),
-        "I pressed no key, so the walls should stay where they are, but they changed.",
-    )
+    is_still = set(walls_of(play, with_panels=True)) == set(walls)
+    expect(is_still, "I pressed no key, so the walls should stay where they are, but they changed.")
 
 
 @step(MOVING)
 def arrows_slide_the_dots(play: Play) -> None:
     """Part A: each arrow slides every dot the other way."""
-    expect_arrows_to_work(play)
+    moves.expect_arrows_to_work(play)
     for arrow in working(play):
-        dots = dots_of(play)
-        park_dots(play)
+        dots = moves.dots_of(play)
+        moves.park_dots(play)
         play.hold(arrow, frames=2)
         expect(
             all(distance(dot, dots[0]) < 1 for dot in dots),
@@ -165,7 +146,7 @@ def letting_go_stops(play: Play) -> None:
     """Part B: the sliding stops when the arrow is let go."""
     for arrow in ARROWS:
         expect(
-            not keeps_sliding(play, arrow),
+            not moves.keeps_sliding(play, arrow),
             f"I let go of the {arrow} arrow. The dots should stop, but they went on sliding.",
         )
     for arrow in working(play, ("right",)):
@@ -187,9 +168,9 @@ def the_rest_stays(play: Play) -> None:
 
     def in_place() -> dict[str, object]:
         return {
-            "the dots should be drawn at their own posx and posy": dots_in_place(play),
-            "the player should be drawn in the middle": shapes_at(play, play["player"]),
-            "the name should be in its corner": name_in_corner(play),
+            "the dots should be drawn at their own posx and posy": moves.dots_in_place(play),
+            "the player should be drawn in the middle": moves.shapes_at(play, play["player"]),
+            "the name should be in its corner": moves.name_in_corner(play),
         }
 
     before = in_place()  # what is wrong already belongs to an earlier step
@@ -200,12 +181,10 @@ def the_rest_stays(play: Play) -> None:
             f"I held the {arrow} arrow. The player should stay in the middle, "
             f"but its own posx and posy became ({player.posx:.0f}, {player.posy:.0f}).",
         )
-    leave_the_start(play)
+    moves.leave_the_start(play)
     for rule, holds in in_place().items():
-        expect(
-            holds or not before[rule],
-            f"After a walk, {rule}, as at the start. That is no longer so.",
-        )
+        if before[rule]:
+            expect(holds, f"After a walk, {rule}, as at the start. That is no longer so.")
 
 
 @step(MOVING)
@@ -240,7 +219,7 @@ def walls_never_end(play: Play) -> None:
     expect(walls_of(play), NO_WALLS)
     ways = [way for way in [("right", "down"), ("left", "up")] if set(way) <= set(arrows)]
     if not ways:
-        expect_arrows_to_work(play)
+        moves.expect_arrows_to_work(play)
     for across, down in ways:
         expect_walls_far_away(play, {across: play.width, down: play.height})
     for arrow in arrows:
@@ -271,7 +250,7 @@ def expect_walls_far_away(play: Play, window: dict[str, int]) -> None:
     furthest = 0.0  # windows
     for seed in range(1, 6):  # walls that are placed by chance may shut the player in
         play.restart(seed)
-        gone = explore(play, {arrow: FAR * window[arrow] for arrow in window}, turns=30)
+        gone = moves.explore(play, {arrow: FAR * window[arrow] for arrow in window}, turns=30)
         for arrow in [*window] * 4:  # this may be only a wide gap
             if not walls_of(play):
                 gone[arrow] += walk(play, arrow, 150)
@@ -283,7 +262,8 @@ def expect_walls_far_away(play: Play, window: dict[str, int]) -> None:
         if is_stuck(play):  # to stick to a wall is the fault of step 6
             return
     expect(
-        furthest > SHUT_IN or any(keeps_sliding(play, arrow) for arrow in ARROWS),  # see part B
+        furthest > SHUT_IN
+        or any(moves.keeps_sliding(play, arrow) for arrow in ARROWS),  # see part B
         f"I tried to go far {' and '.join(window)}, but the walls shut the player in. "
         "Leave wide gaps between them.",
     )
@@ -459,11 +439,8 @@ def after_step_5(check: Callable[[Play], None]) -> Callable[[Play], None]:
 
 def expect_to_be_stopped(play: Play, arrows: tuple[str, str], kind: str) -> None:
     """One side will do, since other walls may bar the way to the other side."""
-    runs = [meet_a_wall(play, arrow) for arrow in working(play, arrows)]
-    expect(
-        any(run is not None for run in runs),
-        f"I walked at one {kind} wall after another, but none of them stopped the player.",
-    )
+    runs = {meet_a_wall(play, arrow) for arrow in working(play, arrows)} - {None}
+    expect(runs, f"I walked at one {kind} wall after another, but none of them stopped the player.")
 
 
 @step(STOPPING)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -12,31 +13,8 @@ from classroom.homework import WrongAnswerError, expect, film, picture, step
 from classroom.testing.playing import Play
 from lib.motion import Spot, spot_of
 
-from . import lasers  # noqa: F401 - this adds its checks
-from .moves import (
-    ARROWS,
-    EDGE,
-    MENU_STAYS,
-    ahead,
-    can_walk,
-    expect_arrows_to_work,
-    expect_numbers,
-    first_unseen,
-    give_player,
-    has_a_figure,
-    inward_arrows,
-    is_in_the_open,
-    look,
-    put_player,
-    read,
-    start_afresh,
-    start_another_game,
-    start_game,
-    things_near,
-    times_it_says_play,
-    unread,
-    walked,
-)
+from . import lasers, moves  # noqa: F401 - lasers adds its checks
+from .moves import can_walk, expect_numbers, give_player, put_player, read, start_game, unread
 
 AT_THE_START = {"gold": 0, "max_health": 50, "max_ammo": 20, "quests": 0}
 LATER = {"gold": 17, "max_health": 61, "max_ammo": 33, "quests": 4}
@@ -62,7 +40,7 @@ STILL = 12  # pixels; an item that lies still may bob this far
 
 
 def shows_pause_menu(play: Play) -> bool:
-    return not unread(play, {"Resume": "resume", "Main menu": r"main\s+menu"})
+    return bool(read(play, "resume") and read(play, r"main\s+menu"))
 
 
 def missing_statistics(play: Play) -> str:
@@ -76,14 +54,13 @@ def main_menu(play: Play) -> None:
     """The game begins with a main menu, and Enter closes it."""
     play.frames(10)
     for word, pattern in ("Enter", "enter|return|[↵⏎]"), ("Play", r"\bplay\b"):
-        while not read(play, pattern):  # it may blink
-            expect(play.seconds < 2, f"No text on the first screen has the word {word}.")
-            play.frames(5)
-    in_the_menu = times_it_says_play(play)
+        is_shown = play.wait_until(partial(read, play, pattern), seconds=2)  # it may blink
+        expect(is_shown, f"No text on the first screen has the word {word}.")
+    in_the_menu = moves.times_it_says_play(play)
     expect(not can_walk(play), "The arrow keys moved the player while the main menu was open.")
     play.tap("enter")
-    if times_it_says_play(play) >= in_the_menu:
-        expect(can_walk(play), MENU_STAYS)
+    if moves.times_it_says_play(play) >= in_the_menu:
+        expect(can_walk(play), moves.MENU_STAYS)
         raise WrongAnswerError("I pressed Enter and the game began, but Play is still shown.")
 
 
@@ -91,25 +68,25 @@ def main_menu(play: Play) -> None:
 def walking(play: Play) -> None:
     """The player is drawn, and walks for as long as an arrow key is held."""
     start = start_game(play)
-    expect_arrows_to_work(play, start)
+    moves.expect_arrows_to_work(play, start)
     put_player(play, start, frames=30)
-    expect(math.hypot(*walked(play, frames=1)) < 0.5, "The player moves with no key held.")
+    expect(math.hypot(*moves.walked(play, frames=1)) < 0.5, "The player moves with no key held.")
     put_player(play, start)
-    with_player = things_near(play.drawn, start)
+    with_player = moves.things_near(play.drawn, start)
     put_player(play, (start[0] + (150 if start[0] < play.width / 2 else -150), start[1]))
-    is_drawn = bool(with_player - things_near(play.drawn, start))
+    is_drawn = bool(with_player - moves.things_near(play.drawn, start))
     expect(is_drawn, "Nothing is drawn at player.posx, player.posy.")
-    first, second = inward_arrows(play, start)
+    first, second = moves.inward_arrows(play, start)
     put_player(play, start)
     play.press(first, second)
     play.frames(6)
-    gone = [ahead(start, spot_of(play["player"]), key) for key in (first, second)]
+    gone = [moves.ahead(start, spot_of(play["player"]), key) for key in (first, second)]
     held = f"I held the {first} and {second} arrows together"
     expect(max(gone) > 0 and min(gone) > -1, f"{held}, but the player did not walk that way.")
     play.release(second)
     put_player(play, start)
     expect(
-        any(walked(play, frames=6)),
+        any(moves.walked(play, frames=6)),
         f"{held} and let go of {second}. The player stopped, though {first} was still held.",
     )
 
@@ -137,11 +114,11 @@ def back_to_main_menu(play: Play) -> None:
     """M goes from the pause menu to the main menu, where Enter starts a new game."""
     start_game(play)
     expect_numbers(play, "In the first game", health=50, ammo=20, **AT_THE_START)
-    walks, while_playing = can_walk(play), times_it_says_play(play)
+    walks, while_playing = can_walk(play), moves.times_it_says_play(play)
     give_player(play, health=30, ammo=7, **LATER)
     play.tap("p")
     play.tap("m")
-    is_back = times_it_says_play(play) > while_playing and not shows_pause_menu(play)
+    is_back = moves.times_it_says_play(play) > while_playing and not shows_pause_menu(play)
     expect(is_back, "I pressed P and then M, but the main menu did not replace the pause menu.")
     start_game(play)
     expect_numbers(play, "In a new game", health=50, ammo=20, **AT_THE_START)
@@ -217,14 +194,14 @@ def pose_help(play: Play) -> None:
 
 def edge_with(play: Play, name: str, value: int, capacity: int) -> Picture:
     """A picture of the bar and a little more, with the window's edge on its left."""
-    start_afresh(play)  # so that two pictures differ in nothing else
+    moves.start_afresh(play)  # so that two pictures differ in nothing else
     give_player(play, **{name: value, f"max_{name}": capacity})
     play.frames(SETTLE_FRAMES)
-    return play.pixels()[:, :: 1 if name == "health" else -1][:, : EDGE + SCENERY].astype(int)
+    return play.pixels()[:, :: 1 if name == "health" else -1][:, : moves.EDGE + SCENERY].astype(int)
 
 
 def changes(low: Picture, high: Picture) -> NDArray[np.bool_]:
-    return np.asarray((low != high)[:, :EDGE].any(axis=2))
+    return np.asarray((low != high)[:, : moves.EDGE].any(axis=2))
 
 
 def growth(low: Picture, high: Picture) -> int:
@@ -318,13 +295,12 @@ def spawning(play: Play) -> None:
     pads = pads_of(play)
     list(filling(play, pads))
     play.frames(10)  # a supply may grow or fade in
-    full = look(play)
+    full = moves.look(play)
     take_all(play, pads, start)
-    empty = look(play)
-    unseen = [
-        pad for pad in pads if not (pad.get_is_visible() or full.has_more_than(empty, spot_of(pad)))
-    ]
-    spot = first_unseen(play, pads, unseen)
+    empty = moves.look(play)
+    emptied = [pad for pad in pads if not pad.get_is_visible()]
+    unseen = [pad for pad in emptied if not full.has_more_than(empty, spot_of(pad))]
+    spot = moves.first_unseen(play, pads, unseen)
     expect(not spot, f"A supply lay on the pad at {spot}, but I could not see it there.")
     first = list(filling(play, pads))
     for _ in range(3):  # once could be chance
@@ -361,11 +337,8 @@ def taking(play: Play) -> None:
         give_player(play, **{kind: capacity - 1})
         pad.set_is_visible(True)
         put_player(play, spot_of(pad))
-        expect_numbers(
-            play,
-            f"After taking a supply when there was room for only 1 more {kind}",
-            **{kind: capacity},
-        )
+        when = f"After taking a supply when there was room for only 1 more {kind}"
+        expect_numbers(play, when, **{kind: capacity})
 
 
 @picture("Pads that make health and ammo")
@@ -406,16 +379,17 @@ def random_quests(play: Play) -> None:
     start = start_game(play)
     play.frames(5)
     expect(not read(play, SENTENCE), "There is a quest before the player has touched the giver.")
-    expect(has_a_figure(play, play["giver"]), "I see no quest giver at giver.posx, giver.posy.")
+    is_drawn = moves.has_a_figure(play, play["giver"])
+    expect(is_drawn, "I see no quest giver at giver.posx, giver.posy.")
     visit_giver(play)
     visit(play, start)
     expect(
-        not (start_another_game(play) and read(play, SENTENCE)),
+        not (moves.start_another_game(play) and read(play, SENTENCE)),
         "I took a quest and started a new game. It should have no quest, but one is still shown.",
     )
     seen: dict[str, set[str]] = {"item": set(), "attribute": set(), "reward": set()}
     for seed in range(MOST_QUESTS):
-        start_afresh(play, seed)
+        moves.start_afresh(play, seed)
         quest = visit_giver(play)
         for table, entries in seen.items():
             entries.add(getattr(quest, table))
@@ -438,24 +412,21 @@ def quest_display(play: Play) -> None:
     expect(quest.item in " ".join(at_the_top), "The quest is not in the top fifth of the window.")
     places = {"the game": "q", "the pause menu": "pqp", "the statistics": "sqs", "the help": "hqh"}
     for place, keys in places.items():
-        for should_show in False, True:
+        for wanted in "hide", "show":
             for key in keys:
                 play.tap(key)
-            expect(
-                bool(read(play, SENTENCE)) == should_show,
-                f"I pressed Q in {place}, but it did not {'show' if should_show else 'hide'} "
-                "the quest.",
-            )
+            done = "show" if read(play, SENTENCE) else "hide"
+            expect(done == wanted, f"I pressed Q in {place}, but it did not {wanted} the quest.")
 
 
 def is_item_drawn(play: Play, seed: int, frames: int) -> bool:
     """Compare two games that differ only in the quest, so that scenery cannot pass for the item."""
     games = []
     for has_quest in False, True:
-        start = start_afresh(play, seed)
+        start = moves.start_afresh(play, seed)
         visit(play, spot_of(play["giver"]) if has_quest else start)
         visit(play, start, frames)
-        games.append(look(play))
+        games.append(moves.look(play))
     return games[1].has_more_than(games[0], spot_of(play["item"]))
 
 
@@ -464,7 +435,7 @@ def locations(play: Play) -> None:
     """The item is drawn at a place that is chosen from a table of locations."""
     spots: dict[Spot, int] = {}  # and a seed that gives each
     for seed in range(MOST_QUESTS):
-        start_afresh(play, seed)
+        moves.start_afresh(play, seed)
         visit_giver(play)
         x, y = spot_of(play["item"])
         expect(0 <= x <= play.width and 0 <= y <= play.height, "The item is outside the window.")
@@ -476,7 +447,7 @@ def locations(play: Play) -> None:
         f"In {seed + 1} games, the number of places for the item was {len(spots)}. "
         f"Choose at random from a table of 3 to {MOST_LOCATIONS}.",
     )
-    seed = spots[max(spots, key=lambda spot: is_in_the_open(play, spot))]
+    seed = spots[max(spots, key=lambda spot: moves.is_in_the_open(play, spot))]
     is_drawn = any(is_item_drawn(play, seed, frames) for frames in (2, 20, 35))  # it may blink
     expect(is_drawn, "I put the player on the giver, but nothing appeared at item.posx, item.posy.")
 
@@ -494,17 +465,18 @@ def carrying(play: Play) -> None:
     start = start_game(play)
     visit_giver(play)
     expect(not item_moves(play, start), "The item moved before the player had touched it.")
-    empty_handed = things_near(play.drawn, start, CARRIED_WITHIN + STILL)
+    empty_handed = moves.things_near(play.drawn, start, CARRIED_WITHIN + STILL)
     visit(play, spot_of(play["item"]))
     follows = item_moves(play, start) and math.dist(spot_of(play["item"]), start) < CARRIED_WITHIN
     expect(follows, "The player touched the item and went away, but the item did not come along.")
-    is_drawn = bool(things_near(play.drawn, start, CARRIED_WITHIN + STILL) - empty_handed)
+    is_drawn = bool(moves.things_near(play.drawn, start, CARRIED_WITHIN + STILL) - empty_handed)
     expect(is_drawn, "The item is not drawn while the player carries it.")
     visit(play, spot_of(play["giver"]))
     expect(not item_moves(play, start), "The player still has the item after visiting the giver.")
     visit(play, spot_of(play["item"]))
     visit(play, start)
-    if start_another_game(play) and not read(play, SENTENCE):  # an old quest is step 7's fault
+    # An old quest is step 7's fault.
+    if moves.start_another_game(play) and not read(play, SENTENCE):
         start = spot_of(play["player"])
         visit(play, spot_of(play["giver"]))
         expect(
@@ -566,7 +538,7 @@ def walk_to(play: Play, spot: Spot) -> None:
     """Walk towards a spot for a second, and jump the rest of the way."""
     for _ in range(15):
         here = spot_of(play["player"])
-        play.hold(*(key for key in ARROWS if ahead(here, spot, key) > 10), frames=4)
+        play.hold(*(key for key in moves.ARROWS if moves.ahead(here, spot, key) > 10), frames=4)
     visit(play, spot, frames=20)
 
 

@@ -9,22 +9,8 @@ from classroom.homework import expect, picture, step
 from classroom.testing.playing import Play
 from lib.motion import Spot, spot_of
 
-from .moves import (
-    EDGE,
-    ahead,
-    can_walk,
-    expect_arrows_to_work,
-    expect_numbers,
-    first_unseen,
-    give_player,
-    has_a_figure,
-    inward_arrows,
-    kind_of,
-    put_player,
-    start_afresh,
-    start_another_game,
-    start_game,
-)
+from . import moves
+from .moves import EDGE, ahead, can_walk, expect_numbers, give_player, put_player, start_afresh
 
 PAUSES = {"p": "the pause menu", "s": "the statistics"}
 
@@ -125,10 +111,10 @@ def hurts_in_a_pause(play: Play, key: str) -> bool:
 @step("Laser traps")
 def beams(play: Play) -> None:
     """Invisible beams hurt when they are crossed. L shows them, and D turns their damage off."""
-    start_game(play)
+    moves.start_game(play)
     lasers = lasers_of(play)
-    unseen = [laser for laser in lasers if not has_a_figure(play, laser, len(lasers))]
-    spot = first_unseen(play, lasers, unseen)
+    unseen = [laser for laser in lasers if not moves.has_a_figure(play, laser, len(lasers))]
+    spot = moves.first_unseen(play, lasers, unseen)
     expect(not spot, f"I see no emitter at {spot}. Draw it even while its beam is hidden.")
     hidden = shapes_on(play, lasers)
     for should_show in True, False:
@@ -168,7 +154,7 @@ def added_by_space(play: Play, arrows: list[str], *stages: Callable[[], object])
         for stage in stages:
             give_player(play, ammo=19)  # so that the ammo is shown alike in both games
             stage()
-            scenes.append({(kind_of(thing), thing.screen) for thing in play.drawn})
+            scenes.append({(moves.kind_of(thing), thing.screen) for thing in play.drawn})
     return [with_shot - usual for usual, with_shot in zip(*games, strict=True)]
 
 
@@ -200,7 +186,7 @@ def gone(before: float | None, after: float | None) -> float:
 
 def expect_shots_to_go_forwards(play: Play, start: Spot) -> None:
     """Walk one way and then another. What Space adds to the screen must not go the first way."""
-    one, other = inward_arrows(play, start)
+    one, other = moves.inward_arrows(play, start)
     for earlier, last in (one, other), (other, one):
         [scene] = added_by_space(play, [earlier, last], lambda: play.frames(6))
         spots = [spot for _, spot in shapes_between_the_bars(play, scene)]
@@ -215,10 +201,10 @@ def expect_shots_to_go_forwards(play: Play, start: Spot) -> None:
 
 def expect_no_old_shots(play: Play, start: Spot) -> None:
     """What Space adds to the screen must not be there in the next game."""
-    stages = play.frames, lambda: start_another_game(play)
+    stages = play.frames, lambda: moves.start_another_game(play)
     fired, left_over = (
         {kind for kind, (_, y) in shapes_between_the_bars(play, scene) if abs(y - start[1]) < LANE}
-        for scene in added_by_space(play, [inward_arrows(play, start)[0]], *stages)
+        for scene in added_by_space(play, [moves.inward_arrows(play, start)[0]], *stages)
     )
     expect(
         not (fired & left_over and play["player"].gold == 0),  # or no new game has begun
@@ -230,7 +216,7 @@ def expect_shots_to_fly(play: Play, start: Spot) -> None:
     """A shot is drawn, and stands still in a pause."""
     is_drawn = False
     expect_shots_to_go_forwards(play, start)
-    for arrow, pause in zip(inward_arrows(play, start), PAUSES, strict=True):
+    for arrow, pause in zip(moves.inward_arrows(play, start), PAUSES, strict=True):
         fronts = flight(play, start, arrow, pause)
         is_drawn |= any(front is not None and front > 0 for front in fronts)
         _, early, before, after = fronts
@@ -256,7 +242,7 @@ def shoot(play: Play, laser: Any, at_emitter: bool = True) -> None:
     key, before = keys[0] if at_emitter else keys[1], spot_of(play["player"])
     play.hold(key, frames=3)
     if ahead(before, spot_of(play["player"]), key) <= 0 and not can_walk(play):
-        expect_arrows_to_work(play, before)  # this fails as step 1 does
+        moves.expect_arrows_to_work(play, before)  # this fails as step 1 does
     put_player(play, along(laser, SHOOT_FROM), frames=0)
     play.tap("space")
     play.wait(0.9)
@@ -302,7 +288,7 @@ def expect_only_one_to_go_off(play: Play, first: Any) -> None:
         is_off = not hurts_within(play, other, 0.7) and hurts_within(play, other, LONGEST)
         expect(not is_off, f"{shot}, but the laser at {spot_of(other)} went off too.")
     index = [laser is target for laser in lasers].index(True)
-    if start_another_game(play) and index < len(play["lasers"]):
+    if moves.start_another_game(play) and index < len(play["lasers"]):
         expect(
             hurts_within(play, play["lasers"][index], LONGEST),
             f"{shot} and started a new game. That laser was still off after more than 6 seconds.",
@@ -312,7 +298,7 @@ def expect_only_one_to_go_off(play: Play, first: Any) -> None:
 @step("Laser traps")
 def shooting(play: Play) -> None:
     """A shot uses 1 ammo and is drawn. It turns off the laser that it hits, for a random time."""
-    start_game(play)
+    moves.start_game(play)
     laser = roomiest_laser(play)
     give_player(play, health=PLENTY, max_health=PLENTY, ammo=1)
     shoot(play, laser, at_emitter=False)
@@ -335,7 +321,7 @@ def shooting(play: Play) -> None:
 
 @picture("Laser traps")
 def pose_lasers(play: Play) -> None:
-    start = start_game(play)
+    start = moves.start_game(play)
     play.wait(4)
     put_player(play, spot_of(play["giver"]))
     play.tap("l")

@@ -96,18 +96,15 @@ def readings(play: Play) -> list[str]:
     return [" ".join(words for *_, words in order) for order in (lines, sorted(lines))]
 
 
-def unread(play: Play, patterns: dict[str, str]) -> str:
-    """The names of the regular expressions that are not on the screen."""
-    words = " END ".join(readings(play))
-    return ", ".join(
-        name for name, each in patterns.items() if not re.search(each, words, re.IGNORECASE)
-    )
-
-
 def read(play: Play, pattern: str) -> re.Match[str] | None:
     """Look for a regular expression, even if its words were drawn one at a time."""
     matches = (re.search(pattern, words, re.IGNORECASE) for words in readings(play))
     return next(filter(None, matches), None)
+
+
+def unread(play: Play, patterns: dict[str, str]) -> str:
+    """The names of the regular expressions that are not on the screen."""
+    return ", ".join(name for name, pattern in patterns.items() if not read(play, pattern))
 
 
 def times_it_says_play(play: Play) -> int:
@@ -122,8 +119,8 @@ def start_game(play: Play) -> Spot:
 
     play.tap("enter")
     if not has_started():
-        if button := play.find_text(PLAY):
-            play.click(*button.screen)
+        if play.find_text(PLAY):
+            play.click_text(PLAY)
         if not has_started() and can_call_new_game(play):
             play.call("new_game")
             play.frames()
