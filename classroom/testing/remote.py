@@ -34,7 +34,6 @@ from classroom.testing.playing import Play, checked_seed, window_for
 START_SECONDS = 120
 CALL_SECONDS = 10  # for a function of the sketch's that the test calls by itself
 MOST_SPARES = 2  # processes that wait for another game; each takes about 500 MB
-MOST_GAMES = 50  # in one process, since each may leave some memory behind
 OURS = "lib", "platformdirs"  # our games import these, and they remember nothing
 PLAIN = NoneType, bool, bytes, complex, range, np.generic, Path
 ARITHMETIC = "add sub mul truediv floordiv mod pow matmul and or xor"
@@ -229,7 +228,7 @@ class RunningSketch(Remote):
 
 class Server:
     def __init__(self, file: Path, args: list[str]):
-        self.file, self.games = file, 1
+        self.file = file
         self.window = window_for(file, args, postpones=False)
         self.objects: dict[int, Any] = {}  # all that the test has a Remote for; 0 is the Play
         self.modules = {name: dict(vars(each)) for name, each in sys.modules.items() if each}
@@ -326,12 +325,11 @@ def tidy_up() -> bool:
     known = {*sys.stdlib_module_names, *OURS, *(name.split(".")[0] for name in server.modules)}
     others = [each for name, each in sys.modules.items() if name.split(".")[0] not in known]
     files = [Path(file) for each in others if (file := getattr(each, "__file__", None))]
-    return server.games < MOST_GAMES and all(advice.is_students(f, server.file) for f in files)
+    return not watchdog.is_worn_out() and all(advice.is_students(f, server.file) for f in files)
 
 
 def begin_again(seed: int) -> bool:
     """Return False if the sketch now needs another size or renderer, and so a new process."""
-    server.games += 1
     os.chdir(server.file.parent)
     linecache.clearcache()  # one of its modules may have been edited
     try:
