@@ -20,25 +20,19 @@ def faults_of(name):
     return importlib.import_module(f"tests.homework.faults_{name}").FAULTS
 
 
-def broken(name, *faults):
-    text, changes = task_called(name).answer_text, {what: rest for what, *rest in faults_of(name)}
-    for old, new, _ in map(changes.get, faults):
-        text = text.replace(old, new)
-    return text
-
-
 def failed_steps(said):
     return [int(number) for number in re.findall(r"FAIL .* Step (\d+)", said)]
 
 
 def test_a_crash_costs_ten_marks_and_a_fault_gets_advice_and_a_replay(screen, sketchbook):
-    text = broken("collectibles", "dots leave at the bottom")
+    assert sketchbook("new catch --assignment")[0] == 0
+    text = Path("catch/answer.py").read_text("utf-8").replace("score += 1", "score += 2")
     write(".", {"mine.py": text.replace("def draw():", "def draw():\n    print(scoer)")})
-    code, said = sketchbook("check mine.py")
-    assert (code, failed_steps(said), said.splitlines()[-1]) == (1, [7], "85 of 100")
+    code, said = sketchbook("check mine.py --task catch")
+    assert (code, failed_steps(said), said.splitlines()[-1]) == (1, [3], "50 of 100")
     assert ":  print(scoer)" in said
-    assert "should become (70, 500)" in " ".join(said.split())
-    with Image.open("check-pictures/mine-step-7.gif") as replay:
+    assert "do not see Score: 1" in " ".join(said.split())
+    with Image.open("check-pictures/mine-step-3.gif") as replay:
         assert len(replay.convert("RGB").getcolors()) > 1
 
 
