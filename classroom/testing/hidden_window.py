@@ -26,7 +26,7 @@ from classroom.testing.canvas import DRAWING, Canvas, OtherCalls
 from classroom.testing.controls import KeysAndMouse
 from classroom.testing.copies import pass_on_changes
 from classroom.testing.frame_clock import FrameClock
-from sketches.common.backstage import py5_private
+from sketches.common.backstage import crashes, py5_private
 
 FRAME_SECONDS = 5.0  # of the processor's time; a frame that draws very much gets more
 START_SECONDS = 15.0  # for the top of the file and for setup(), which may have much to make
@@ -52,6 +52,8 @@ class Window:
         self.opened_with: list[tuple[Any, ...]] = []
         self.take_over_py5()
         self.other_calls = OtherCalls()
+        # A finished game watches for errors in a thread, whose sleep would move our clock on.
+        crashes.watch = lambda sketch: None
 
     def take_over_py5(self) -> None:
         real_size, real_density = py5.Sketch.size, py5.Sketch.pixel_density
