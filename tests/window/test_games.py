@@ -121,8 +121,9 @@ def test_a_slow_frame_in_a_test_is_still_a_sixtieth_of_a_second(play, tmp_path):
     """A game's thread that watches for errors must not move the test's clock on."""
     code = (SKETCHES / "collectibles/collectibles.py").read_text(encoding="utf-8")
     dawdle = "    __import__('threading').Semaphore(0).acquire(timeout=1.2)  # by the real clock\n"
-    code = code.replace("    hero_on_screen =", dawdle + "    hero_on_screen =")
-    (tmp_path / "slow.py").write_text(code, encoding="utf-8")
+    head, line, tail = code.partition("    hero_on_screen =")
+    assert line
+    (tmp_path / "slow.py").write_text(head + dawdle + line + tail, encoding="utf-8")
     game = play(tmp_path / "slow.py", args=["play"])
     game.frames(1)
     assert max(game["session"].clock.frames) < 0.02
