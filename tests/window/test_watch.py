@@ -273,10 +273,12 @@ def test_memory_that_old_plays_leave_behind_never_adds_up_to_a_mistake(start):
     text = "import sys\nvars(sys).setdefault('left', []).append(b'x' * 200_000_000)\n"
     page = start({"mine.py": text + "plays = len(sys.left)\ndef draw():\n    pass"})
     plays = []
-    while len(plays) < 5 and plays.count("1") < 2:
+    while plays.count("1") < 2:  # if the process were never renewed, its memory would be full
         page.ask("restart", seed=1)
-        plays.append(page.show(1)["values"]["plays"])
-    assert (plays[:2], plays[-1]) == (["1", "2"], "1")
+        shown = page.show(1)
+        assert not shown["problem"]
+        plays.append(shown["values"]["plays"])
+    assert plays[:2] == ["1", "2"]
 
 
 def test_a_sketch_that_is_a_class_shows_its_fields(start):
