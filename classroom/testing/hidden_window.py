@@ -6,6 +6,7 @@ cover or type into, and nothing takes the keyboard away from them. Processing's 
 do all the drawing.
 """
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial, wraps
@@ -180,6 +181,8 @@ class Window:
         self.canvas.restart()
         if self.applet.g.isGL():
             free_the_fonts(self.applet.g)
+        for logger in logging.root, *logging.root.manager.loggerDict.values():
+            getattr(logger, "handlers", []).clear()  # they hold the last game's files
         self.applet.finished = False
         self.load(seed)
         self.needs_settings = True

@@ -48,8 +48,8 @@ class ReplayGuard:
             self.make_real(file, path, mode)
 
     def end_frame(self) -> None:
-        """Our process ends with no warning, so nothing may be left waiting to be written."""
-        for file in [*self.real_files]:
+        """This play may be ended with no warning, so nothing may be left waiting to be written."""
+        for file in [*self.real_files, *self.scratch_files]:
             with suppress(ValueError, OSError):  # it has been closed, or the disk is full
                 file.flush()
         for path, size in self.drawings.items() if self.is_live else []:

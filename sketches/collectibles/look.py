@@ -4,12 +4,9 @@ collectibles.py calls these, and they never change the game.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
-import numpy as np
 import py5
 
 from lib.cells import Cell
@@ -32,10 +29,10 @@ from lib.points import Point
 from lib.seeds import make_rng
 from sketches.collectibles.rules import DOT_RADIUS, PLAYER_RADIUS, TOUCH_REACH, Collectibles
 from sketches.collectibles.walls import CELL, Wall, cells_in, post_of
-from sketches.common.backstage import java
 from sketches.common.draw.effects import draw_confetti
 from sketches.common.draw.flat import CENTRE, LARGE, RIGHT, draw_frame, draw_label, draw_title
 from sketches.common.draw.layout import layout
+from sketches.common.draw.patches import Patch, draw_patches
 from sketches.common.draw.xray import LegendRow, XRay
 from sketches.common.play.clock import minutes_and_seconds
 from sketches.common.play.menus import MENU_X
@@ -48,10 +45,6 @@ BLINK_EVERY, BLINK_SECONDS = 3.0, 0.12
 PORTRAIT = 548.0, 262.0  # where the big player stands
 
 MOST_DOTS = 20  # the X-ray marks only the nearest, to keep the picture clear
-
-Patch = tuple[Colour, float, float, float, float]  # a colour, and a rect's x, y, width and height
-PatchMaker = Callable[[Any], list[Patch]]  # gives the patches of a cell, or of a wall
-LAYERS = MOWN, TUFT, CREAM, PINK, GOLD, LEAVES  # the patches' colours, from the bottom up
 
 
 def draw_floor(left: float, top: float) -> None:
@@ -82,29 +75,6 @@ def leaves_of(wall: Wall) -> list[Patch]:
     if wall.left == wall.right:
         places = [(aside, along) for along, aside in places]
     return [(LEAVES, wall.left + x, wall.top + y - 4, 7, 7) for x, y in places]
-
-
-def draw_patches(patches_of: PatchMaker, things: Iterable[Any], left: float, top: float) -> None:
-    """There are hundreds. As thick lines, one call of lines() draws all that are of a kind."""
-    py5.hint(py5.ENABLE_STROKE_PURE)  # or Java would move each line by half a pixel
-    with py5.push():
-        py5.translate(-left, -top)
-        py5.stroke_cap(py5.SQUARE)
-        for (colour, width), lines in lines_of(patches_of, tuple(things)).items():
-            py5.stroke(*colour)
-            py5.stroke_weight(width)
-            py5.lines(lines)
-    py5.hint(py5.DISABLE_STROKE_PURE)
-
-
-@lru_cache(maxsize=2)  # the lawn and the leaves; they stay the same for many frames
-def lines_of(patches_of: PatchMaker, things: tuple[Any]) -> dict[tuple[Colour, float], Any]:
-    """For each colour and width, the lines that run down the middles of those patches."""
-    patches = [patch for thing in things for patch in patches_of(thing)]
-    kinds = defaultdict(list)
-    for colour, x, y, width, height in sorted(patches, key=lambda patch: LAYERS.index(patch[0])):
-        kinds[colour, width].append((x + width / 2, y, x + width / 2, y + height))
-    return {kind: java.array(np.array(lines, np.float32)) for kind, lines in kinds.items()}
 
 
 def draw_border() -> None:

@@ -62,10 +62,7 @@ def view_of(game: KeyMaster, facing: str) -> View:
     tile, seen, grid = tile_of(game.player), game.seen, game.level.maze.grid
     keys = [key for key in game.unused_keys() if key is not game.held]
     # The hero cannot leave the map, so the bot is shown a ring of wall around it.
-    walls = np.ones(np.add(grid.shape, 2), bool)
-    walls[1:-1, 1:-1] = grid
-    rows, cols = (np.arange(-1, side + 1) for side in grid.shape)
-    walls &= seen.take(rows, axis=0, mode="clip").take(cols, axis=1, mode="clip")
+    walls = np.pad(grid, 1, constant_values=True) & np.pad(seen, 1, mode="edge")
     return View(
         level=game.number,
         tile=tile,

@@ -139,7 +139,8 @@ def test_the_game_goes_on_while_a_bot_is_stuck_and_then_says_why(
     session = session_with(bot, "#@aA#", tmp_path)
     run_for(session, 1)
     assert not (limit and session.switches.paused)
-    while not session.switches.paused:
+    deadline = time.monotonic() + 60
+    while not session.switches.paused and time.monotonic() < deadline:
         time.sleep(0.01)
         run_for(session, 1)
     (said,) = capsys.readouterr().err.splitlines()

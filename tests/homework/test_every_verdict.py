@@ -73,6 +73,7 @@ def test_a_planted_fault_loses_marks_in_its_step_and_keeps_some(fault, screen, m
 def test_a_key_may_lie_beside_its_door_but_not_off_its_middle(shift, score, screen, mark):
     task = task_called("keymaster")
     nearest = "free.index(min(free, key=lambda tile: dist(*tile, *door.home)))"
+    assert "free.pop()" in task.answer_text
     text = task.answer_text.replace("free.pop()", f"free.pop({nearest})")
     report = mark(task, text.replace("(piece.posx, piece", f"(piece.posx + {shift}, piece"))
     assert report.mark == score

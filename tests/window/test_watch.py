@@ -219,6 +219,8 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
 
 
 OPEN_FILES = """\
+import logging
+logging.basicConfig(filename="logged.txt", format="%(message)s")
 logs = [open(f"{mode}.txt", mode) for mode in ("w", "w+", "a", "a+", "x")]
 best = [open(f"best-{mode}.txt", mode) for mode in ("w", "r+")]
 
@@ -231,8 +233,9 @@ def draw():
     for file in best:
         file.seek(0)
         file.write(f"best: {frame_count}")
+    logging.error(frame_count)
     circle(50, 50, frame_count)
-    if frame_count == 3:
+    if frame_count == 4:
         end_record()
 """
 
@@ -244,11 +247,14 @@ def test_files_that_stay_open_through_a_replay_get_all_that_is_written_once(star
     page.watched.recording.end_the_child()  # as an endless loop may do
     assert (tmp_path / "w.txt").read_text() == "1 2 "
     page.step()
+    edit(tmp_path / "mine.py", "circle(50", "circle(60")
+    page.step()
+    assert (tmp_path / "logged.txt").read_text().split() == ["1", "2", "3", "4"]
     for mode in "w", "w+", "a", "a+", "x":
-        assert (tmp_path / f"{mode}.txt").read_text() == "1 2 3 ", mode
+        assert (tmp_path / f"{mode}.txt").read_text() == "1 2 3 4 ", mode
     for mode in "w", "r+":
-        assert (tmp_path / f"best-{mode}.txt").read_text() == "best: 3", mode
-    assert (tmp_path / "drawing.svg").read_text().count("<circle") == 6  # fills and outlines
+        assert (tmp_path / f"best-{mode}.txt").read_text() == "best: 4", mode
+    assert (tmp_path / "drawing.svg").read_text().count("<circle") == 8  # fills and outlines
 
 
 def test_while_it_plays_the_picture_is_one_frame_behind_and_no_crash_is_missed(start):
