@@ -18,6 +18,7 @@ from classroom.running import runner
 from classroom.running.report import Report
 from tests.homework.teaching import edit, write
 from tests.homework.test_own_assignment import SUMS, WRONG
+from tests.window.desktop import PATIENCE
 
 RIGHT = "def double(number):\n    return 2 * number\n"
 MARK = "mark class --task sums --out out"
@@ -126,10 +127,10 @@ def test_a_report_that_ctrl_c_has_cut_short_is_not_kept(sketchbook, monkeypatch)
     both_have_begun, is_killed = threading.Barrier(2), threading.Event()
 
     def judge_answer(task, file, films):
-        both_have_begun.wait()
+        both_have_begun.wait(PATIENCE)
         if "Ctrl-C" in file.read_text(encoding="utf-8"):
             raise KeyboardInterrupt
-        is_killed.wait()
+        assert is_killed.wait(PATIENCE)
         return Report(note="It could not be filmed.")
 
     write("class", {"desk01_1_12_sums.py": f"{RIGHT}# Ctrl-C\n", "desk02_2_13_sums.py": RIGHT * 2})

@@ -136,7 +136,8 @@ def test_a_few_strangers_are_late_work_only_if_the_teacher_says_so(sketchbook, f
     sketchbook(MARK)
     write("late", dict.fromkeys(second, WRONG))
     command = MARK.replace("class", "late")
-    assert "late work, add --same-class" in stops(sketchbook, command)
+    said = stops(sketchbook, command)
+    assert said.index("late work, add --same-class") < said.index("a new folder")
     assert sketchbook(f"{command} --same-class")[0] == 0
     assert [row["mark"] for row in sheet()][1:6] == ["4", "4", "4", "4", "0"]
     assert sketchbook(command)[0] == 0  # now they are known
@@ -203,6 +204,8 @@ def test_another_task_is_refused_even_if_its_folder_has_the_same_name(sketchbook
 def test_another_assignments_column_is_not_filled_with_these_marks(sketchbook):
     sketchbook(GRADED)
     edit("grades.csv", "Sums (8)", "Sums (9)")
+    assert "Sums (8)" in stops(sketchbook)
+    sketchbook(MARK)
     assert "Sums (8)" in stops(sketchbook)
 
 
@@ -435,3 +438,18 @@ def test_a_second_run_waits_for_its_turn():
         type_in(0, {STYLE: "5"})
     process.communicate()
     assert (process.returncode, sheet()[0]["mark"]) == (0, "9")
+
+
+@pytest.mark.parametrize("change", ["date", "text"])
+def test_a_side_file_does_not_make_an_old_download_new(sketchbook, change):
+    own = "Desk 02_2_assignsubmission_file"
+    start_again({f"{own}/sums.py": WRONG, f"{own}/a.txt": "a", f"{own}/b.txt": "b"})
+    os.utime(f"class/{own}/a.txt", (1e9, 1e9))
+    sketchbook(MARK)
+    type_in(0, {STYLE: "1"})
+    os.utime(f"class/{own}/b.txt", (9e8, 9e8))
+    assert "has changed" not in sketchbook(MARK)[1]
+    write("late", {f"{own}/sums.py": RIGHT})
+    sketchbook(MARK.replace("class", "late"))
+    write("class", {f"{own}/b.txt": "b" if change == "date" else "c"})
+    assert ("no newer answer" in sketchbook(MARK)[1], sheet()[0]["mark"]) == (True, "5")

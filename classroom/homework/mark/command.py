@@ -150,6 +150,7 @@ class Marks:
         if not (folder.file.exists() or folder.records):
             folder.save()  # so that the folder is known as ours, even if this run is stopped
         folder.last_run, folder.listed = run, listed or folder.listed
+        folder.column = column or folder.column
         for record in folder.records:
             record.absence = "Not in this download."
         for choice, record in records.items():

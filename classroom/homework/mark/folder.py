@@ -21,6 +21,7 @@ from classroom.running.spelling import plain
 from lib.backstage.storage import my_turn, read_stored, write_stored, write_whole
 
 VERSION, MAX_BYTES = 2, 500_000_000  # of saved/results.json
+HASH_LETTERS = 64  # a file_hash is the hash of the programs, and then that of the other files
 
 Cells = dict[str, str]  # one row of marks.csv, by the keys of its columns
 
@@ -103,6 +104,9 @@ class Record:
             return False
         number = choice.upload_number
         was_replaced = self.has_had(choice) and not choice.file_hash.startswith(self.file_hash)
+        programs = choice.file_hash[:HASH_LETTERS]
+        if not self.file_hash.startswith(programs):  # then the files beside them do not matter
+            was_replaced = any(old.startswith(programs) for old in self.replaced)
         is_older = 0 < number < self.upload or (number <= self.upload and was_replaced)
         return is_older or not choice.uploads
 
@@ -140,6 +144,7 @@ class Folder:
         self.tasks: dict[str, KnownTask] = {}
         self.last_run, self.stamp = LastRun(), ""  # each save has a stamp of its own
         self.listed: list[Student] = []  # in the last gradebook
+        self.column = ""  # of that gradebook, even if the last run had none
         self.written: dict[str, str] = {}  # the hash of each file, as we left it
         try:
             read_stored(self.file, VERSION, MAX_BYTES, self.load)
@@ -155,7 +160,7 @@ class Folder:
             seen |= {code: [Seen(*each) for each in seen[code]] for code in seen}
         self.tasks = {name: KnownTask(*each) for name, each in dict(stored["tasks"]).items()}
         self.listed = [Student(*each) for each in stored["listed"]]
-        self.last_run = LastRun(*stored["last_run"])
+        self.last_run, self.column = LastRun(*stored["last_run"]), stored["column"]
         self.stamp, self.written = stored["stamp"], stored["written"]
 
     def load_version_1(self, rows: list[dict[str, Any]]) -> None:
@@ -182,7 +187,7 @@ class Folder:
         self.stamp = secrets.token_hex(4)
         stored = {"version": VERSION, "rows": [*map(vars, self.records)], "tasks": self.tasks}
         stored |= {"listed": self.listed, "last_run": self.last_run, "written": self.written}
-        write_stored(self.file, stored | {"stamp": self.stamp})
+        write_stored(self.file, stored | {"column": self.column, "stamp": self.stamp})
 
     def is_edited(self, name: str) -> bool:
         """Whether someone has changed the file since we wrote it."""
@@ -242,16 +247,17 @@ class Folder:
 
     def doubt(self, reason: str) -> ValueError:
         return ValueError(
-            f"{self.path} may hold the marks of another class or task, because {reason}. Give "
-            "--out a new folder. If they are the same, as with late work, add --same-class to mark."
+            f"{self.path} may hold the marks of another class or task, because {reason}. If they "
+            "are the same, as with late work, add --same-class to mark. If they are not, give "
+            "--out a new folder."
         )
 
     def check_class(
         self, places: Places, records: dict[Choice, Record], run: LastRun, listed: list[Student]
     ) -> None:
         """Refuse a download, unless most of its students are known by more than their names."""
-        if len({self.last_run.column, run.column} - {""}) > 1:
-            raise self.doubt(f"its marks were for the column {self.last_run.column}")
+        if len({self.column, run.column} - {""}) > 1:
+            raise self.doubt(f"its marks were for the column {self.column}")
         has_both_lists = bool(listed and self.listed)
         if has_both_lists and not is_most(len({*listed} & {*self.listed}), listed, self.listed):
             raise self.doubt("the gradebook lists other students")
@@ -287,8 +293,9 @@ class Folder:
                 copy.parent.mkdir(exist_ok=True)
                 copy.write_bytes(data)
             uploads.append([*map(str, (file.path, path, entry)), copy.name, file.problem, label])
-        facts = vars(choice) | {"task": None, "submission": own.problem, "uploads": uploads}
-        record.kept = facts | {"chosen": [own.uploads.index(each) for each in choice.uploads]}
+        facts = vars(choice) | {"task": None, "submission": None, "uploads": uploads}
+        chosen = [own.uploads.index(each) for each in choice.uploads]
+        record.kept = facts | {"problem": own.problem, "chosen": chosen}
         if not choice.file_hash.startswith(record.file_hash):
             record.replaced.append(record.file_hash)
         if choice.file_hash.startswith(record.hash_when_typed):
@@ -306,7 +313,7 @@ class Folder:
             whole, path, entry = map(PurePosixPath, paths)
             file = File(whole, self.saved / "files" / name, problem=problem)
             uploads.append(Upload(file, path, entry, Label(Student(*student), *label)))
-        own = Submission(Student(*facts["student"]), uploads, problem=facts["submission"])
+        own = Submission(Student(*facts["student"]), uploads, problem=facts.pop("problem"))
         chosen = [uploads[index] for index in facts.pop("chosen")]
         facts |= {"student": own.student, "task": task, "submission": own, "uploads": chosen}
         facts |= {"likeness": Likeness(*facts["likeness"]), "is_absent": bool(record.absence)}

@@ -103,7 +103,9 @@ class Submission:
 
     def hash_with(self, programs: list[Upload]) -> str:
         """The hash of the programs comes first, because an old folder knows only that part."""
-        parts = programs, [each for each in self.uploads if each not in programs]
+        # A file's date can change when it is copied, so the order must not depend on that.
+        by_path = sorted(self.uploads, key=lambda each: (each.path, each.file.path))
+        parts = [u for u in by_path if u in programs], [u for u in by_path if u not in programs]
         hashes = (hashlib.sha256(b"".join(each.file.read() for each in part)) for part in parts)
         return "".join(each.hexdigest() for each in hashes) if programs else NO_ANSWER
 
