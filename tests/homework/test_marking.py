@@ -199,10 +199,19 @@ def test_a_class_from_canvas_has_no_test_student(sketchbook):
 def test_the_teacher_is_told_that_their_mark_hides_a_new_answers(sketchbook):
     type_in(1, {"teacher_mark": "1"})
     write("class", {"desk02_2_12_sums.py": RIGHT})
-    assert "Empty teacher_mark" in sketchbook(MARK)[1]
+    assert "Your 1 for the whole task still counts" in sketchbook(MARK)[1]
     assert "Your mark replaces 4." in overview()
     type_in(1, {"teacher_comment": "Thanks."})
-    assert "Empty teacher_mark" in sketchbook(MARK)[1]
+    assert "Your 1 for the whole task still counts" in sketchbook(MARK)[1]
+
+
+def test_a_steps_mark_that_hides_a_new_answers_is_named_with_both_values(sketchbook):
+    for text in "2", "0":
+        type_in(1, {DOUBLE: text})
+        said = sketchbook(MARK)[1]
+    assert "Your mark for 'Double' is changed from 2 of 4 to 0 of 4." in said
+    write("class", {"desk02_2_12_sums.py": RIGHT})
+    assert "Your 0 for 'Double' still counts, but the checks now give 4." in sketchbook(MARK)[1]
 
 
 def test_the_overview_says_whose_feedback_canvas_cannot_take(sketchbook):
@@ -233,7 +242,7 @@ def test_a_mark_or_a_note_that_is_typed_over_ours_is_kept(sketchbook):
         assert ("is now in teacher_mark" in sketchbook(GRADED)[1]) == is_news
         assert (grades()[0], sheet()[0]["your note"]) == ("8.00", "Ask about the loop.")
     type_in(0, {"teacher_mark": ""})
-    assert "'8 of 10' is no longer under teacher_mark" in sketchbook(GRADED)[1]
+    assert "Your mark for the whole task, 8 of 10, is taken back." in sketchbook(GRADED)[1]
     assert grades()[0] == ""
 
 

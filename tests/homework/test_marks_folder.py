@@ -336,7 +336,7 @@ def test_a_mark_in_an_old_sheet_does_not_replace_one_that_it_never_showed(sketch
     type_in(0, {"teacher_mark": "8"})
     sketchbook(GRADED)
     save([old[0] | {"teacher_mark": "5"}])
-    assert "Type '8' there again" in stops(sketchbook)
+    assert "type '8' there again" in stops(sketchbook)
     Path("out/marks.csv").unlink()
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "8.00")
 
@@ -400,7 +400,7 @@ def test_a_typed_mark_that_is_replaced_is_named(sketchbook):
     type_in(0, {"teacher_mark": "5"})
     sketchbook(MARK)
     type_in(0, {"teacher_mark": "8"})
-    assert "'5 of 10' is no longer under teacher_mark, so '8 of 10'" in sketchbook(MARK)[1]
+    assert "the whole task is changed from 5 of 10 to 8 of 10." in sketchbook(MARK)[1]
 
 
 def test_a_download_with_no_answer_gives_each_student_the_reason(sketchbook):

@@ -13,6 +13,7 @@ from tests.homework.teaching import write
 from tests.homework.test_marking import (  # noqa: F401 - two are fixtures
     DOUBLE,
     GRADED,
+    GRADES,
     MARK,
     RIGHT,
     STYLE,
@@ -62,12 +63,28 @@ def test_a_class_is_marked_from_the_keyboard_after_its_download_has_gone(sketchb
         for key in "Backspace", "Tab", "Tab":
             page.keyboard.press(key)
         with review.lock:  # so the next student's mark is typed before their page has come
-            page.keyboard.type("Neat.\n3")
+            page.keyboard.type("Neat.\n3.")
         page.wait_for_url("**/*desk02*")
+        page.keyboard.type("5")
+        assert page.input_value("[name='step:style']") == ""
+        assert "Press Esc" in page.inner_text("#news")
         assert page.inner_text("#left") == "1"
         assert "# <b>Mine</b>" in page.inner_text("article")
         wait_until(lambda: sheet()[0]["teacher_comment"] == "Neat.", "the files to follow")
         assert grades()[0] == "9.00"
+        page.keyboard.press("Escape")
+        page.keyboard.type("3.5\n")
+        page.get_by_text("Everyone who handed in has a mark.").wait_for()
+        assert grades()[:2] == ["9.00", "7.50"]
+        write("late", {"desk02_2_14_sums.py": RIGHT})
+        write(".", {"grades.csv": GRADES})
+        sketchbook(GRADED.replace("class", "late"))
+        page.goto(review.server.address)
+        assert (page.title(), page.inner_text("#left")) == ("02, Desk", "1")
+        page.keyboard.press("Enter")
+        page.get_by_text("Everyone who handed in has a mark.").wait_for()
+        page.go_back()
+        page.wait_for_selector("textarea:focus")
         for width in 1366, 390:
             page.set_viewport_size({"width": width, "height": 800})
             assert page.locator("html").evaluate("each => each.scrollWidth <= each.clientWidth")
@@ -104,6 +121,35 @@ def test_a_mistake_in_the_spreadsheet_is_told_and_does_not_stop_a_save(sketchboo
     assert "marks.csv, row 3" in review.problem
     type_in(1, {STYLE: ""})
     assert (sketchbook(GRADED)[0], grades()[0]) == (0, "7.00")
+
+
+def test_a_student_who_hands_in_again_is_left_until_the_teacher_saves_there(sketchbook):
+    type_in(0, {STYLE: "5"})
+    write("class", {"desk01_1_12_sums.py": f"{RIGHT}# Again.\n"})
+    sketchbook(MARK)
+    with reviewing() as review:
+        html = review.file(FIRST).decode()
+        assert ('"left">2<' in html, "has changed since" in html) == (True, True)
+        assert "this row" not in html
+        answer = review.marks.folder.records[0].file_hash
+        for shown, is_left in ("an earlier answer", True), (answer, False):
+            saved = review.save(FIRST, "teacher_comment", "Neat.", "", answer=shown)
+            assert (FIRST in json.loads(saved)["left"]) == is_left
+
+
+def test_a_row_that_is_unclear_is_told_at_once_and_the_pages_go_on_working(sketchbook):
+    old = sheet()
+    with reviewing() as review:
+        type_on_page(review, "step:style", "3")
+        review.write_files()
+        for has_another_run in False, True:
+            if has_another_run:
+                Path("out/marks.csv").unlink()
+                sketchbook(MARK)
+            save([old[0] | {STYLE: "2"}])
+            assert b"7 of 10" in review.file(FIRST)
+            assert b"if desk01's '2' for 'Style' is new" in review.trouble()
+    assert sheet()[0][STYLE] == "2"
 
 
 def test_a_row_with_a_mistake_does_not_undo_what_is_typed_on_the_page(sketchbook):

@@ -113,6 +113,7 @@ class Marks:
         # If the class has one task, that is also the task of a row that had none.
         self.sheet = MarksFile(folder, known if tasks[1:] else known | {"": tasks[0]})
         folder.check_tasks(tasks, is_same)
+        self.strays: list[Path] = []
         self.read_typing()
         for file in self.strays:
             print(f"{file} is not read. Only what you type in marks.csv counts.")

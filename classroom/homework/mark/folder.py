@@ -94,6 +94,11 @@ class Record:
     def owner(self) -> Student:
         return Student(self.student, self.id)
 
+    @property
+    def has_a_new_answer(self) -> bool:
+        """Whether it has changed since the teacher typed, or looked at it in `review`."""
+        return bool(self.typed) and self.hash_when_typed != self.file_hash
+
     def has_had(self, choice: Choice) -> bool:
         """Whether we have seen these very files. An old folder knows less of their hash."""
         return choice.file_hash.startswith((self.file_hash, *self.replaced))

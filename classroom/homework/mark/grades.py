@@ -68,23 +68,25 @@ def grade_of(choice: Choice, place: Place, verdict: Verdict, record: Record) -> 
         )
     own: dict[str, float] = {}
     for key in [key for key in out_of if key in typed]:
-        given, was = read_mark(record, key, typed[key], out_of[key])
+        given, was = read_mark(record, title_of(choice.task, key), typed[key], out_of[key])
         own[key] = round(given * out_of[key] / was, 2)
         if was != out_of[key]:
             notes.append(f"Your {typed[key]} counts as {own[key]:g} of {out_of[key]}.")
         typed[key] = f"{own[key]:g}"
-    if typed and record.hash_when_typed != record.file_hash:
-        notes.append("The answer has changed since you typed in this row, which is kept.")
-        if own:
-            notes.append(
-                "Empty teacher_mark and your steps' marks, if the new answer's should count."
-            )
 
     checked = checked_marks(verdict)
     steps = [own.get(key, checked.get(key)) for key in out_of if key != "teacher_mark"]
     marks = [each for each in steps if each is not None]
     mark = max(0, sum(marks) - (report.crash_cost if report else 0)) if marks else None
     final = own.get("teacher_mark", None if None in steps or old_steps else mark)
+    if record.has_a_new_answer:
+        notes.append("The answer has changed since you typed, and what you typed is kept.")
+        for key, given in own.items():
+            counts = f"Your {given:g} for {title_of(choice.task, key)} still counts"
+            if key == "teacher_mark":
+                notes.append(f"{counts}. Empty it, if the steps' marks should count.")
+            elif (now := checked.get(key)) not in (None, given):
+                notes.append(f"{counts}, but the checks now give {now}. Empty it to use theirs.")
     return Grade(choice, place, verdict, record, steps, mark, final, typed, notes)
 
 
@@ -99,6 +101,13 @@ def marks_in(task: Task | None) -> dict[str, int]:
     return steps | {"teacher_mark": task.marks} if task else {}
 
 
+def title_of(task: Task | None, key: str) -> str:
+    """What a message calls a column."""
+    titles = {step_key(step.title): step.title for step in task.steps} if task else {}
+    title = titles.get(key, key.replace("step:", "old step 0: "))
+    return "the whole task" if key == "teacher_mark" else repr(title)
+
+
 def is_a_mark(key: str) -> bool:
     return key == "teacher_mark" or key.startswith("step:")
 
@@ -110,10 +119,10 @@ def as_stored(record: Record, task: Task | None, key: str, text: str) -> str:
     if not task:
         raise ValueError("This row has no task to give a mark for. Add --task")
     most = marks_in(task).get(key, task.marks)  # the task may have lost this step
-    return "{:g} of {:g}".format(*read_mark(record, key, text, most))
+    return "{:g} of {:g}".format(*read_mark(record, title_of(task, key), text, most))
 
 
-def type_in(record: Record, key: str, text: str, seen: str) -> str:
+def type_in(record: Record, task: Task | None, key: str, text: str, seen: str) -> str:
     """The one way in which a teacher's mark or comment is stored. No text takes it back.
 
     `seen` is what the text was typed over. A comment that was typed elsewhere since then stays.
@@ -132,17 +141,18 @@ def type_in(record: Record, key: str, text: str, seen: str) -> str:
         record.typed.pop(key, None)
     if before in ("", text) or key == OWN_NOTE:
         return ""
-    instead = f"{text!r} counts instead" if text else "it does not count"
-    return f"Your {before!r} is no longer under {key}, so {instead}."
+    what = f"Your {'mark for' if is_a_mark(key) else 'text under'} {title_of(task, key)}"
+    old, new = (each if is_a_mark(key) else repr(each) for each in (before, text))
+    return f"{what} is changed from {old} to {new}." if text else f"{what}, {old}, is taken back."
 
 
-def read_mark(record: Record, key: str, text: str, most: int) -> tuple[float, float]:
+def read_mark(record: Record, title: str, text: str, most: int) -> tuple[float, float]:
     """A mark such as 7,5 or "7.5 of 10", and what it is out of."""
     first, *rest = OF.split(text, maxsplit=1)
     mark, out_of = number(first), number(rest[0]) if rest else most
     if mark is None or not out_of or not 0 <= mark <= out_of:
         fix = f"Write a number from 0 to {most}, alone or as in '1 of {most}'"
-        raise ValueError(f"{record.student} has {text!r} under {key.replace(':', ' ')}. {fix}")
+        raise ValueError(f"{record.student} has {text!r} for {title}. {fix}")
     return mark, out_of
 
 

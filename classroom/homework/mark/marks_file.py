@@ -179,7 +179,7 @@ def is_about(cells: Cells, shown: Cells) -> bool:
     return is_theirs and is_same(cells.get("task", shown["task"]), shown["task"])
 
 
-def check_age(key: str, text: str, history: list[Seen], record: Record) -> None:
+def check_age(key: str, text: str, history: list[Seen], record: Record, task: Task | None) -> None:
     """Refuse a cell that is back at an earlier value, or a mark that was also typed elsewhere."""
     *older, last = history
     typed = record.typed.get(key, "")
@@ -187,11 +187,12 @@ def check_age(key: str, text: str, history: list[Seen], record: Record) -> None:
     is_overtaken = is_a_mark(key) and typed != last.typed.get(key, "")
     now = OF.split(typed)[0] if is_a_mark(key) else typed or last.cells.get(key, "")
     if (is_back or is_overtaken) and not is_same(text, now):
-        fix = f"Type {now!r} there again" if now else "Empty that cell"
+        fix = f"type {now!r} there again" if now else "empty that cell"
         raise ValueError(
-            f"I cannot tell if {text!r} under {key.replace(':', ' ')} is new, or comes from an "
-            f"older marks.csv. {fix}, or delete the file if all of it is old. Then run the same "
-            "command, and make your change in the marks.csv that it writes"
+            f"I cannot tell if {record.student}'s {text!r} for {grades.title_of(task, key)} is "
+            "new, or comes from an older marks.csv, which must not undo newer work. So first "
+            f"{fix}, as that is what counts now, and save and close the file. (If all of it is "
+            "old, delete it.) When mark or review has written it again, make your change"
         )
 
 
@@ -209,7 +210,7 @@ def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None
     if (mark := changes.get("mark")) and not is_the_sum:
         if not is_same(mark, cells.get("teacher_mark") or mark):
             raise ValueError("mark was changed, and teacher_mark differs. Empty one of them")
-        check_age("mark", mark, history, record)
+        check_age("mark", mark, history, record, task)
         typed["teacher_mark"] = mark
         news.append(f"The {mark} that you typed under mark is now in teacher_mark, and counts.")
     elif mark == "" and "teacher_mark" not in typed:
@@ -219,9 +220,10 @@ def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None
         typed[OWN_NOTE] = kept if note in kept else f"{kept} {note}".strip()
         news.append(f"What you typed in note is now in the column {OWN_NOTE!r}.")
     for key, text in typed.items():
-        check_age(key, text, history, record)
+        check_age(key, text, history, record, task)
     stored = {key: with_out_of(text, key, out_of, record, task) for key, text in typed.items()}
-    news += [grades.type_in(record, key, text, shown.get(key, "")) for key, text in stored.items()]
+    for key, text in stored.items():
+        news.append(grades.type_in(record, task, key, text, shown.get(key, "")))
     if changes:
         # A mark that this row does not show stays unseen, so that it is never typed over blindly.
         known = history[-1].typed | stored
@@ -237,8 +239,9 @@ def with_out_of(
     was, most = out_of.get(key), marks_in(task).get(key)
     if text and was and was != most and not OF.search(text):
         if most:
+            title = grades.title_of(task, key)
             raise ValueError(
-                f"The task's marks have changed, so I cannot tell what {text!r} under {key} is out "
+                f"The task's marks have changed, so I cannot tell what {text!r} for {title} is out "
                 f"of. Write '{text} of {was}' or '{text} of {most}'"
             )
         text = f"{text} of {was}"

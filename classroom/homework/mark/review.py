@@ -26,6 +26,7 @@ from classroom.watch.command import Watch
 from lib.reading.textfile import typed_path
 
 PAUSE = 3  # seconds with no typing, after which the files are written
+OUT_OF_DATE = "The files to upload are not up to date."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +42,18 @@ def run(args: argparse.Namespace) -> int:
     return 1 if review.problem else 0
 
 
+class MarksInReview(Marks):
+    """A mistake in marks.csv holds back the files to upload, but the pages go on working."""
+
+    def read_typing(self) -> None:
+        with suppress(ValueError):
+            super().read_typing()
+
+    def hand_back(self) -> None:
+        super().read_typing()
+        super().hand_back()
+
+
 class Review:
     def __init__(self, path: Path):
         if not Folder(path).last_run.tasks:
@@ -49,9 +62,8 @@ class Review:
         self.timer, self.problem = threading.Timer(PAUSE, self.write_files), ""
         with open_folder(path) as folder:
             self.load_the_class(folder)
-        self.server = Server(
-            self.file, {"save": self.save, "play": self.play, "trouble": self.trouble}
-        )
+        verbs = self.save, self.go_on, self.play, self.trouble
+        self.server = Server(self.file, {verb.__name__: verb for verb in verbs})
 
     def close(self) -> None:
         self.server.close()
@@ -68,7 +80,7 @@ class Review:
         if last.column:
             gradebook = Gradebook(folder.saved / KEPT_GRADEBOOK)
             gradebook.choose_column(tasks[0], last.column)
-        marks = Marks(folder, tasks, gradebook)
+        marks = MarksInReview(folder, tasks, gradebook)
         marks.mark({})
         self.marks = marks
         with self.telling_trouble():
@@ -80,9 +92,11 @@ class Review:
         with self.lock, open_folder(self.path) as folder:
             if folder.stamp != self.marks.folder.stamp:  # another command has been here
                 self.load_the_class(folder)
-            with suppress(ValueError):  # write_files will tell of the mistake
-                if self.marks.sheet.read():
+            try:
+                if self.marks.sheet.read() or self.problem:  # which may be mended by now
                     self.write_soon()
+            except ValueError as mistake:
+                self.problem = f"{OUT_OF_DATE} {mistake}"
             yield {name_of(grade): grade for grade in self.marks.grades()}
 
     @contextmanager
@@ -91,7 +105,7 @@ class Review:
             yield
             self.problem = ""
         except (ValueError, OSError) as problem:
-            self.problem = f"The files to upload are not up to date. {problem}"
+            self.problem = f"{OUT_OF_DATE} {problem}"
 
     def write_soon(self) -> None:
         """The records are saved now, and the other files when the typing pauses."""
@@ -104,7 +118,6 @@ class Review:
     def write_files(self) -> None:
         with self.telling_trouble(), self.turn():
             self.timer.cancel()
-            self.marks.read_typing()
             self.marks.hand_back()
 
     def trouble(self) -> bytes:
@@ -135,24 +148,36 @@ class Review:
             return None
         work = feedback.work_of(grades[name], self.marks.folder, with_all_files=True)
         notes = {name_of(grade): note for grade, note in self.marks.notes.items()}
-        note = notes.get(name, "").replace(work.no_start, "")  # that has a card of its own
+        note = notes.get(name, " ".join(grades[name].notes).strip())
+        note = note.replace(work.no_start, "")  # that has a card of its own
         later = [each for each in names[names.index(name) + 1 :] if grades[each].choice.file]
         following = [*later, "end.html"][0]
         return page("review.html", work=work, note=note, following=following, **values)
 
-    def save(self, name: str, key: str, text: str, seen: str, out_of: str = "") -> bytes:
+    def save(
+        self, name: str, key: str, text: str, seen: str, out_of: str = "", answer: str = ""
+    ) -> bytes:
         """`seen` is what the box held before, and `out_of` is what the page shows beside it."""
         with self.turn() as grades:
             old, text = grade_called(name, grades), text.strip()
             text = f"{text} of {out_of}" if text and out_of and not OF.search(text) else text
-            news = type_in(old.record, key, as_stored(old.record, old.choice.task, key, text), seen)
+            record, task = old.record, old.choice.task
+            news = type_in(record, task, key, as_stored(record, task, key, text), seen)
+            confirm(old, answer)
             self.write_soon()
             new = grades[name] = grade_of(old.choice, old.place, old.verdict, old.record)
         was_typed_elsewhere = old.typed.get(key, "") != seen
         news = news if was_typed_elsewhere else ""
-        answer = {"text": new.typed.get(key, ""), "score": new.score, "news": news}
+        reply = {"text": new.typed.get(key, ""), "score": new.score, "news": news}
         left = [name for name in grades if needs_a_mark(grades[name])]
-        return json.dumps(answer | {"left": left}).encode()
+        return json.dumps(reply | {"left": left}).encode()
+
+    def go_on(self, name: str, answer: str) -> bytes:
+        """The teacher leaves this student's page."""
+        with self.turn() as grades:
+            if confirm(grade_called(name, grades), answer):
+                self.write_soon()
+        return b""
 
     def play(self, name: str) -> bytes:
         """The address of a page on which the sketch plays. The one before it is closed."""
@@ -177,5 +202,12 @@ def grade_called(name: str, grades: dict[str, Grade]) -> Grade:
     return grades[name]
 
 
+def confirm(grade: Grade, answer: str) -> bool:
+    """What was typed now stands for a new answer, if the page showed the one with this hash."""
+    if is_seen := grade.record.has_a_new_answer and answer == grade.record.file_hash:
+        grade.record.hash_when_typed = answer
+    return is_seen
+
+
 def needs_a_mark(grade: Grade) -> bool:
-    return bool(grade.choice.file) and grade.final is None
+    return bool(grade.choice.file) and (grade.final is None or grade.record.has_a_new_answer)

@@ -49,10 +49,10 @@ class Film {
 }
 
 // With no script, the page still has a film that moves.
-addEventListener("DOMContentLoaded", () => {
+function startFilms() {
   for (const box of document.querySelectorAll(".player")) {
     const [image, canvas, controls] = box.children, [button, slider] = controls.children;
-    const film = new Film(image.src.split(",")[1], canvas, () => (slider.value = film.wanted));
+    const film = new Film(image.src.split(",")[1], canvas, () => (box.isConnected ? (slider.value = film.wanted) : film.pause()));
     const setMoving = (isMoving) => {
       isMoving ? film.play() : film.pause();
       button.textContent = isMoving ? "Pause" : "Play";
@@ -68,4 +68,5 @@ addEventListener("DOMContentLoaded", () => {
       setMoving(!isCalm);
     });
   }
-});
+}
+addEventListener("DOMContentLoaded", startFilms);
