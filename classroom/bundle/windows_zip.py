@@ -14,7 +14,7 @@ from classroom.bundle.runtime import DATA, PROJECT, Contents, inside, project_fi
 from classroom.outputs import check_output
 from classroom.setup import environment
 from classroom.setup.environment import say
-from classroom.setup.student_copy import files_in, is_private
+from classroom.setup.student_copy import files_in, teachers_places, without_answers
 from lib.backstage.storage import whole_file
 from lib.reading.textfile import typed_path
 
@@ -126,11 +126,14 @@ def folders_of(game: str) -> list[str]:
 
 def source_files(sources: list[str]) -> Contents:
     chosen: Contents = {}
-    for file in [file for source in sources for file in files_in(games.ROOT / source)]:
+    files = [file for source in sources for file in files_in(games.ROOT / source)]
+    for file in sorted({*teachers_places(games.ROOT)} & {*files}):
+        say(f"Leaving out {file.relative_to(games.ROOT).as_posix()}, which is a model answer.")
+    for file in without_answers(files, games.ROOT):
         name = file.relative_to(games.ROOT).as_posix()
         if kind := leftover(file):
             say(f"Leaving out {name}, which is {kind}.")
-        elif not is_private(file, games.ROOT):
+        else:
             chosen[name] = file
     check_names(list(chosen))
     return chosen

@@ -1,6 +1,8 @@
 """`sketchbook copy FOLDER`: the games and lessons, laid out as here, for a student to edit."""
 
 import argparse
+import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +21,7 @@ ANSWERS = (
     *(f"sketches/{game}/simple.py" for game in ("collectibles", "keymaster", "quest")),
     *("classroom/exercises/solutions", "tests", "benchmarks"),
 )
+ANSWER_LINE = re.compile(r"""(?im)^[ \t*_-]*answer[ *_]*:(?:[*_]+ )?[ \t`"']*(.+\.py)""")
 HOW_TO_GET_ANSWERS = "Use the original project, or a copy made with `copy FOLDER --answers`."
 
 
@@ -71,13 +74,22 @@ def is_an_answer(file: Path, project: Path = ROOT) -> bool:
     return any(file.is_relative_to(project / name) for name in ANSWERS)
 
 
-def is_private(file: Path, project: Path) -> bool:
-    """An answer of ours, or any file of an assignment that a teacher keeps among our code."""
-    folders = [project / each for each in file.relative_to(project).parents[:-1]]
-    tasks = [each for each in folders if (each / "answer.py").is_file()]
-    is_an_example = file.is_relative_to(project / "classroom" / "new")
-    is_a_teachers = any((task / "task.md").is_file() for task in tasks) and not is_an_example
-    return is_a_teachers or is_an_answer(file, project)
+def teachers_places(project: Path) -> Iterator[Path]:
+    """The folder and the model answer of each assignment that a teacher keeps among our code."""
+    sheets = [sheet for name in (*PACKAGES, "docs") for sheet in (project / name).rglob("task.md")]
+    examples = (project / "classroom" / "new").rglob("task.md")
+    for sheet in {*sheets, *project.glob("*/task.md")} - {*examples}:
+        text = sheet.read_text("utf-8", "replace").replace("\0", "")  # so UTF-16 is read too
+        for name in ["answer.py", *ANSWER_LINE.findall(text)]:
+            answer = Path(os.path.normpath(sheet.parent / name.replace("\\", "/")))
+            if answer.is_file() and not is_an_answer(answer, project):
+                yield from (sheet.parent, answer)
+
+
+def without_answers(files: list[Path], project: Path) -> list[Path]:
+    """The files that are no answer of ours, and no part of a teacher's assignment."""
+    private = {*teachers_places(project), *(project / name for name in ANSWERS)}
+    return [file for file in files if private.isdisjoint([file, *file.parents])]
 
 
 def has_answers(project: Path) -> bool:
@@ -116,7 +128,7 @@ def copy_to(folder: Path, answers: bool = False) -> tuple[int, int]:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file: name a new folder.")
     files = [file for path in originals() for file in files_in(path)]
-    files = [file for file in files if answers or not is_private(file, ROOT)]
+    files = files if answers else without_answers(files, ROOT)
     if not is_copy(folder) and not all(is_ours(file, folder) for file in files_in(folder)):
         raise ValueError(f"{folder} has other files in it: name a new or empty folder.")
     copied = kept = 0

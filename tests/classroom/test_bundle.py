@@ -260,6 +260,13 @@ def test_a_name_that_windows_would_refuse_is_refused(name):
         windows_zip.check_names(["lib/maze.py", "lib/console.py", name])
 
 
+def test_a_teachers_model_answer_is_left_out_and_named(copy, capsys):
+    write(copy / "shop" / "task.md", "Answer: ../sketches/pong/pong.py")
+    write(copy / "sketches" / "pong" / "pong.py")
+    assert windows_zip.source_files(["sketches/pong"]) == {}
+    assert "Leaving out sketches/pong/pong.py" in capsys.readouterr().err
+
+
 def test_a_mistake_in_pyproject_is_explained(copy, programs, capsys):
     write(copy / "pyproject.toml", "[project]\ndependencies = ['py5 >']")
     assert "pyproject.toml" in last_words(capsys, code=2)
