@@ -70,6 +70,8 @@ def run(args: argparse.Namespace) -> int:
     print(f"Wrote {place}, with {', '.join(names)}.")
     list_what_goes_out(task, args.from_step - 1)
     print("Students open task-sheet.html first.")
+    programs = ", ".join([task.file_name, *starter_modules(task, args.from_step - 1)])
+    print(f"Read the starter, {programs}, before you give it out: your comments go out in it.")
     return 0
 
 

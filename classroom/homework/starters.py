@@ -15,9 +15,10 @@ from functools import cache
 from itertools import count, dropwhile, takewhile
 from typing import Any
 
+from classroom.homework.answers import read_answer
 from classroom.homework.task import Task
 from classroom.homework.task_text import TaskError
-from classroom.running.sketch_file import runs_itself
+from classroom.running.sketch_file import runs_itself, tree_of
 
 EMPTY_HOOKS = {
     "setup": "py5 calls this once, at the start. Step 1 begins here.",
@@ -29,15 +30,18 @@ HOOK = re.compile(r"setup|settings|draw|exiting|(key|mouse|window)_\w+|\w+_(even
 HOW_TO_RUN = "To run this file in Thonny, tick py5 > Imported mode for py5, and press F5."
 HOW_TO_WATCH = "To pause and rewind it, open watch_my_work.py and press F5."
 # A comment or a string with any of these may be another way to answer the task.
-SIGN_OF_AN_ANSWER = re.compile(
+SIGN_OF_AN_ANSWER = re.compile(r"(?i)\b(solution|answer|teacher)s?\b")
+SIGN_OF_CODE = re.compile(
     r"""  [^\W\d]\w* \]? \ * [-+*/%!<>]? [=<>] \ * [-=\w("'\[{]   # x = 1, x += y or x < 0
         | \w \ * (\+ | \*\*? | //) \ * \w                        # x + y
         | \w [(\[] (?! True\) | False\) | s\) )                  # f(x) or a[0], but not dot(s)
         | \b (def|class|if|elif|else|for|while|with|try) \b .* : \ *$
-        | (^|[#:;]) \s* (return|yield|global) \b
-        | (?i: \b (solution|answer|teacher)s? \b )""",
+        | (^|[#:;]) \s* (return|yield|global) \b""",
     re.VERBOSE | re.MULTILINE,
 )
+EXAMPLE_CALL = re.compile(r"""(\w+)\((?:[-\d\s.,\[\]]|"[^"]*"|'[^']*'|True|False)*\)""")
+CODE_IN_WORDS = re.compile(r"(?s)```.*?```|~~~.*?~~~|`[^`\n]+`|\w+\((?!s\))")
+FINDS_BY_NAME = "getattr", "globals", "eval"
 MIXED_LINE = (
     "A starter is cut by whole lines, and only a part of this one belongs to a later step. "
     "Give each statement, and each variable that gets a value, a line of its own."
@@ -135,13 +139,19 @@ def comments_in(text: str) -> dict[int, str]:
     return {token.start[0]: token.string for token in tokens if token.type == tokenize.COMMENT}
 
 
-def dead_code(tree: ast.Module) -> Iterator[ast.AST]:
+def may_tell(words: str, given: set[str]) -> bool:
+    """Whether a note may give the answer away. `f(1, 2)` does not, if students are `given` f."""
+    words = EXAMPLE_CALL.sub(lambda call: call[1] if call[1] in given else call[0], words)
+    return bool(SIGN_OF_CODE.search(words) or SIGN_OF_AN_ANSWER.search(words))
+
+
+def dead_code(tree: ast.Module, given: set[str]) -> Iterator[ast.AST]:
     """What never runs: a string used as a comment, `if False:`, and all after a `return`."""
     for node in ast.walk(tree):
         match node:
             case ast.If(ast.Constant(False | 0)) | ast.While(ast.Constant(False | 0)):
                 yield node.test
-            case ast.Expr(ast.Constant(str(words))) if SIGN_OF_AN_ANSWER.search(words):
+            case ast.Expr(ast.Constant(str(words))) if may_tell(words, given):
                 yield node
         for block in blocks_of(node) if isinstance(node, ast.stmt) else []:
             for dead in [*dropwhile(lambda each: not isinstance(each, ast.Return), block)][1:]:
@@ -162,14 +172,32 @@ def unused(task: Task, steps_done: int) -> set[str]:
     return unreached(task, whole, with_methods=True) | unreached(task, left, with_methods=False)
 
 
+@cache
+def names_asked_for(task: Task) -> set[str]:
+    """What the sheet writes as code, and what the checks use. An ordinary word is not a name."""
+    code = CODE_IN_WORDS.findall(task.sheet_text)
+    checks = [read_answer(task.folder / name) for name in task.checks_files if name.endswith(".py")]
+    statements = [each for text in checks for each in tree_of(text).body if not is_a_string(each)]
+    for node in (node for each in statements for node in ast.walk(each)):
+        match node:
+            case ast.Attribute(attr=name) | ast.alias(name):
+                code.append(name)
+            case ast.Constant(str(words)):
+                code += [words] if words.isidentifier() else CODE_IN_WORDS.findall(words)
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
 def unreached(task: Task, programs: list[str], with_methods: bool) -> set[str]:
     tree = ast.parse("\n".join(programs))
-    used = {*re.findall(r"\w+", f"{task.sheet_text} {task.checks_text}"), *task.names_after(0)}
+    used = names_asked_for(task) | task.names_after(0)
     waiting: list[ast.AST] = [tree]
     spare: dict[str, list[ast.AST]] = {}
     for node in waiting:
-        # An import is no use, unless it gives a new name.
-        name = node.name * bool(node.asname) if isinstance(node, ast.alias) else name_of(node)
+        if isinstance(node, ast.Name) and node.id in FINDS_BY_NAME:
+            return set()  # there is no telling what this code uses
+        name = name_of(node)
+        if isinstance(node, ast.alias):  # an import is no use, unless it gives a new name
+            name = node.name if node.asname else ""
         used.add(name)
         waiting += spare.pop(name, [])
         # A class with a parent may have methods that only the parent calls.
@@ -185,10 +213,10 @@ def name_of_code(node: ast.AST, has_adds: bool) -> str:
     match node:
         case ast.FunctionDef(name, decorator_list=[]) | ast.ClassDef(name, decorator_list=[]):
             return name if has_adds and not HOOK.fullmatch(name) else ""
-        case ast.Assign([ast.Name(name)], ast.Lambda() | ast.ListComp() | ast.GeneratorExp()):
+        case ast.Assign([ast.Name(name)], ast.Lambda()):
             return name
         case ast.Assign([ast.Name(name)], ast.Constant(str(words))):
-            return name if SIGN_OF_AN_ANSWER.search(words) else ""
+            return name if SIGN_OF_CODE.search(words) else ""
     return ""
 
 
@@ -198,7 +226,7 @@ def without_notes(text: str) -> str:
     for row, comment in comments_in(text).items():
         lines[row] = lines[row].removesuffix(comment).rstrip()
     for node in filter(is_a_string, tree.body):
-        if lines[node.lineno].startswith(("'", '"')):
+        if node.col_offset == 0:
             rows = slice(node.lineno, (node.end_lineno or 0) + 1)
             lines[rows] = [""] * len(lines[rows])
     return "\n".join(lines[1:])
@@ -210,7 +238,8 @@ class Cutter:
     def __init__(self, text: str, names: set[str], own: Container[str] = (), tidy: bool = True):
         self.tree, self.own, self.source = ast.parse(text), own, ["", *text.split("\n"), ""]
         self.doomed = {node for node in ast.walk(self.tree) if name_of(node) in names}
-        self.doomed |= set(dead_code(self.tree) if tidy else ())
+        self.given = {function.name for function in functions_in(self.tree)} - names
+        self.doomed |= set(dead_code(self.tree, self.given) if tidy else ())
         self.names, (variables, setters) = set(names), variables_in(self.tree)
         while True:  # each cut may leave more variables with no value
             self.lines, self.mixed_lines = self.source.copy(), set[int]()
@@ -238,7 +267,7 @@ class Cutter:
             code = self.lines[rows[-1] + 1 if first in alone else first]
             has_code = code.strip() and code.startswith(indent_of(self.lines[first]))
             words = "\n".join(comments[row] for row in rows)
-            if not has_code or code.startswith(CUT) or SIGN_OF_AN_ANSWER.search(words):
+            if not has_code or code.startswith(CUT) or may_tell(words, self.given):
                 for row in rows:
                     self.lines[row] = self.lines[row].removesuffix(comments[row]).rstrip() or CUT
 

@@ -8,7 +8,7 @@ import argparse
 import ast
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -18,7 +18,13 @@ from classroom.homework.finding import task_called
 from classroom.homework.jobs import InTurn, judge_text, try_the_model_answer
 from classroom.homework.leaks import list_what_goes_out, refuse_leaks
 from classroom.homework.showing import result_of
-from classroom.homework.starters import name_of, refuse_mixed_lines, starter, starter_modules
+from classroom.homework.starters import (
+    name_of,
+    refuse_mixed_lines,
+    starter,
+    starter_modules,
+    unused,
+)
 from classroom.homework.task import Task
 from classroom.outputs import write_file
 from classroom.running.report import Report
@@ -163,7 +169,8 @@ def forgotten_checks(task: Task) -> list[str]:
 
 
 def list_unnoticed_faults(task: Task) -> None:
-    faults, tried = planted_faults(task.answer_text), count(1)
+    never_used = unused(task, len(task.steps))  # even when every step is done
+    faults, tried = planted_faults(task.answer_text, never_used), count(1)
     print(
         f"\nPlanting {len(faults)} small faults in {task.answer.name}, one at a time.", flush=True
     )
@@ -187,10 +194,10 @@ def list_unnoticed_faults(task: Task) -> None:
         print(f"  line {fault.line}: {fault.what}")
 
 
-def planted_faults(text: str) -> list[Fault]:
+def planted_faults(text: str, never_used: Container[str] = ()) -> list[Fault]:
     """The program once for each small fault that can be planted in it."""
     tree, faults = ast.parse(text), []
-    for node in playing_parts(tree):
+    for node in playing_parts(tree, never_used):
         for field, wrong in changes_to(node):
             right, before = getattr(node, field), ast.unparse(node)
             setattr(node, field, wrong)
@@ -212,10 +219,12 @@ def changes_to(node: ast.AST) -> Iterator[tuple[str, object]]:
             yield "value", ast.Constant(None)
 
 
-def playing_parts(node: ast.AST) -> Iterator[Any]:
+def playing_parts(node: ast.AST, never_used: Container[str]) -> Iterator[Any]:
     """Every node in which a fault may be planted."""
     call = node.value if isinstance(node, ast.Expr) else node
     if isinstance(call, ast.Call) and name_of(call.func) in LEFT_ALONE:
+        return
+    if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in never_used:
         return
     if isinstance(node, ast.pattern) or (
         isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
@@ -224,4 +233,4 @@ def playing_parts(node: ast.AST) -> Iterator[Any]:
     yield node
     for child in ast.iter_child_nodes(node):
         if child not in (getattr(node, "annotation", None), getattr(node, "returns", None)):
-            yield from playing_parts(child)
+            yield from playing_parts(child, never_used)

@@ -99,7 +99,7 @@ LEAKS = {  # the first file of each is the one to name
     "a comment in the starter": {"starter.py": SKELETON + commented(REWRITTEN)},
     "a docstring in the starter": {"starter.py": f'"""Try:\n{RENAMED}"""\n{SKELETON}'},
     "a string in the answer": {"answer.py": f'print("""\n{REWRITTEN}""")\n'},
-    "a spare copy in the answer": {"answer.py": RENAMED, "checks.py": "# Not model()."},
+    "a spare copy in the answer": {"answer.py": RENAMED, "checks.py": "SPARE = 'model'"},
     "a module of the starter": {"aid.py": RENAMED, "starter.py": f"import aid\n{SKELETON}"},
     "the sheet": {"task.md": f"\n```python\n{BODY}```\n"},
     "a quotation on the sheet": {"task.md": "\n" + textwrap.indent(REWRITTEN, "> ")},
@@ -216,6 +216,58 @@ def test_a_helper_that_only_the_students_part_calls_is_cut_unless_the_sheet_name
     assert any(b"s += cost" in data for data in handed_out("again").values())
 
 
+@pytest.mark.parametrize(
+    ("file", "words", "is_given"),
+    [
+        ("task.md", "Add `up` the cheap prices, `all` of them.", False),
+        ("checks.py", "# See cheap().", False),
+        ("checks.py", 'cheap = "Add the cheap ones."', False),
+        ("task.md", "Call cheap(prices, 5).", True),
+        ("task.md", "```\nadd = cheap\n```", True),
+        ("checks.py", 'get = lambda play: play["cheap"]', True),
+        ("checks.py", "get = lambda answer: answer.cheap", True),
+    ],
+)
+def test_an_ordinary_word_does_not_name_a_helper(unproved, sketchbook, file, words, is_given):
+    total = "def total(prices, limit):\n    return cheap(prices, limit)\n"
+    write("shop", {"answer.py": RENAMED.replace("model", "cheap") + total})
+    add({file: f"\n{words}\n"})
+    assert sketchbook("handout shop out")[0] == 0
+    assert (b"def cheap" in handed_out()["shop.py"]) == is_given
+
+
+GIVEN = {
+    "getattr": 'class Till:\n    def on_a(self):\n        print()\ngetattr(Till(), "on_" + "a")()',
+    "globals": 'def on_a():\n    print()\nglobals()["on_" + "a"]()',
+    "eval": 'def on_a():\n    print()\neval("on_a()")',
+    "a prompt": 'PROMPT = "Type your answer: "',
+    "a table": "SQUARES = [n * n for n in range(10)]",
+    "an example": "# For example, low(12, [0, -1.5]) is 0.\ndef low(a, b):\n    pass\nlow(1, 2)",
+    "a docstring": 'def say(a):\n    """Use it like this: say("Hi!")"""\nsay(1)',
+}
+
+
+@pytest.mark.parametrize("code", GIVEN.values(), ids=GIVEN)
+def test_what_is_meant_for_students_stays_in_the_starter(unproved, sketchbook, code):
+    add({"answer.py": f"{code}\n"})
+    status, said = sketchbook("handout shop out")
+    assert (status, code in Path("out/shop.py").read_text(encoding="utf-8")) == (0, True)
+    assert "Read the starter, shop.py" in said.splitlines()[-1]
+
+
+@pytest.mark.parametrize("call", ["total(7, 7)", "low(prices, 7)", "low(1, 7) + sum(prices)"])
+def test_a_call_that_is_more_than_an_example_of_given_code_is_cut(unproved, sketchbook, call):
+    add({"answer.py": f"# Use {call}.\ndef low(a, b):\n    pass\nlow(1, 2)\n"})
+    assert sketchbook("handout shop out")[0] == 0
+    assert b"# Use" not in handed_out()["shop.py"]
+
+
+def test_verify_plants_no_fault_in_code_that_the_answer_never_uses(shop, sketchbook):
+    total = "def total(prices, limit):\n    return model(prices, limit)\n"
+    write("shop", {"answer.py": f"{RENAMED}{total}def cloud(x):\n    return x + 1\n"})
+    assert "The checks noticed 2 of the 2 faults." in sketchbook("verify shop")[1]
+
+
 def test_a_class_that_the_sheet_offers_keeps_the_methods_that_the_answer_uses(unproved, sketchbook):
     till = "class Till:\n    def ring(self):\n        print()\n"
     write("shop", {"answer.py": f"{till}def total(prices, limit):\n    Till().ring()\n"})
@@ -225,7 +277,7 @@ def test_a_class_that_the_sheet_offers_keeps_the_methods_that_the_answer_uses(un
 
 
 def test_the_checks_go_out_with_no_comments_and_keep_their_line_numbers(unproved, sketchbook):
-    notes = '"""Add the secret ones."""\n# sum(secret)\nLOW = "#0"  # secret\n"""\nsecret\n"""\n'
+    notes = 'r"""Add the secret ones."""\n# sum(secret)\nLOW = "#0"  # secret\n"""\nsecret\n"""\n'
     write("shop", {"checks.py": f"{notes}import aid\n{SHOP['checks.py']}", "aid.py": notes})
     assert sketchbook("handout shop out")[0] == 0
     assert not [name for name, data in handed_out().items() if b"secret" in data]
@@ -254,9 +306,21 @@ def test_a_hand_out_is_not_put_in_a_folder_that_holds_the_answer(unproved, sketc
     assert (code, "new folder" in said, Path(place, "shop.py").exists()) == (2, True, False)
 
 
-def test_a_students_copy_has_no_assignment_of_the_teachers(sketchbook, monkeypatch):
+@pytest.mark.parametrize(
+    ("folder", "line", "answer"),
+    [
+        ("sketches/shop", "", "answer.py"),
+        ("sketches/shop", "Answer: model.py", "model.py"),
+        ("classroom/assignments/shop", "**Answer:** `../my model.py`", "../my model.py"),
+        ("shop", "Answer: ../sketches/pong.py", "../sketches/pong.py"),
+    ],
+)
+def test_a_students_copy_has_no_assignment_of_the_teachers(
+    sketchbook, monkeypatch, folder, line, answer
+):
     monkeypatch.setattr("classroom.setup.student_copy.ROOT", Path("project").resolve())
-    write("project/sketches/shop", SHOP | {"data/grades.csv": ""})
+    task = {"task.md": f"{SHOP['task.md']}\n{line}\n", answer: TOTAL, "data/grades.csv": ""}
+    write(f"project/{folder}", task)
     write("project/sketches", {"ball/ball.py": ""})
     assert sketchbook("copy theirs")[0] == 0
     assert [file.name for file in Path("theirs").rglob("*.*")] == ["ball.py"]
