@@ -197,7 +197,7 @@ class SketchJudge(Judge):
             except CrashError as crash:
                 self.crash = self.crash or str(crash)
                 self.tell_of_the_crash()
-        if not camera.shots:
+        if not (camera.shots or any(part.mark for part in self.report.parts)):
             self.report.did_start, self.report.note = False, f"{NO_START} {self.report.note}"
         if is_kept:
             camera.fill_in(self.report)

@@ -172,3 +172,9 @@ def test_a_film_and_a_replay_stop_on_the_frame_at_which_they_are_paused(screen, 
         page.evaluate(f"{strip}.currentTime = 3000")
         shown = page.get_by_text("2 of 2: After I pressed a").bounding_box()
         assert shown["x"] == page.locator(".replay").bounding_box()["x"]
+
+
+def test_a_sketch_that_earns_marks_but_crashes_at_once_is_said_to_crash(tmp_path):
+    report = report_on(tmp_path, BALL.replace("50, 20)", "50, 20)\n    1 / 0"), CHECKS)
+    assert (report.mark > 0, report.did_start) == (True, True)
+    assert report.note.startswith("It crashes.")
