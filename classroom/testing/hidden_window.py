@@ -41,6 +41,8 @@ ABOUT_THE_WINDOW = """cursor no_cursor select_folder select_input select_output 
 
 
 class Window:
+    canvas: Canvas  # once it is open
+
     def __init__(self, program: SketchFile, start: float, postpones: bool):
         self.program, self.postpones = program, postpones
         self.clock, self.chance = FrameClock(start), Chance()
