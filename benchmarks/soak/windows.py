@@ -22,6 +22,8 @@ QUIET_SECONDS = 8  # for the game to start, and at the end for every key to be l
 LEVEL_CHANGES = 200
 HELD_KEYS = ["Left", "Right", "Up", "Down"] * 3 + ["w", "space", "comma", "period", "Shift_L"]
 TAPPED_KEYS = ["Return", "Return", "Escape", "Tab", "Caps_Lock", "F1", "eacute", *"hpmxqsld7"]
+# Java usually saves time by leaving some garbage, in three full collections out of four.
+NO_GARBAGE_LEFT = "-XX:MarkSweepAlwaysCompactCount=1"
 OTHER_WINDOW = "import tkinter; tkinter.Tk(className='elsewhere').mainloop()"
 
 
@@ -75,7 +77,8 @@ def random_keys(desktop: Any, mode: str, seconds: float) -> Any:
 def level_changes(desktop: Any, mode: str, changes: int) -> Any:
     module, *options = MODES[mode]
     options += ["--soak", "seed=1", "autopilot", "fps=1000"]
-    return stopwatch.run(desktop.env, module, 1, changes, *options)
+    env = desktop.env | {"_JAVA_OPTIONS": NO_GARBAGE_LEFT}
+    return stopwatch.run(env, module, 1, changes, *options)
 
 
 def show(name: str, seen: Any) -> None:
