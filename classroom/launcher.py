@@ -6,6 +6,7 @@ py5's own runner leaves a frozen window after an error, and always reports succe
 the student's line and some advice, closes the window, and gives the exit code 1.
 """
 
+import atexit
 import ctypes
 import os
 import re
@@ -135,6 +136,8 @@ def run(
         add_frames_and_shot(options, start)
         start.hooks = {name: partial(guarded, own_file, hook) for name, hook in start.hooks.items()}
         close_on_error(start.sketch)
+        java.wait_for_slow_frames()
+        atexit.register(java.hush)
         start.go()
 
     def load_and_run() -> None:

@@ -155,6 +155,7 @@ def import_py5() -> None:
         option: Any = f"-XX:ErrorFile={Path(tempfile.gettempdir(), 'hs_err_pid%p.log')}"
         py5_tools.add_options(option, sketch_file.OPEN_CODE_SOURCE)
     importlib.import_module("py5")
+    java.wait_for_slow_frames()
     if is_first:
         sketch_file.locate_processing()
     atexit.register(java.hush)

@@ -72,6 +72,11 @@ def test_a_slow_3d_game_outlives_setting_its_frame_rate_and_finishes_quitting(de
     assert "frames: 200" in ended.stdout
 
 
+def test_a_3d_game_that_takes_six_seconds_to_set_up_does_not_freeze(desktop, changed):
+    ended = desktop.run(changed("keymaster", "setup", "__import__('time').sleep(6)"), "frames=3")
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
 def test_a_slow_2d_game_finishes_quitting(desktop, changed):
     sketch = changed("collectibles", "exiting", DAWDLE)
     ended = desktop.run(sketch, "seed=1", "frames=5", "report")

@@ -115,6 +115,12 @@ def test_a_sketch_runs_however_it_is_started(launch, play, tmp_path, files):
     assert game.shapes("circle")[0].is_at(100, 50)
 
 
+def test_a_3d_sketch_may_take_six_seconds_to_load_after_it_sets_its_frame_rate(launch):
+    slow = "import time\n" + SKETCH.format("frame_rate(30); time.sleep(6)")
+    played = launch({"mine.py": slow.replace("100)", "100, P3D)")}, "frames=3")
+    assert (played.returncode, played.stderr) == (0, "")
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [

@@ -31,6 +31,16 @@ def keep_windows_sharp() -> None:
         py5_tools.add_options(*options)
 
 
+def wait_for_slow_frames() -> None:
+    """Call this before the first 3D window opens.
+
+    After frame_rate(), a new thread draws the window, as soon as the old one has finished its
+    frame. OpenGL would let it wait for only 5 seconds, so a slow setup() would freeze the window.
+    """
+    an_hour = str(60 * 60 * 1000)
+    JClass("java.lang.System").setProperty("jogamp.common.utils.locks.Lock.timeout", an_hour)
+
+
 @cache
 def typeface() -> Any:
     font = JClass("java.awt.Font")

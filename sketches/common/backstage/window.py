@@ -55,6 +55,7 @@ def prepare_window(options: CommonOptions) -> None:
     for cache in _caches:
         cache.cache_clear()
     close_on_error(sketch)
+    java.wait_for_slow_frames()
     smooth_only_with_a_graphics_card()
     if options.fullscreen:
         sketch.full_screen()
