@@ -37,7 +37,7 @@ from tests.window.watching import (
 def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, play, tmp_path):
     file = tmp_path / "catch.py"
     file.write_text(CATCH)
-    with new_page() as page, watching(file, page, desktop.env) as command:
+    with new_page() as page, watching(file, page, desktop.env, held="ArrowRight") as command:
 
         def shows(name, text):
             page.locator(".variable", has_text=name).get_by_text(text, exact=True).wait_for()
@@ -45,7 +45,6 @@ def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, pla
         def line(number):
             return page.locator(f".line[data-line='{number}']")
 
-        page.keyboard.down("ArrowRight")  # with no click first
         shows("paddle_x", "400")
         page.evaluate("dispatchEvent(new Event('blur'))")
         wait_for_frame(page, max(80, frame_on(page) + 5))
@@ -210,7 +209,11 @@ def test_going_back_editing_and_mistakes(start, tmp_path):
     assert "reads log.txt, which it has changed" in page.show(3)["notice"]
     assert b"does not match" in page.ask("save_test", frame=3, picked=[["steps"]])[1]
 
-    edit(tmp_path / "mine.py", "print(open('log.txt').read())", "steps = os.times().elapsed * 1e6")
+    edit(
+        tmp_path / "mine.py",
+        "print(open('log.txt').read())",
+        "steps = int.from_bytes(os.urandom(8))",
+    )
     page.show(3)
     assert "does not give what you saw" in page.show(2, extra="shapes")["notice"]
     for seed, is_the_same in (1, True), (2, False):

@@ -59,8 +59,13 @@ MENDED = CATCH.replace("ball_y == 435", "ball_y >= 435")
 
 
 @contextmanager
-def watching(file, page, env):
-    """Run the command, and open its address. Gives the command's process."""
+def watching(file, page, env, held=None):
+    """Run the command, and open its address. Gives the command's process.
+
+    The key `held` goes down before the first frame, with no click first, and stays down.
+    """
+    if held:
+        page.route("**/show", lambda ask: (page.keyboard.down(held), ask.continue_()), times=1)
     command = [sys.executable, "-m", "classroom", "watch", file, "--no-browser"]
     with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
