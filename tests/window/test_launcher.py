@@ -9,10 +9,11 @@ from PIL import Image
 from classroom import ROOT, cli
 from classroom.homework import in_a_game
 from classroom.running.sketch_file import runs_itself
+from classroom.running.watchdog import raise_in
 from classroom.testing import SketchError
 from sketches.keymaster.bot import BotError
 from tests.homework.teaching import write
-from tests.window.desktop import PATIENCE
+from tests.window.desktop import PATIENCE, wait_until
 
 HELPED = {
     "mine.py": '''"""Thonny needs no
@@ -215,8 +216,14 @@ def test_a_bug_of_ours_is_not_shown_as_a_typing_mistake(monkeypatch):
 
 
 def test_a_looping_bot_is_stopped_in_a_confined_game_too(tmp_path, monkeypatch):
+    def once_it_loops(thread, error):  # so short a time may be up before the bot has begun
+        wait_until(lambda: hasattr(bot.module, "loops"), "the bot's loop")
+        raise_in(thread, error)
+
+    monkeypatch.setattr(in_a_game, "raise_in", once_it_loops)
     monkeypatch.setattr(in_a_game, "STUCK_SECONDS", 0.05)
     monkeypatch.setattr(sys, "path", [*sys.path])
-    write(tmp_path, {"bot.py": "while True: pass\n"})
+    write(tmp_path, {"bot.py": "while True: loops = True\n"})
+    bot = in_a_game.BotInThisProcess(tmp_path / "bot.py")
     with pytest.raises(BotError, match=r"bot\.py, line 1: It gave no answer"):
-        in_a_game.BotInThisProcess(tmp_path / "bot.py").restart()
+        bot.restart()
