@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -58,9 +59,15 @@ def open_in_lab(notebook, env, scratch):
         cleanup.callback(stop, lab)
         wait_until(lambda: any(scratch.glob("jpserver-*-open.html")), "JupyterLab to start")
         server = json.loads(next(scratch.glob("jpserver-*.json")).read_text())
+        wait_until(lambda: listens(server["port"]), "JupyterLab to open its port")
         page.goto(f"{server['url']}lab/tree/{notebook.name}?token={server['token']}")
         page.get_by_text("| Idle").wait_for()
         yield page
+
+
+def listens(port):
+    with socket.socket() as caller:
+        return caller.connect_ex(("127.0.0.1", port)) == 0
 
 
 def choose(page, menu, command):

@@ -84,7 +84,8 @@ def test_the_race_can_be_played_stepped_scrubbed_and_changed(desktop, tmp_path):
         advice.wait_for()
 
         choose(page, "File", "docmanager:save")
-        wait_until(lambda: "<img" in notebook.read_text(), "the notebook to be saved")
+        wait_until(lambda: "<img" in notebook.read_text(), "the saving to begin")
+        wait_until(lambda: notebook.read_text().endswith("\n}\n"), "the whole notebook")
         shutil.copy(notebook, tmp_path / "handed-in.ipynb")
         page.goto(page.url.replace("race.ipynb", "handed-in.ipynb?reset"))
         page.get_by_role("tab", name="handed-in.ipynb").wait_for()
