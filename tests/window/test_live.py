@@ -143,7 +143,9 @@ def test_an_error_in_a_game_closes_its_window_and_spares_the_kernel(desktop, ker
 
 
 def test_closing_the_window_ends_the_game(desktop, kernel):
+    desktop.xdotool("key", "shift")  # the window manager may miss the first keys on a screen
     kernel.run("live = play('keymaster', mute=True)")
+    wait_for_windows(desktop, 1)
     window = desktop.xdotool("search", "--onlyvisible", "--name", TITLES).strip()
     desktop.xdotool("windowactivate", "--sync", window, "key", "alt+F4")
     wait_for_windows(desktop, 0)

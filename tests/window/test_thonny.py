@@ -146,14 +146,14 @@ def test_f5_plays_the_game_and_closing_it_is_quiet(open_in_thonny, sketches, nam
     assert ("run_sketch.py" in thonny.shell()) == imported
     game.tap("Return")
     wait_until(lambda: pixels_of(game.picture(), ORANGE, MIDDLE) > 100, "the hero")
-    game.tap("alt+F4")
+    game.flick("alt+F4")
     thonny.wait_until_the_game_has_gone()
     assert not any(word in thonny.shell() for word in ("Traceback", "Error", "Exception"))
 
 
 def test_f5_plays_again_after_the_game_is_closed_or_stopped(open_in_thonny, sketches):
     thonny = open_in_thonny(sketches / "collectibles" / "collectibles.py", imported=True)
-    thonny.run().tap("alt+F4")
+    thonny.run().flick("alt+F4")
     thonny.wait_until_the_game_has_gone()
     thonny.run()
     before = thonny.shell()  # which may say "idle" already, while the game runs
@@ -180,7 +180,7 @@ def test_f5_in_imported_mode_plays_a_model_answer(open_in_thonny, sketches):
     thonny.press("F5")
     game = Game(thonny)
     game.wait_until_ready()  # which waits for a picture in several colours
-    game.tap("alt+F4")
+    game.flick("alt+F4")
     thonny.wait_until_the_game_has_gone()
     assert not any(word in thonny.shell() for word in ("Traceback", "Error", "Exception"))
 
