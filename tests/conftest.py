@@ -5,6 +5,7 @@ import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 # The tests start hundreds of Pythons. With this set, each would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -20,6 +21,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+# Hypothesis also tries the numbers and words that it finds in any of our modules that is loaded.
+# Then the examples would depend on which tests ran before. It has no setting to turn that off.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(autouse=True)
