@@ -1,5 +1,10 @@
 # ruff: noqa: F821
-"""It prints each event. Its argument is the renderer."""
+"""It prints each event. Its argument is the renderer.
+
+The circle turns green when the sketch has the keyboard, and blue when the mouse has left.
+"""
+
+has_left = False
 
 
 def settings():
@@ -8,6 +13,7 @@ def settings():
 
 def draw():
     background(255)
+    fill("#0000FF" if has_left else "#00FF00" if focused else "#FF0000")
     circle(100, 100, 150)
 
 
@@ -32,7 +38,9 @@ def mouse_entered(event):
 
 
 def mouse_exited(event):
+    global has_left
     note("exit", event)
+    has_left = True
 
 
 def mouse_clicked(event):
