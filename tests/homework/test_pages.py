@@ -77,10 +77,12 @@ def test_the_pages_sort_and_fit_a_laptop_and_a_phone(marked, page):
             page.get_by_role("button", name=heading).click()
             assert desks() == order
         page.get_by_text("side by side").first.click()
+        page.wait_for_url("**/copies/*")  # and for all of that page, which a click does not
         assert page.locator(".sides h2").all_inner_texts() == ["desk-2", "desk-10"]
         assert fits("html")
         page.go_back()
         page.get_by_role("link", name="desk-2").click()
+        page.wait_for_url("**/feedback/*")
         assert SCRIPT in page.locator(".comment").inner_text()
         assert f"return lwo  # {SCRIPT}" in page.locator(".hll").inner_text()
         assert page.title() == "Feedback for desk-2"
