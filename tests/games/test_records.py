@@ -5,6 +5,7 @@ import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,6 +42,13 @@ def file(own_save):
     return own_save.with_name("records.json")
 
 
+@pytest.fixture
+def today(monkeypatch):
+    """A day that does not end in the middle of a test."""
+    monkeypatch.setattr("lib.seeds.date", SimpleNamespace(today=lambda: date(2030, 1, 31)))
+    return "2030-01-31"
+
+
 def times_in(file):
     return json.loads(file.read_text())["best_tenths"] if file.exists() else {}
 
@@ -67,11 +75,11 @@ def test_collectibles_shows_a_clock_that_stops_in_a_pause():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_good_daily_run_earns_gold_and_sets_a_record(game, file):
+def test_a_good_daily_run_earns_gold_and_sets_a_record(game, file, today):
     session = start(game)
     click(session, "Daily Run")
-    assert session.seed == date.today().isoformat()
-    session.start(session.mode, "maple")  # so that the test is the same on every day
+    assert session.seed == today
+    session.start(session.mode, "maple")
     words = win(session)
     (best,) = times_in(file).values()
     assert "Gold medal" in words
@@ -163,8 +171,8 @@ def test_a_lost_timed_run_sets_no_record(file):
     assert not file.exists()
 
 
-def test_daily_is_the_date_and_cannot_go_with_another_seed():
-    assert parse_options(Options, ["daily"]).seed == date.today().isoformat()
+def test_daily_is_the_date_and_cannot_go_with_another_seed(today):
+    assert parse_options(Options, ["daily"]).seed == today
     with pytest.raises(ValueError, match="leave out either"):
         parse_options(Options, ["daily", "seed=maple"])
 

@@ -35,10 +35,12 @@ ENDINGS = [name for name in ("SIGHUP", "SIGTERM", "SIGKILL") if hasattr(signal, 
 AS_ON_WINDOWS = """
 import sys
 if sys.argv[0].endswith("élève.py"):
-    import signal, time
+    import faulthandler, signal, threading
     from classroom.running import watchdog
-    watchdog.HAS_WORK_TIMER, watchdog.CLOCK_SECONDS = False, 2
-    time.sleep(0.1)
+    is_set, set_alarm = threading.Event(), faulthandler.dump_traceback_later
+    faulthandler.dump_traceback_later = lambda *a, **k: (set_alarm(*a, **k), is_set.set())
+    watchdog.CLOCK_SECONDS, watchdog.HAS_WORK_TIMER = 2, False
+    assert is_set.wait(60), "The watchdog has set no alarm."
     if hasattr(signal, "SIGPROF"):
         signal.setitimer(signal.ITIMER_PROF, 0)
 """

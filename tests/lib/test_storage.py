@@ -2,8 +2,9 @@
 
 import subprocess
 import sys
-import threading
+import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -24,11 +25,13 @@ def test_a_program_waits_for_its_turn_and_gets_it_when_the_other_is_killed(tmp_p
     with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=pipe, stdout=pipe) as other:
         assert other.stdout.readline().strip() == b"mine"
         busy = pytest.raises(OSError, match=r"another program is using marks\.csv")
-        with busy, my_turn(file, seconds=0.1, notice="Waiting..."):
-            pass
-        threading.Timer(0.1, other.kill).start()
-        with my_turn(file, seconds=60):
-            assert other.wait(60) != 0
+        with mock.patch("lib.backstage.storage.time") as clock:
+            clock.monotonic = lambda: clock.sleep.call_count  # time passes only in a pause
+            with busy, my_turn(file, seconds=3, notice="Waiting..."):
+                pass
+            clock.sleep.side_effect = lambda seconds: (other.kill(), time.sleep(seconds))
+            with my_turn(file, seconds=3000):
+                assert other.wait(60) != 0
     assert capsys.readouterr().err == "Waiting...\n"
 
 
