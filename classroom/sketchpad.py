@@ -28,7 +28,7 @@ from PIL.Image import Image
 from classroom import ROOT
 from classroom.running import advice, sketch_file
 from classroom.setup import machine
-from sketches.common.backstage import java, py5_private
+from sketches.common.backstage import crashes, java, py5_private
 
 __all__ = ["close", "run", "short_errors", "start_java"]
 
@@ -136,7 +136,7 @@ def close() -> None:
     refuse_if_held()
     sketch = sys.modules["py5"].get_current_sketch() if "py5" in sys.modules else None
     if sketch and not (sketch.is_ready or sketch.is_dead):
-        sketch.exit_sketch()
+        crashes.close_once(sketch)
         if not machine.MACOS:  # there it closes after the cell has ended
             wait_for(lambda: py5_private.has_shut_down(sketch), CLOSING_SECONDS)
 

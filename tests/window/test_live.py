@@ -18,6 +18,13 @@ GAMES = {
     "QuestGame": "'quest'",
     "Descent": "'quest', descent=True",
 }
+# As on a busy computer: a second request to close would arrive when the window has gone.
+SLOW_TO_CLOSE = """
+import py5, time
+sketch = py5.get_current_sketch()
+exit_now = sketch.exit_sketch
+sketch.exit_sketch = lambda: (time.sleep(0.5), exit_now())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +163,7 @@ def test_closing_the_window_ends_the_game(desktop, kernel):
 def test_the_kernel_shuts_down_cleanly_while_a_game_runs(desktop, tmp_path):
     with start_kernel(desktop, ROOT, tmp_path) as kernel:
         kernel.run(f"{IMPORT}\nlive = play('quest', descent=True, mute=True)")
+        kernel.run(SLOW_TO_CLOSE)
         exit_code, terminal = kernel.shut_down()
     assert exit_code == 0, terminal
     assert not any(noise in terminal for noise in ("Traceback", "fatal error", "X11Util"))

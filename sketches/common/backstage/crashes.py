@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
-from sketches.common.backstage.py5_private import has_shut_down
+from sketches.common.backstage.py5_private import has_shut_down, java_of
 
 if TYPE_CHECKING:
     from py5 import Sketch
@@ -38,12 +38,18 @@ def watch(sketch: "Sketch") -> None:
     with suppress(JVMNotRunning):  # on macOS a normal quit stops Java before Python
         while not has_ended(sketch):
             if in_notebook() and not threading.main_thread().is_alive():  # the kernel is closing
-                sketch.exit_sketch()
+                close_once(sketch)
                 return
         if has_failed(sketch):
             if not in_notebook():
                 exit_at_once(1)
             sketch.exit_sketch()
+
+
+def close_once(sketch: "Sketch") -> None:
+    """To close a 3D window that has closed already would wait for ever."""
+    if sketch.is_running and not java_of(sketch).exitCalled():
+        sketch.exit_sketch()
 
 
 def has_ended(sketch: "Sketch") -> bool:
