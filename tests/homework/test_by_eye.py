@@ -58,6 +58,16 @@ def test_the_art_example_passes_its_checks_and_shows_no_picture(screen, sketchbo
     assert "COLOURS" not in Path("out/tiles.py").read_text("utf-8")
 
 
+def test_in_the_art_example_a_picture_that_moves_by_itself_has_no_click(screen, sketchbook):
+    sketchbook("new tiles --assignment --art")
+    moving = SKETCH.replace("circle(100,", "background(255)\n    circle(frame_count % 200,")
+    following = SKETCH.replace("circle(100,", "circle(mouse_x,")
+    clicked = moving + "\ndef mouse_pressed():\n    fill(0)\n"
+    write("class", {"a.py": moving, "b.py": following, "c.py": clicked})
+    said = sketchbook("check class --task tiles")[1]
+    assert re.findall(r"(\d+) of 50", said) == ["0", "0", "10"], said
+
+
 def test_checks_need_no_model_answer_but_adds_lines_do(sketchbook):
     check = "@step('The face')\ndef eyes(answer):\n    assert getattr(answer, 'eyes', 0) == 2\n"
     write("face", {"task.md": FACE, "checks.py": f"from classroom.homework import step\n{check}"})

@@ -17,7 +17,7 @@ def has_many_shapes(play):
 def differs_each_time(play):
     """Each run gives a different picture."""
     play.wait_until_still()
-    expect(play.picture_changed(lambda: start_again(play)), "Two runs gave the same picture.")
+    expect(play.picture_changed(lambda: start_again(play, 2)), "Two runs gave the same picture.")
 
 
 @step("Chance", starter_passes=True)
@@ -29,10 +29,16 @@ def holds_still(play):
 @step("A click")
 def a_click_changes_it(play):
     """A click changes the picture."""
-    play.wait_until_still()
-    expect(play.picture_changed(lambda: play.click(50, 50)), "I clicked, but nothing changed.")
+    # A picture may change by itself, so compare a run that has a click with one that has none.
+    start_again(play, 1)
+    play.move_mouse(50, 50)
+    play.frames(2)  # as many as a click takes
+    with_no_click = play.pixels()
+    start_again(play, 1)
+    play.click(50, 50)
+    expect(play.picture_changed(with_no_click), "I clicked, but that changed nothing.")
 
 
-def start_again(play):
-    play.restart(seed=2)
+def start_again(play, seed):
+    play.restart(seed)
     play.wait_until_still()
