@@ -90,6 +90,19 @@ def test_a_class_is_marked_from_the_keyboard_after_its_download_has_gone(sketchb
             assert page.locator("html").evaluate("each => each.scrollWidth <= each.clientWidth")
 
 
+@pytest.mark.window  # a browser's
+def test_a_refused_mark_is_still_told_when_another_box_has_been_saved(sketchbook):
+    sketchbook(GRADED)
+    with reviewing() as review, new_page() as page:
+        page.goto(review.server.address)
+        page.fill("[name='step:style']", "55")
+        page.fill("[name=teacher_mark]", "7")
+        page.locator("#score", has_text="7 of 10").wait_for()
+        assert "Write a number from 0 to 6" in page.inner_text("#news")
+        page.fill("[name='step:style']", "5")
+        page.get_by_text("Saved.", exact=True).wait_for()
+
+
 def test_the_page_and_a_spreadsheet_that_stays_open_lose_nothing(sketchbook):
     sketchbook(GRADED)
     still_open = sheet()

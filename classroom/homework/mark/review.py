@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with closing(Review(args.folder)) as review, suppress(KeyboardInterrupt):
         review.server.show_until_stopped(not args.no_browser)
-    print("\nAll that you typed is saved.")
+    print("\nThe review has ended.")
     print(review.problem or "\n".join(review.marks.advice))
     return 1 if review.problem else 0
 

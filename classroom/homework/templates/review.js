@@ -26,10 +26,12 @@ async function store(box, text) {
 
 async function save(box) {
   try {
-    byId("news").textContent = (await store(box, box.value)) || "Saved.";
-    box.ariaInvalid = null;
+    const news = await store(box, box.value);
+    box.ariaInvalid = box.refusal = null;
+    const refusal = boxes.find((other) => other.refusal)?.refusal;
+    byId("news").textContent = [refusal, news].join(" ").trim() || "Saved.";
   } catch (problem) {
-    byId("news").textContent = `Not saved. ${problem.message}`;
+    byId("news").textContent = box.refusal = `Not saved. ${problem.message}`;
     box.ariaInvalid = "true";
     // On the way to a wrong 77, a right 7 was saved. That must not count.
     if (box.dataset.outOf) await store(box, box.before).catch(() => {});
