@@ -203,6 +203,10 @@ def test_another_task_is_refused_even_if_its_folder_has_the_same_name(sketchbook
 
 def test_another_assignments_column_is_not_filled_with_these_marks(sketchbook):
     sketchbook(GRADED)
+    edit("grades.csv", "Sums (8)", "SUMS (8)")
+    assert sketchbook(GRADED)[0] == 0
+    edit("grades.csv", "SUMS (8)", "Sums (8)")
+    sketchbook(GRADED)
     edit("grades.csv", "Sums (8)", "Sums (9)")
     assert "Sums (8)" in stops(sketchbook)
     sketchbook(MARK)
@@ -246,13 +250,41 @@ def test_an_old_download_does_not_undo_late_work(sketchbook, first, second):
     write("late", {second: RIGHT})
     for command in GRADED, GRADED.replace("class", "late"), GRADED:
         said = sketchbook(command)[1]
-    assert (sheet()[0]["mark"], "has no newer answer" in said) == ("4", True)
+    assert (sheet()[0]["mark"], "seems to be older" in said) == ("4", True)
 
 
-def test_a_late_picture_does_not_take_the_place_of_an_answer(sketchbook):
-    write("late", {"desk01_LATE_1_12_screen.png": ""})
-    assert "no newer answer" in sketchbook(MARK.replace("class", "late"))[1]
-    assert {row["student"]: row["mark"] for row in sheet()}["desk01"] == "4"
+@pytest.mark.parametrize("days", ["123", "132", "312", "213", "21", "212", "14", "141"])
+def test_the_latest_moodle_download_counts_in_whatever_order_they_are_marked(sketchbook, days):
+    """On day 3 the first answer is handed in again. The download of day 4 has been unpacked."""
+    own = "Desk 02_2_assignsubmission_file/sums.py"
+    answers = {"1": RIGHT, "2": WRONG, "3": RIGHT, "4": WRONG}
+    shutil.rmtree("out")
+    write("day4", {own: answers["4"]})
+    for day in "123":
+        with zipfile.ZipFile(f"day{day}", "w") as download:
+            download.writestr(zipfile.ZipInfo(own, (2026, 12, int(day), 9, 0, 0)), answers[day])
+    for day in days:
+        assert sketchbook(MARK.replace("class", f"day{day}"))[0] == 0
+    assert sheet()[0]["mark"] == ("4" if answers[max(days)] == RIGHT else "0")
+
+
+@pytest.mark.parametrize("name", ["screen.png", "sums.7z"])
+def test_a_late_file_that_cannot_be_marked_is_named_and_takes_no_answers_place(sketchbook, name):
+    write("late", {f"desk01_LATE_1_12_{name}": ""})
+    assert sketchbook(MARK.replace("class", "late"))[0] == 0
+    [row] = [row for row in sheet() if row["student"] == "desk01"]
+    assert row["mark"] == "4"
+    assert f"desk01_LATE_1_12_{name}" in row["note"]
+    assert "The answer from an earlier run counts." in row["note"]
+
+
+@pytest.mark.parametrize("heading", ["teacher_mark", "teacher_comment", STYLE])
+def test_what_is_typed_under_a_renamed_heading_is_not_passed_over(sketchbook, heading):
+    type_in(0, {heading: "5"})
+    edit("out/marks.csv", heading, "Mine")
+    assert "put back its heading" in stops(sketchbook)
+    edit("out/marks.csv", "Mine", heading)
+    assert (sketchbook(GRADED)[0], sheet()[0][heading]) == (0, "5")
 
 
 def test_a_new_picture_in_the_tasks_folder_marks_everything_again(sketchbook):
@@ -452,4 +484,4 @@ def test_a_side_file_does_not_make_an_old_download_new(sketchbook, change):
     write("late", {f"{own}/sums.py": RIGHT})
     sketchbook(MARK.replace("class", "late"))
     write("class", {f"{own}/b.txt": "b" if change == "date" else "c"})
-    assert ("no newer answer" in sketchbook(MARK)[1], sheet()[0]["mark"]) == (True, "5")
+    assert ("seems to be older" in sketchbook(MARK)[1], sheet()[0]["mark"]) == (True, "5")

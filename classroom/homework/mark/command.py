@@ -155,8 +155,7 @@ class Marks:
         for record in folder.records:
             record.absence = "Not in this download."
         for choice, record in records.items():
-            is_older = record.is_newer_than(choice, run.source)
-            record.absence = "This download has no newer answer." if is_older else ""
+            record.absence = why_unused(choice) if record.is_newer_than(choice, run.source) else ""
         return {record: choice for choice, record in records.items() if not record.absence}
 
     def mark(self, new: dict[Record, Choice]) -> None:
@@ -212,6 +211,13 @@ class Marks:
             self.advice = [f"{file} is from an earlier run. Run mark with --gradebook to renew it."]
         if not all(zipped.values()):
             self.advice.append(how_to_send(folder.path / "feedback.zip", scheme, is_moodle))
+
+
+def why_unused(choice: Choice) -> str:
+    if choice.uploads:
+        return "This download seems to be older than one that you have marked."
+    unused = f"What this download has cannot be marked ({choice.file})."
+    return " ".join(filter(None, [unused, *choice.notes]))
 
 
 def summarise(notes: Notes, out: Path) -> None:

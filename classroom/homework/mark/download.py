@@ -107,6 +107,15 @@ def read_download(source: Path, work: Path) -> list[File]:
     return sorted(files, key=lambda file: file.path)
 
 
+def date_of(source: Path) -> int:
+    """A zip's latest date, such as 20261201093000. A folder gives 0: copying changes its dates."""
+    if source.is_dir():
+        return 0
+    with zipfile.ZipFile(source) as archive:
+        latest = max(entry.date_time for entry in archive.infolist())
+    return int("".join(f"{part:02}" for part in latest))
+
+
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in CLUTTER
 

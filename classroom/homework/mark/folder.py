@@ -107,13 +107,15 @@ class Record:
         """Whether another download gave us a later answer than that choice, or the only one."""
         if source == self.source or not (self.key or self.kept.get("chosen")):
             return False
-        number = choice.upload_number
-        was_replaced = self.has_had(choice) and not choice.file_hash.startswith(self.file_hash)
+        if not choice.uploads:
+            return True
+        if self.upload and choice.upload_number not in (0, self.upload):
+            return choice.upload_number < self.upload
+        # No number tells us, so an answer is the older one if it has been replaced before.
         programs = choice.file_hash[:HASH_LETTERS]
         if not self.file_hash.startswith(programs):  # then the files beside them do not matter
-            was_replaced = any(old.startswith(programs) for old in self.replaced)
-        is_older = 0 < number < self.upload or (number <= self.upload and was_replaced)
-        return is_older or not choice.uploads
+            return any(old.startswith(programs) for old in self.replaced)
+        return self.has_had(choice) and not choice.file_hash.startswith(self.file_hash)
 
 
 def step_key(title: str) -> str:
@@ -261,7 +263,7 @@ class Folder:
         self, places: Places, records: dict[Choice, Record], run: LastRun, listed: list[Student]
     ) -> None:
         """Refuse a download, unless most of its students are known by more than their names."""
-        if len({self.column, run.column} - {""}) > 1:
+        if len({plain(self.column), plain(run.column)} - {""}) > 1:
             raise self.doubt(f"its marks were for the column {self.column}")
         has_both_lists = bool(listed and self.listed)
         if has_both_lists and not is_most(len({*listed} & {*self.listed}), listed, self.listed):

@@ -204,6 +204,12 @@ def take_in(cells: Cells, history: list[Seen], record: Record, task: Task | None
     news = []
     if changes.get("out_of"):
         raise ValueError(f"Only task.md can change out_of. Put back {shown['out_of']!r}")
+    lost = [key for key in shown if key not in cells and (is_a_mark(key) or key in TEACHERS)]
+    if lost and (unknown := [key for key in typed if key not in shown]):
+        raise ValueError(
+            f"The column {lost[0]!r} is missing, and {unknown[0]!r} is new. If you renamed it, put "
+            "back its heading. If you deleted it, put it back, or empty the new column"
+        )
     steps = [key for key in typed if key.startswith("step:")]
     gain = sum((number(typed[key]) or 0) - (number(shown.get(key, "")) or 0) for key in steps)
     is_the_sum = steps and is_same(cells["mark"], f"{(number(shown['mark']) or 0) + gain:g}")

@@ -144,6 +144,9 @@ def find_submissions(
     ours = *OUR_FILES, *download.OUR_FOLDERS
     entries = [entry for entry in entries if entry in theirs or entry.name not in ours]
     scheme, labels = choose_scheme(Names(paths, entries, [*listed], task_names))
+    if scheme == FROM_MOODLE:  # it numbers no uploads, but gives every file the download's date
+        date = download.date_of(source)
+        labels = {entry: label._replace(number=date) for entry, label in labels.items()}
     submissions = share_out(files, labels, set(entries))
     submissions.sort(key=lambda each: (natural(each.student.name), each.student))
     for submission in submissions:
