@@ -30,16 +30,18 @@ SETTING = f"""{SHAPING} ambient ambient_light apply_matrix begin_camera begin_co
     image_mode light_falloff light_specular lights no_fill no_lights no_stroke no_tint normal
     ortho perspective point_light pop pop_matrix pop_style push push_matrix push_style rect_mode
     reset_matrix rotate rotate_x rotate_y rotate_z scale set_matrix shape_mode shear_x shear_y
-    shininess specular sphere_detail spot_light stroke stroke_cap stroke_join stroke_weight
-    text_align text_font text_leading text_size texture texture_mode tint translate"""
+    shininess specular spot_light stroke stroke_cap stroke_join stroke_weight
+    text_align text_font text_leading text_mode text_size texture tint translate"""
 MOVING = "pop_matrix push_matrix rotate rotate_x rotate_y rotate_z scale translate"
 USING_THE_ORIGIN = "get_matrix model_x model_y model_z print_matrix screen_x screen_y screen_z"
-# These read or change the real picture, so it must be up to date first.
+# These read or change the real picture, or make a setting that we cannot go back on.
+# So the picture must be up to date first.
 USING_PIXELS = """apply_filter blend clear copy get_np_pixels get_pixels load_np_pixels load_pixels
-    set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader"""
+    set_np_pixels set_pixels update_np_pixels update_pixels begin_raw begin_record clip shader
+    bezier_detail curve_detail curve_tightness sphere_detail texture_mode texture_wrap"""
 CHANGING_AN_IMAGE = """apply_filter blend copy load_np_pixels load_pixels mask set_np_pixels
     set_pixels update_np_pixels update_pixels"""
-TAKING_ROWS = {"points", "lines", "vertices", "curve_vertices"}
+TAKING_ROWS = {"points", "lines", *(name for name in SHAPING.split() if "vertices" in name)}
 MOST_CALLS = 1_000_000  # in one frame
 CALLS_A_SECOND = 10_000  # a frame gets one more second for each of these
 GREY = 0xFFCCCCCC - 2**32  # an empty window, as a Java int
@@ -114,7 +116,6 @@ class Canvas:
         for name in f"{SHAPES} {SHAPING} clear begin_draw".split():
             setattr(py5.Py5Graphics, name, self.on_a_layer(name, getattr(py5.Py5Graphics, name)))
         self.untouched, self.py5s_own = self.notes.state(), dict(vars(py5.get_current_sketch()))
-        self.hints: set[int] = set()
         self.colours = bytearray(4 * self.graphics.width * self.graphics.height + 1)
         self.javas_colours = convertToDirectBuffer(self.colours).asIntBuffer()  # the same memory
         self.notes_places = False  # whether each Drawn gets its `places`, which takes time
@@ -146,8 +147,6 @@ class Canvas:
         applet.noiseDetail(4, 0.5)
         for name, usual in (USUAL | USUAL_IN_OPENGL if self.notes.is_gl else USUAL).items():
             getattr(self.graphics, name)(*usual)
-        while self.hints:
-            self.graphics.hint(-self.hints.pop())
         vars(py5.get_current_sketch()).update(self.py5s_own)
         self.notes.go_back_to(self.untouched)
         self.notes.clear()
@@ -239,8 +238,6 @@ class Canvas:
         result, sketch = None, self.program.sketch
         if paints or name not in self.notes.SHAPES:
             result = self.real[name](sketch, *args, **options)
-        if name == "hint":
-            self.hints.add(abs(args[0]))
         is_layer = name == "image" and isinstance(args[0], py5.Py5Graphics)
         self.notes.add(name, args, self.layers.get(args[0]) if is_layer else None)
         return result

@@ -20,7 +20,7 @@ from classroom.testing.drawn import THIN, Bounds, Colour, Drawn
 SHAPES = """arc background bezier box circle curve ellipse end_shape image line lines point points
     quad rect shape sphere square text triangle"""
 SHAPING = """begin_shape begin_closed_shape vertex vertices curve_vertex curve_vertices
-    bezier_vertex quadratic_vertex hint"""
+    bezier_vertex bezier_vertices quadratic_vertex quadratic_vertices hint"""
 MOST_THINGS = 20_000  # in one frame, after which only text is noted; and from earlier frames
 DEPTH_TEST_OFF = 2  # Processing's number for this hint
 ALIKE = 24  # two colours look the same if red, green and blue each differ by less than this
@@ -41,7 +41,7 @@ class State(NamedTuple):
 
     style: Any
     camera: list[Any]
-    has_depth_test: bool
+    hints: frozenset[int]
 
 
 class Notes:
@@ -54,7 +54,7 @@ class Notes:
         # JPype hides a Java field behind a method of the same name, so we ask Java for these.
         fields = ["camera", "cameraInv", "projection", "modelview"] if self.is_gl else []
         self.matrices = [graphics.getClass().getField(name).get(graphics) for name in fields]
-        self.has_depth_test = bool(graphics.is3D())
+        self.hints = frozenset([] if graphics.is3D() else [DEPTH_TEST_OFF])  # those that are on
         self.vertices: list[Any] = []
         self.takes_shapes = True
         self.clear()
@@ -64,6 +64,10 @@ class Notes:
         self.old: dict[object, list[Drawn]] = {}  # from the frames before it, by their `shape`
         self.old_texts: dict[object, Drawn] = {}  # the same, for quick searching
         self.is_new_frame = False
+
+    @property
+    def has_depth_test(self) -> bool:
+        return DEPTH_TEST_OFF not in self.hints
 
     @property
     def things(self) -> list[Drawn]:
@@ -90,8 +94,8 @@ class Notes:
     def add(self, name: str, args: Any, layer: "Notes | None") -> None:
         if name in self.SHAPES:
             self.add_shape(name, args, layer)
-        elif name == "hint" and abs(args[0]) == DEPTH_TEST_OFF:
-            self.has_depth_test = args[0] != DEPTH_TEST_OFF
+        elif name == "hint":  # a minus before its number turns it off
+            self.hints = self.hints | {args[0]} if args[0] > 0 else self.hints - {-args[0]}
         elif name in ("begin_shape", "begin_closed_shape"):
             self.vertices = []
         elif name in ("vertex", "curve_vertex"):
@@ -99,7 +103,8 @@ class Notes:
         elif name.endswith("vertex"):  # its other points only pull at the curve
             self.vertices.append(args[-len(args) // (3 if name == "bezier_vertex" else 2) :])
         elif name.endswith("vertices"):
-            self.vertices.extend(row[: 3 if len(row) in (3, 5) else 2] for row in args[0])
+            for row in args[0]:
+                self.add(name.replace("vertices", "vertex"), row, None)
 
     def add_shape(self, name: str, args: Any, layer: "Notes | None") -> None:
         is_full = len(self.latest) >= MOST_THINGS and not self.is_new_frame
@@ -151,14 +156,15 @@ class Notes:
 
     def state(self) -> State:
         camera = [matrix.get() for matrix in self.matrices[:3]]
-        return State(self.graphics.getStyle(), camera, self.has_depth_test)
+        return State(self.graphics.getStyle(), camera, self.hints)
 
     def go_back_to(self, state: State) -> None:
-        if self.is_gl:
-            self.graphics.hint(-DEPTH_TEST_OFF if state.has_depth_test else DEPTH_TEST_OFF)
+        self.graphics.flush()
+        for hint in self.hints ^ state.hints:
+            self.graphics.hint(hint if hint in state.hints else -hint)
         for matrix, old in zip(self.matrices, state.camera, strict=False):
             matrix.set(old)
-        self.has_depth_test = state.has_depth_test
+        self.hints = state.hints
         self.reset_origin()
         self.graphics.style(state.style)
         if not state.style.textFont:  # Processing makes one of the size that is first asked for

@@ -22,8 +22,10 @@ class Boxes(Sketch):
             self.rotate_y(self.turn)
             self.fill(250, 30 * self.frame_count, 0)
             self.box(40)
-        if self.frame_count == 4:
+        if self.frame_count % 4 == 0:  # the last frame is one of these
+            self.hint(self.DISABLE_DEPTH_MASK)
             self.shape(self.ball)
+            self.hint(self.ENABLE_DEPTH_MASK)
         self.camera()
         self.hint(self.DISABLE_DEPTH_TEST)
         self.text(self.frame_count, 20 * self.frame_count, 140)
