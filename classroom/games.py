@@ -40,6 +40,13 @@ def file_to_open(word: str) -> Path:
     raise ValueError(f"There is no game or file called {word!r}: the games are {choices}.")
 
 
+def refuse_if_missing(file: Path) -> None:
+    if not file.is_file():
+        fix = "check its name, and the folder that you are in."
+        games = f" For a game, give only its name: {', '.join(names())}." if names() else ""
+        raise ValueError(f"There is no file {file}: {fix}{games}")
+
+
 def summary(name: str) -> str:
     """The first line of a game's docstring. The file is not run, since that would start Java."""
     text = sketch_file(name).read_text(encoding="utf-8", errors="replace")

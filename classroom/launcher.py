@@ -1,4 +1,4 @@
-"""Start any sketch in a real window. Every command that plays one goes through this file.
+"""Start any sketch in a real window. Every command that opens one goes through this file.
 
     python -m classroom.launcher FILE [OPTION ...]
 
@@ -44,10 +44,7 @@ HELP = "Add options, as in seed=1 frames=60 shot=picture.png. Other words go to 
 
 def play(file: Path, options: Sequence[str] = ()) -> int:
     """Play a sketch in a process of its own, and return its exit code."""
-    if not file.is_file():
-        raise ValueError(
-            f"There is no file {file}: check its name, and the folder that you are in."
-        )
+    games.refuse_if_missing(file)
     if {"help", "-h", "--help"} & set(options):
         kind = games.options_of(file)
         print(options_help(kind) if kind else HELP)
@@ -156,7 +153,7 @@ def run(
 
 
 def as_number(seed: str) -> int:
-    """A number gives the same chance as it does in a test."""
+    """seed=7 gives the same random numbers here as in a test."""
     word = spelling(seed)
     return int(word) % 2**32 if word.isdecimal() else zlib.crc32(word.encode())
 
@@ -197,7 +194,7 @@ def guarded(file: Path, function: Callable[..., object], *args: Any) -> None:
 
 
 def stop(file: Path, error: BaseException | None) -> NoReturn:
-    """Say what went wrong, and end the program. With no error, Java has said it already."""
+    """Say what went wrong, and end the program. If `error` is None, Java has said it already."""
     if error and (fix := computers_fault(error)):
         print(fix, file=sys.stderr)
     elif error and advice.is_about(error, file):

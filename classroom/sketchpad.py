@@ -46,7 +46,7 @@ class NotebookSketch:
     Whoever else takes that lock never sees the sketch's work half done.
     """
 
-    is_held = False  # by live.change(), so it would be no use to wait for the window
+    is_held = False  # true while live.change() holds the game still, so we must not wait for it
 
     def __init__(self, functions: Mapping[str, Function]) -> None:
         import py5
@@ -215,7 +215,7 @@ def short_errors() -> None:
 
 
 class AssertReasons(ast.NodeTransformer):
-    """Gives a message to each `assert` that has none. That of a comparison shows both sides."""
+    """Gives a message to each `assert` that has none. For a comparison, it shows both values."""
 
     def visit_Assert(self, node: ast.Assert) -> ast.Assert:
         it, reason = node.test, repr(f"This is not true: {ast.unparse(node.test)}.")

@@ -11,6 +11,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from inspect import ismodule
 from pathlib import Path, PureWindowsPath
 from types import FrameType
 
@@ -53,8 +54,9 @@ class EndlessLoopError(BaseException):
 STOPS: dict[type[BaseException], str] = {
     EndlessLoopError: ENDLESS,
     MemoryError: FULL,
-    EOFError: "Your code waits for input(), but nobody types during a check. Use the parameters, "
-    'and put your own tests under if __name__ == "__main__":',
+    EOFError: "Your code waits for input(), but nobody can type here. In a sketch, use "
+    "key_pressed(). In an exercise, use the parameters, and put your own tests under "
+    'if __name__ == "__main__":',
     SystemExit: "Your code ends the whole program, with exit(), quit() or sys.exit(). "
     "To leave a function, use return.",
     RecursionError: "A function keeps calling itself, deeper than Python allows. Give it a case "
@@ -77,6 +79,9 @@ HINTS_BY_WORDS = {  # in Python's own message
     "'tuple' object does not support item": "A tuple cannot be changed. Use a list, with square "
     "brackets, or make a new tuple.",
     "'str' object does not support item": "A string cannot be changed. Make a new one instead.",
+    "can only concatenate str": 'To join text and a number, write f"Score: {score}".',
+    "invalid character": "Type that sign again, with an English keyboard.",
+    "Maybe you meant '=='": "To compare two values, write ==.",
     "import of py5 halted": "An exercise does not need py5, and cannot import it.",
 }
 OTHER_HINT = "Print the values that this line uses to see what they are."
@@ -107,11 +112,12 @@ def is_about(error: BaseException, file: Path) -> bool:
 def sentence(error: BaseException, file: Path) -> str:
     if isinstance(error, WrongAnswerError):
         return str(error)
+    by_words = [hint for words, hint in HINTS_BY_WORDS.items() if words in str(error)]
     if isinstance(error, SyntaxError):
         fix = "Look there and just above for a missing colon, bracket or quote."
         if isinstance(error, IndentationError):
             fix = "Indent each block by four spaces more than the line that opens it."
-        return f"Python cannot read your file: {error.msg}. {fix}"
+        return f"Python cannot read your file: {with_a_stop(error.msg)} {[*by_words, fix][0]}"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = [frame for frame in frames if is_students(Path(frame.f_code.co_filename), file)]
     hint = about_a_sketch(error, frames, own, file) if own and sys.modules.get("py5") else ""
@@ -120,7 +126,7 @@ def sentence(error: BaseException, file: Path) -> str:
             return f"{advice} {hint}".strip()
     hints = [
         hint,
-        *(hint for words, hint in HINTS_BY_WORDS.items() if words in str(error)),
+        *by_words,
         "" if own else CALL_HINT + misnamed_method(error),  # it was our call that did not fit
         *(hint for kind, hint in HINTS.items() if isinstance(error, kind)),
         OTHER_HINT,
@@ -128,8 +134,12 @@ def sentence(error: BaseException, file: Path) -> str:
     words = JAVA_REFUSES.sub(refusal, str(error)).partition(". error message:")[0]
     for folder in file.parent, file.parent.parent, ROOT, sys.prefix:  # not the student's to know
         words = words.replace(f"{folder}{os.sep}", "") if len(Path(folder).parts) > 1 else words
-    message = f"{type(error).__name__}: {words[:LONGEST_MESSAGE]}".rstrip(".: ")
-    return f"{message}. {next(filter(None, hints))}"
+    message = f"{type(error).__name__}: {words[:LONGEST_MESSAGE]}"
+    return f"{with_a_stop(message)} {next(filter(None, hints))}"
+
+
+def with_a_stop(message: str) -> str:
+    return message if message.endswith("?") else f"{message.rstrip('.: ')}."
 
 
 def refusal(found: re.Match[str]) -> str:
@@ -167,6 +177,9 @@ def about_a_sketch(
     for name in set(frame.f_locals) & set(PY5_DYNAMIC_VARIABLES) if get_imported_mode() else []:
         if "not callable" in words and frame.f_locals is not frame.f_globals:
             return f"py5 uses the name `{name}` itself. Call your parameter `my_{name}`."
+    for name in set(frame.f_code.co_names) & set(PY5_DIR_STR) if get_imported_mode() else []:
+        if "'module' object is not callable" in words and ismodule(frame.f_globals.get(name)):
+            return f"`import {name}` hides py5's {name}(). Delete that import."
     if called in COLOURED:
         values = inner[0].f_locals.get("args", ())
         if any(isinstance(value, tuple | list) for value in values):
@@ -182,6 +195,7 @@ def about_a_sketch(
             return f'Write "{real}" in place of "{name}". On other computers it must be exact.'
     if words.startswith("cannot load"):
         return "Check its name, and that it is beside your sketch or in a folder called data."
+    called = called or words.partition("() ")[0]  # Python itself may have refused the call
     if called in PY5_DIR_STR and isinstance(error, TypeError):
         return f"Check how many values {called}() takes, and that no number is in quotes."
     return ""

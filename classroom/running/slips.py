@@ -44,9 +44,11 @@ def slips_in(tree: ast.Module, folder: Path, wiping_line: int | None = None) -> 
     """`wiping_line` is that of a background() that has just covered what was drawn before it."""
     slips = [*misnamed_hooks(tree), *missing_globals(tree)]
     files = misnamed_files(tree, folder)
+    own = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    own |= {name_of(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Compare):
-            slips += wrong_keys(node)
+            slips += wrong_keys(node, own)
         elif isinstance(node, ast.Constant) and node.value in files:
             real = files[str(node.value)]
             advice = f'The file is called "{real}". On other computers its name must be exact.'
@@ -101,8 +103,8 @@ def missing_globals(tree: ast.Module) -> Iterator[Slip]:
         annotated = {name_of(n.target) for n in ast.walk(function) if isinstance(n, ast.AnnAssign)}
         for name in sorted(local_variables(function) & shared - annotated):
             advice = (
-                f"{function.name}() makes a `{name}` of its own, and the global one stays as it "
-                f"was. Begin the function with `global {name}`."
+                f"{function.name}() makes its own variable `{name}`, and the global one stays as "
+                f"it was. Begin the function with `global {name}`."
             )
             mend, is_sure = partial(add_global, name), is_only_set(name, function)
             yield Slip(function, advice, mend, name=f"'{name}'", is_sure=is_sure)
@@ -120,8 +122,11 @@ def add_global(name: str, function: ast.FunctionDef) -> None:
     function.body.insert(0, ast.Global([name]))
 
 
-def wrong_keys(test: ast.Compare) -> Iterator[Slip]:
-    """Such as key == "Enter", key == LEFT or key_code == ENTER, which are never true."""
+def wrong_keys(test: ast.Compare, own: set[str]) -> Iterator[Slip]:
+    """Such as key == "Enter", key == LEFT or key_code == ENTER, which are never true.
+
+    `own` holds the names that the student has given a meaning of their own.
+    """
     asked, value = name_of(test.left), test.comparators[0]
     value = value.args[0] if isinstance(value, ast.Call) and name_of(value) == "ord" else value
     given = value.value if isinstance(value, ast.Constant) else None
@@ -147,4 +152,9 @@ def wrong_keys(test: ast.Compare) -> Iterator[Slip]:
         if asked in ("key", "key_code"):
             vars(left)["id" if isinstance(left, ast.Name) else "attr"] = variable
 
-    yield Slip(test, f"{cause} Ask `{variable} == {written}`.", mend)
+    is_py5s = ast.unparse(test.left) in (asked, f"py5.{asked}") and not own & {
+        asked,
+        name_of(value),
+    }
+    is_sure = is_py5s and word in ARROWS and isinstance(test.ops[0], ast.Eq)
+    yield Slip(test, f"{cause} Ask `{variable} == {written}`.", mend, is_sure=is_sure)

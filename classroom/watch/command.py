@@ -25,6 +25,14 @@ PAGE = {file.name: file for file in Path(__file__).with_name("page").iterdir()}
 MOST_LINES = 100  # of what was printed
 LONGEST_GIF = 30  # seconds
 CELL = '<iframe src="{}" title="watch" style="width: 100%; height: 660px; border: 0"></iframe>'
+FOR_PLAIN_PYTHON = """
+
+if __name__ == "__main__":
+    from classroom.testing import play
+
+    {test}(play)
+    print("The test passes.")
+"""
 
 in_notebook: dict[Path, "Watch"] = {}
 
@@ -165,10 +173,10 @@ class Watch:
     def reason_to_stop(self, frame: int) -> str:
         ending = self.recording.ending
         if self.sources.problem or (ending and ending.problem and ending.frame <= 1):
-            return "Mend your file, and save it."
+            return "Fix your file, and save it."
         if ending and ending.frame == frame:
             if ending.problem:
-                return "Go back a frame (F7) to see why. Then mend your file, and save it."
+                return "Go back a frame (F7) to see why. Then fix your file, and save it."
             return "Your sketch has closed itself. Go back, or start again."
         if frame == MOST_FRAMES:
             return f"A play can be at most {MOST_FRAMES:,} frames long. Go back, or start again."
@@ -212,13 +220,14 @@ class Watch:
         if recording.differs:
             raise ValueError("No test was saved, because a replay of this play does not match it.")
         if recording.ending and recording.ending.problem and recording.end == frame:
-            raise ValueError("Your sketch crashes at this frame. Mend it, or go back one frame.")
+            raise ValueError("Your sketch crashes at this frame. Fix it, or go back one frame.")
         if not (assertions := json.loads(recording.ask("assertions", picked))):
             raise ValueError("Tick the variables that the test should check, and try again.")
         name = re.sub(r"\W+", "_", file.stem, flags=re.ASCII).lower()
         head = ["from pytest import approx", "", ""] if "approx(" in "".join(assertions) else []
         body = [f"    {line}" for line in recording.as_test(file, frame) + assertions]
-        lines = [*head, f"def test_{name}_at_frame_{frame}(play):", *body, ""]
+        test = f"test_{name}_at_frame_{frame}"
+        lines = [*head, f"def {test}(play):", *body, FOR_PLAIN_PYTHON.format(test=test)]
         return self.save(f"test_{name}.py", "\n".join(lines).encode())
 
     def save(self, name: str, data: bytes) -> str:

@@ -57,6 +57,7 @@ class Player:
         self.at, self.has_looked, self.has_started = 0, False, False
         self.printed: list[tuple[int, str]] = []
         self.moves: list[shapes.Move] = []
+        self.moved_at: set[object] = set()  # the places in the code that made them
         real, texts = SourceFileLoader.get_code, self.program.texts
 
         def get_code(loader: Any, name: str) -> Any:
@@ -92,7 +93,7 @@ class Player:
         for self.at, calls in enumerate(stretch.inputs, stretch.first):
             if self.has_started:  # serve() has begun the very first one
                 self.guard.begin_frame(self.at, is_live=self.at == stretch.live_frame)
-            self.has_looked, self.moves = self.at >= stretch.look_from, []
+            self.has_looked, self.moves, self.moved_at = self.at >= stretch.look_from, [], set()
             # Without a background(), what this frame draws may still be there in a later one.
             stays = self.at == 1 or "background" not in self.canvas.called
             self.canvas.notes_places = self.has_looked or stays
@@ -181,8 +182,14 @@ class Player:
         """Pointing at a translate() shows where it has put the axes."""
 
         def move(sketch: Any, *args: Any) -> None:
-            if not self.has_looked or len(self.moves) == shapes.MOST_MOVES:
+            if not self.has_looked:
                 return real(sketch, *args)
+            # Our caller may be py5's own translate(), and then the student's line comes before it.
+            caller, before_it = sys._getframe(1), sys._getframe(2)
+            line = caller.f_code, caller.f_lasti, before_it.f_code, before_it.f_lasti
+            if line in self.moved_at and len(self.moves) >= shapes.MOST_MOVES:
+                return real(sketch, *args)
+            self.moved_at.add(line)
             before = shapes.units_now(sketch, self.play.is_3d)
             real(sketch, *args)
             after = shapes.units_now(sketch, self.play.is_3d)

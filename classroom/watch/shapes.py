@@ -10,7 +10,7 @@ from classroom.testing.drawn import THIN, Drawn
 from classroom.watch.values import text_of
 
 MOST_SHAPES = 3000  # the last ones that were drawn
-MOST_MOVES = 30  # calls such as translate(), in one frame
+MOST_MOVES = 30  # calls such as translate() in a frame, after which only each line's first is noted
 MOST_CORNERS = 200
 AXIS = 70  # pixels
 UNITS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]  # the origin, and one step along each axis

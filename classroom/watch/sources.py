@@ -9,6 +9,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
+from classroom.games import refuse_if_missing
 from classroom.running.advice import sentence
 from lib.backstage.storage import write_whole
 
@@ -29,8 +30,7 @@ class Sources:
     """Each file goes by its path from the sketch's folder."""
 
     def __init__(self, file: Path):
-        if not file.is_file():
-            raise ValueError(f"There is no file {file}: check its name, and the folder you are in.")
+        refuse_if_missing(file)
         if file.suffix.lower() != ".py" or file.stat().st_size > MOST_BYTES:
             raise ValueError(f"{file} is not a sketch: name a .py file of up to 500 kB.")
         self.file, self.saved = file, {file.name: file.read_bytes()}

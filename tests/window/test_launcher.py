@@ -1,13 +1,16 @@
 """Whatever plain Python or py5-run-sketch runs, `sketchbook play` and play() run too."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from classroom import ROOT, cli
 from classroom.homework import in_a_game
+from classroom.running.advice import sentence
 from classroom.running.sketch_file import runs_itself
 from classroom.running.watchdog import raise_in
 from classroom.testing import SketchError
@@ -144,6 +147,9 @@ IMPORTED_MODE = {
     "load_image('hero')": 'Write "hero.png" in place of "hero"',
     "load_image('villain.png')": "beside your sketch or in a folder called data",
     "size(1, 2)": "at the very top of setup()",
+    "circle(1, 2)": "Check how many values circle() takes",
+    "text('Score: ' + which, 1, 2)": 'f"Score: {score}"',
+    "globals().update(random=__import__('random')); random(5)": "hides py5's random()",
 }
 NAME_BY_NAME = {
     "rect(1, 2, 3, 4)": "`from py5 import rect`",
@@ -166,6 +172,29 @@ def test_each_usual_crash_gets_advice_that_fits(play, tmp_path, lines):
         with pytest.raises(SketchError) as crash:
             game.frames()
         assert advice in str(crash.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("fill(1\N{FULLWIDTH COMMA}2)", "with an English keyboard"),
+        ("if key = 'a': pass", "'='? To compare two values, write ==."),
+    ],
+)
+def test_a_line_that_python_cannot_read_gets_advice_that_fits(line, advice):
+    with pytest.raises(SyntaxError) as mistake:
+        compile(line, "mine.py", "exec")
+    assert advice in sentence(mistake.value, Path("mine.py"))
+
+
+def test_an_arrow_that_can_never_match_is_named_unless_the_variable_is_the_students(
+    play, tmp_path, capsys
+):
+    text = "def draw():\n    print(key == LEFT, key_code == 'UP', key_code == DOWN)\n"
+    write(tmp_path, {"mine.py": text, "own.py": "def is_left(key):\n    return key == LEFT\n"})
+    play(tmp_path / "mine.py")
+    play(tmp_path / "own.py")
+    assert re.findall(r"Ask `key_code == (\w+)`", capsys.readouterr().out) == ["LEFT", "UP"]
 
 
 def test_a_version_of_py5_without_our_names_gives_no_mark(desktop, tmp_path):
@@ -199,6 +228,7 @@ def test_the_mode_comes_from_the_code_and_not_from_its_words(text, is_for_python
     ("words", "said"),
     [
         (["nowhere.py"], "There is no file nowhere.py"),
+        (["quest.py"], "give only its name: collectibles, keymaster, quest"),
         ([__file__, "frames=many"], "use a whole number"),
         ([__file__, "shot=a.jpg"], "name a .png file"),
     ],

@@ -2,8 +2,9 @@
 
 import http.client
 import json
-import runpy
 import signal
+import subprocess
+import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from classroom import cli
+from classroom import ROOT, cli
 from classroom.running.confinement import Copy
 from classroom.watch import values
 from classroom.watch.command import Watch, watch
@@ -34,7 +35,7 @@ from tests.window.watching import (
 )
 
 
-def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, play, tmp_path):
+def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, tmp_path):
     file = tmp_path / "catch.py"
     file.write_text(CATCH)
     with new_page() as page, watching(file, page, desktop.env, held="ArrowRight") as command:
@@ -99,8 +100,11 @@ def test_a_bug_is_found_mended_and_kept_without_playing_to_it_again(desktop, pla
     assert 'assert game["score"] == 11' in written
     assert written.count("game.press(") == 1
     assert (tmp_path / "test_catch.py").read_text() == "# my own"
-    test = runpy.run_path(tmp_path / "test_catch_2.py")["test_catch_at_frame_66"]
-    test(lambda name, seed: play(tmp_path / name, seed))
+    as_python = [sys.executable, tmp_path / "test_catch_2.py"]
+    said = subprocess.check_output(
+        as_python, env=desktop.env | {"PYTHONPATH": str(ROOT)}, text=True
+    )
+    assert said.endswith("The test passes.\n")
 
 
 class Page:
@@ -267,6 +271,12 @@ def test_while_it_plays_the_picture_is_one_frame_behind_and_no_crash_is_missed(s
     assert [each["values"]["x"] for each in shown] == ["2", "3", "6", "6"]
     assert [bool(each["stop"]) for each in shown] == [False, False, False, True]
     assert (shown[-1]["wanted"], shown[-1]["problem"]["place"]) == (4, ["mine.py", 3])
+
+
+def test_a_move_that_comes_after_a_loop_of_moves_can_be_pointed_at(start):
+    page = start({"mine.py": "def draw():\n    for n in range(99): rotate(0)\n    translate(5, 6)"})
+    calls = [each["call"] for each in page.show(extra="shapes")["shapes"]]
+    assert calls == ["rotate(0)"] * 30 + ["translate(5, 6)"]
 
 
 def test_a_module_that_is_imported_late_is_watched_too(start, tmp_path):
