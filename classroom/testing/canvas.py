@@ -4,7 +4,7 @@ import inspect
 import os
 import sys
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import GeneratorType
@@ -191,7 +191,7 @@ class Canvas:
         def call(sketch: Any, *args: Any, **options: Any) -> Any:
             self.count(name)
             if takes_rows:
-                args = with_lists(args)
+                args = with_own_rows(args)
             if self.notes_places:
                 args = self.placed(args)
             if wipes:
@@ -214,7 +214,7 @@ class Canvas:
             if moves and postponer and not options and postponer.takes_move(name, args):
                 return Pushed(sketch) if name == "push_matrix" else None
             if name in TAKING_ROWS:
-                args = with_lists(args)
+                args = with_own_rows(args)
             if postponer and postponer.repeats(name, args, options):
                 return None
             result = self.do(name, args, options) if is_noted else real(sketch, *args, **options)
@@ -312,6 +312,12 @@ class Canvas:
         return Image.frombuffer("RGBX", size, colours, "raw", "RGBX", 0, 1)
 
 
-def with_lists(args: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A generator can be read only once, and both py5 and our notes need its rows."""
-    return tuple(list(arg) if isinstance(arg, GeneratorType) else arg for arg in args)
+def with_own_rows(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Copy the rows. The sketch may change them later, and a generator can be read only once."""
+
+    def copied(rows: Any) -> Any:
+        if isinstance(rows, GeneratorType | list | tuple):
+            return [list(row) if isinstance(row, Iterable) else row for row in rows]
+        return rows.copy() if isinstance(rows, np.ndarray) else rows
+
+    return tuple(map(copied, args))

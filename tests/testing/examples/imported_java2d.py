@@ -26,12 +26,13 @@ def predraw_update():
 def draw():
     if frame_count in (2, 3):
         background(200, 220, 10 * frame_count)
+        with begin_shape():
+            vertex(200, 100)
+            bezier_vertices(rows := [[220, 60, 260, 140, 290, 100]])
+        rows[0][0] = 0  # too late to change the shape
         for tightness in -3, 3:
             curve_tightness(tightness)
             curve(150, 0, 200, 40, 280, 60, 200, 160)
-        with begin_shape():
-            vertex(200, 100)
-            bezier_vertices(np.array([[220, 60, 260, 140, 290, 100]]))
     with push():
         color_mode(HSB, 100)
         fill(random(100), 80, 90, 60)
